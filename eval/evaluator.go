@@ -1,0 +1,24 @@
+package eval
+
+import "halftwist/position"
+
+const (
+	// Scale fixes the unit of every evaluation: a score s promises the mover
+	// about 1/(1+exp(-s/Scale)) of the point. The search's margins assume it.
+	Scale = 400
+	// Limit bounds every evaluation, which keeps it clear of proven results.
+	Limit = 15000
+	// MaxLine is the longest line that an Evaluator must follow.
+	MaxLine = 256
+)
+
+// Evaluator estimates positions for one thread.
+type Evaluator interface {
+	// Reset attaches the evaluator to a board, whose current position becomes
+	// the root of all later lines.
+	Reset(root position.Position)
+	// Evaluate scores the attached board for the side to move. line holds the
+	// Change of each ply made since Reset, null moves included; the evaluator
+	// uses their Seen flags to redo only what is new.
+	Evaluate(line []position.Change) int
+}

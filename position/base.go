@@ -1,0 +1,101 @@
+package position
+
+// State is what a board keeps up to date for the search to read.
+type State struct {
+	// Key hashes everything that repetition depends on.
+	Key uint64
+	// PawnKey hashes the pawns of both sides.
+	PawnKey uint64
+	// NonPawnKeys hash each side's other men, its king included.
+	NonPawnKeys [2]uint64
+	// Ply counts half-moves from move 1 with White to play.
+	Ply int32
+	// Clock counts plies since the last capture or pawn move.
+	Clock int32
+	// Reversible counts the plies back over which the position could have stood
+	// before: it restarts at a capture, a pawn move, a null move or a set-up.
+	Reversible int32
+	// Turn is the side to move.
+	Turn Color
+	// InCheck is whether the side to move is in check.
+	InCheck bool
+	// Dead is whether too few men remain for either side to mate.
+	Dead bool
+	// Men counts all men on the board.
+	Men uint8
+	// Officers counts each side's men other than pawns and the king.
+	Officers [2]uint8
+}
+
+// MoveNumber returns the number of the move being played, as FEN gives it.
+func (s *State) MoveNumber() int { return int(s.Ply)/2 + 1 }
+
+// Base is embedded in every board. It keeps the State and its history, and
+// holds the default of every Position method that has one.
+type Base struct {
+	now    State
+	past   []State
+	unread Change
+}
+
+// searchRoom is spare history, so that a search on a clone never allocates.
+const searchRoom = 512
+
+func (b *Base) base() *Base { return b }
+
+// State implements Position.
+func (b *Base) State() *State { return &b.now }
+
+// CloneBase returns a copy that shares nothing with b.
+func (b *Base) CloneBase() Base {
+	return Base{now: b.now, past: append(make([]State, 0, len(b.past)+searchRoom), b.past...)}
+}
+
+// PushState saves the state, then advances its turn and its three counters. The
+// board brings the rest up to date.
+func (b *Base) PushState() *State {
+	b.past = append(b.past, b.now)
+	b.now.Turn ^= 1
+	b.now.Ply++
+	b.now.Clock++
+	b.now.Reversible++
+	return &b.now
+}
+
+// PopState restores what PushState saved.
+func (b *Base) PopState() {
+	last := len(b.past) - 1
+	b.now = b.past[last]
+	b.past = b.past[:last]
+}
+
+// KeyAgo returns the key of 1 to State.Reversible plies ago.
+func (b *Base) KeyAgo(plies int) uint64 { return b.past[len(b.past)-plies].Key }
+
+// Occurrences implements Position.
+func (b *Base) Occurrences() int {
+	count := 1
+	for ago := 4; ago <= int(b.now.Reversible); ago += 2 {
+		if b.KeyAgo(ago) == b.now.Key {
+			count++
+		}
+	}
+	return count
+}
+
+// Repeats implements Position.
+func (b *Base) Repeats(ply int) bool {
+	seen := false
+	for ago := 4; ago <= int(b.now.Reversible); ago += 2 {
+		if b.KeyAgo(ago) == b.now.Key {
+			if seen || ago < ply {
+				return true
+			}
+			seen = true
+		}
+	}
+	return false
+}
+
+// CanRepeat implements Position by overlooking every such move.
+func (b *Base) CanRepeat(int) bool { return false }
