@@ -1,0 +1,140 @@
+package epd
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"halftwist/position"
+	"halftwist/position/textfile"
+)
+
+// positionFields is how many fields of a FEN come before its counters.
+const positionFields = 4
+
+// Reader reads the records of one file in turn.
+type Reader struct {
+	lines *textfile.Scanner
+	parse func(fen string) (position.Position, error)
+	ended bool
+}
+
+// NewReader reads from source, and hands each FEN to parse. The name, which may
+// be empty, is for errors.
+func NewReader(source io.Reader, name string, parse func(fen string) (position.Position, error)) *Reader {
+	return &Reader{lines: textfile.NewScanner(source, name), parse: parse}
+}
+
+// Read returns the next record, or io.EOF after the last. It passes over blank
+// lines and those that start with #, //, % or a semicolon. Any other error is a
+// *textfile.Error; reading may go on after it.
+func (r *Reader) Read() (*Record, error) {
+	for !r.ended && r.lines.Scan() {
+		line := strings.TrimLeftFunc(r.lines.Text(), isBlank)
+		if line == "" || line[0] == ';' || isRemark(line) {
+			continue
+		}
+		record, err := r.parseLine(line)
+		if err != nil {
+			return nil, r.lines.ErrorAt(r.lines.Line(), err)
+		}
+		return record, nil
+	}
+	if r.ended {
+		return nil, io.EOF
+	}
+	r.ended = true
+	return nil, cmp.Or(r.lines.Err(), io.EOF)
+}
+
+func (r *Reader) parseLine(line string) (*Record, error) {
+	if line[0] == '[' {
+		return nil, errors.New("this looks like PGN, not EPD")
+	}
+	words, err := splitWords(line)
+	if err != nil {
+		return nil, err
+	}
+	var fields []string
+	for len(words) > 0 && len(fields) < positionFields && !words[0].isSemicolon() && !isKnownCode(words[0].text) {
+		fields, words = append(fields, words[0].text), words[1:]
+	}
+	record := &Record{Line: r.lines.Line()}
+	counters, wordsErr := record.readOperations(words)
+	if len(fields) == positionFields {
+		counters = append(counters, "", "")
+		fields = append(fields, cmp.Or(record.Text("hmvc"), counters[0], "0"), cmp.Or(record.Text("fmvn"), counters[1], "1"))
+	}
+	// A bad position explains more than what follows it.
+	if record.Position, err = r.parse(strings.Join(fields, " ")); err != nil {
+		return nil, err
+	}
+	return record, wordsErr
+}
+
+// readOperations fills in r.Operations, and returns the FEN's counters from
+// wherever they stand among them.
+func (r *Record) readOperations(words []word) (counters []string, err error) {
+	for len(words) > 0 {
+		switch w := words[0]; {
+		case w.isSemicolon():
+			words = words[1:]
+		case !w.quoted && isRemark(w.text):
+			return counters, nil
+		case isNumber(w.text) && len(counters) < 2:
+			counters, words = append(counters, w.text), words[1:]
+		case w.quoted || !isCode(w.text):
+			return nil, fmt.Errorf("%.40q is not an opcode, such as bm or id", w.text)
+		default:
+			op := Operation{Code: w.text}
+			for words = words[1:]; len(words) > 0 && !endsOperation(op, w, words); words = words[1:] {
+				w = words[0]
+				op.Operands = append(op.Operands, w.text)
+			}
+			r.Operations = append(r.Operations, op)
+		}
+	}
+	return counters, nil
+}
+
+// endsOperation reports whether the coming words belong to another operation,
+// with or without a semicolon between.
+func endsOperation(op Operation, previous word, coming []word) bool {
+	next := coming[0]
+	switch {
+	case next.isSemicolon():
+		return true
+	case next.quoted || len(op.Operands) == 0 || len(coming) < 2 || coming[1].isSemicolon():
+		return false
+	case isCommentCode(op.Code) && !previous.quoted:
+		return false // unquoted prose
+	case isCommentCode(next.text):
+		return coming[1].quoted // else c4 is a move
+	}
+	return isKnownCode(next.text) || isDepthCode(op.Code) && isDepthCode(next.text) && isNumber(coming[1].text)
+}
+
+func isCode(text string) bool {
+	return text != "" && unicode.IsLetter(rune(text[0])) && !strings.ContainsFunc(text, func(r rune) bool {
+		return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+}
+
+// isKnownCode reports the common opcodes that cannot be a move or a FEN's field.
+func isKnownCode(text string) bool {
+	return slices.Contains([]string{"bm", "am", "dm", "id", "pv", "pm", "sm", "hmvc", "fmvn", "acd", "acn", "acs", "ce", "eco"},
+		strings.ToLower(text))
+}
+
+func isCommentCode(text string) bool {
+	return len(text) == 2 && (text[0] == 'c' || text[0] == 'C') && isNumber(text[1:])
+}
+
+// isDepthCode reports the D1, D2 and so on of perft suites.
+func isDepthCode(text string) bool {
+	return len(text) > 1 && (text[0] == 'D' || text[0] == 'd') && isNumber(text[1:])
+}

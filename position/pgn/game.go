@@ -1,0 +1,80 @@
+package pgn
+
+import (
+	"strings"
+
+	"halftwist/position"
+)
+
+// Tag is one line of a game's header.
+type Tag struct{ Name, Value string }
+
+// Move is one ply, with the comment that follows it.
+type Move struct {
+	Move    position.Move
+	Comment string
+}
+
+// Game is one game's header and main line.
+type Game struct {
+	// Tags are in the order of the file.
+	Tags []Tag
+	// Start is the position before the first move. Clone it before playing on it.
+	Start position.Position
+	// Comment comes before the first move.
+	Comment string
+	// Moves are all legal.
+	Moves []Move
+	// AfterPass is the rest of a main line in which a player passes ("--"), as
+	// in a score with a move missing. It starts with that pass. Each pass is
+	// position.NoMove.
+	AfterPass []Move
+	// Result is as position.Outcome.Result writes it. Empty means "*".
+	Result string
+	// Line is where the game starts in its file.
+	Line int
+}
+
+// Tag returns the value of a tag, whatever the case of its name, or "".
+func (g *Game) Tag(name string) string {
+	if i := g.tagIndex(name); i >= 0 {
+		return g.Tags[i].Value
+	}
+	return ""
+}
+
+// SetTag replaces a tag's value, or adds the tag at the end.
+func (g *Game) SetTag(name, value string) {
+	if i := g.tagIndex(name); i >= 0 {
+		g.Tags[i].Value = value
+		return
+	}
+	g.Tags = append(g.Tags, Tag{name, value})
+}
+
+func (g *Game) tagIndex(name string) int {
+	for i, tag := range g.Tags {
+		if strings.EqualFold(tag.Name, name) {
+			return i
+		}
+	}
+	return -1
+}
+
+// Final returns a new position with all of Moves played.
+func (g *Game) Final() position.Position {
+	pos := g.Start.Clone()
+	for _, m := range g.Moves {
+		position.Play(pos, m.Move)
+	}
+	return pos
+}
+
+// play makes a legal move or a pass.
+func play(pos position.Position, m position.Move) {
+	if m == position.NoMove {
+		pos.MakeNull(new(position.Change))
+		return
+	}
+	position.Play(pos, m)
+}

@@ -1,0 +1,62 @@
+package pgn
+
+import (
+	"strings"
+	"unicode"
+)
+
+// parseResult returns the usual spelling of a result, or "" for any other text.
+func parseResult(text string) string {
+	switch plainDashes(text) {
+	case "1-0", "1:0":
+		return "1-0"
+	case "0-1", "0:1":
+		return "0-1"
+	case "1/2-1/2", "½-½", "½:½", "1/2", "½", "0.5-0.5":
+		return "1/2-1/2"
+	case "3/4-1/4", "¾-¼", "0.75-0.25":
+		return "3/4-1/4"
+	case "1/4-3/4", "¼-¾", "0.25-0.75":
+		return "1/4-3/4"
+	case "*":
+		return "*"
+	}
+	return ""
+}
+
+func plainDashes(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= '‐' && r <= '—' || r == '−' {
+			return '-'
+		}
+		return r
+	}, text)
+}
+
+// cutMoveNumber splits "12.", "12...Nf6" or "12" into the number and the rest.
+func cutMoveNumber(word string) (number, rest string) {
+	afterDigits := strings.TrimLeft(word, "0123456789")
+	rest = strings.TrimLeft(afterDigits, ".…")
+	if rest != "" && len(rest) == len(afterDigits) {
+		return "", word
+	}
+	return word[:len(word)-len(afterDigits)], rest
+}
+
+func isPass(word string) bool {
+	return word == "--" || word == "Z0" || word == "0000" || word == "@@@@"
+}
+
+// withoutGlyphs strips check marks and annotations. It returns "" for a word
+// that is nothing else, such as "$14", "+-" or "e.p.".
+func withoutGlyphs(word string) string {
+	word = strings.TrimRightFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	switch word {
+	case "ep", "N", "TN", "D":
+		return ""
+	}
+	if digits, isNAG := strings.CutPrefix(word, "$"); isNAG && strings.Trim(digits, "0123456789") == "" {
+		return ""
+	}
+	return plainDashes(strings.TrimSuffix(word, "e.p"))
+}
