@@ -36,6 +36,9 @@ type RankedMove struct {
 	Rank int
 	// Verdict is for the side that plays the move, counted from the root.
 	Verdict Verdict
+	// Unguided says that the tables know the result but not the way there.
+	// Such ranks only keep the result, and the search should go on probing.
+	Unguided bool
 }
 
 // Prober reads endgame tables. It is safe for concurrent use, each goroutine
@@ -56,7 +59,7 @@ type Prober interface {
 	// not cover the position, and every Rank and Verdict is zero.
 	//
 	// After it succeeds the search should not Probe the tree unless the
-	// verdicts are Exact: equal scores everywhere would leave it nothing to
-	// choose by.
+	// moves are Unguided or Exact: equal scores everywhere would leave it
+	// nothing to choose by.
 	RankMoves(pos position.Position, moves []RankedMove) bool
 }
