@@ -1,0 +1,133 @@
+package mobius
+
+import (
+	"math/bits"
+	"math/rand/v2"
+
+	"halftwist/position"
+	"halftwist/variants/mobius/internal/strip"
+)
+
+type (
+	square = position.Square
+	color  = position.Color
+	piece  = position.Piece
+	move   = position.Move
+)
+
+const (
+	white = position.White
+	black = position.Black
+	pawn  = position.Pawn
+	rook  = position.Rook
+	queen = position.Queen
+	king  = position.King
+)
+
+// slotLimit is above every slot. A man keeps one slot for the whole game, which
+// on so empty a board is a faster way to find him than a scan of the squares.
+const slotLimit = 32
+
+// slots is a set of men.
+type slots uint32
+
+func (s slots) first() int { return bits.TrailingZeros32(uint32(s)) % slotLimit }
+func (s slots) count() int { return bits.OnesCount32(uint32(s)) }
+
+// Board is a position of Möbius Chess. Parse makes one.
+type Board struct {
+	position.Base
+	layout
+
+	// taken holds the slot of each captured man, by the number of men he left.
+	taken [slotLimit]uint8
+
+	threats      strip.Set
+	threatsKnown bool
+}
+
+// layout is where the men stand, in each of the forms that some query wants.
+type layout struct {
+	occupied strip.Set
+	sides    [2]strip.Set
+	pawns    [2]strip.Set
+	lanes    [strip.Lanes]strip.Ring
+	men      [position.PieceLimit]slots
+	squares  [slotLimit]square
+	kings    [2]square
+	pieces   [position.SquareLimit]piece
+	slotAt   [position.SquareLimit]uint8
+}
+
+var _ position.Position = (*Board)(nil)
+
+const turnKey = 0x9e3779b97f4a7c15
+
+var pieceKeys = func() (keys [position.PieceLimit][position.SquareLimit]uint64) {
+	random := rand.NewPCG(strip.Ranks, strip.Lanes)
+	for _, letter := range []byte(menLetters) {
+		for sq := range strip.Squares {
+			keys[position.PieceFromLetter(letter)][sq] = random.Uint64()
+		}
+	}
+	return keys
+}()
+
+func keyOf(p piece, sq square) uint64 {
+	return pieceKeys[p%position.PieceLimit][sq%position.SquareLimit]
+}
+
+// Rules implements position.Position.
+func (b *Board) Rules() *position.Rules { return &rules }
+
+// Clone implements position.Position.
+func (b *Board) Clone() position.Position {
+	return &Board{Base: b.CloneBase(), layout: b.layout, taken: b.taken}
+}
+
+// PieceAt implements position.Position.
+func (b *Board) PieceAt(sq position.Square) position.Piece { return b.at(sq) }
+
+// CanMate implements position.Position: only a bare king cannot.
+func (b *Board) CanMate(c position.Color) bool { return b.menOf(c, pawn)|b.sliders(c) != 0 }
+
+func (l *layout) at(sq square) piece { return l.pieces[sq%position.SquareLimit] }
+
+func (l *layout) menOf(c color, k position.Kind) slots {
+	return l.men[position.NewPiece(c, k)%position.PieceLimit]
+}
+
+func (l *layout) sliders(c color) slots { return l.menOf(c, rook) | l.menOf(c, queen) }
+
+func (l *layout) put(p piece, sq square, slot uint8) {
+	l.pieces[sq%position.SquareLimit] = p
+	l.slotAt[sq%position.SquareLimit] = slot
+	l.squares[slot%slotLimit] = sq
+	if p.Kind() == king {
+		l.kings[p.Color()] = sq
+	}
+	l.toggle(p, sq, slot)
+}
+
+func (l *layout) lift(p piece, sq square) (slot uint8) {
+	slot = l.slotAt[sq%position.SquareLimit]
+	l.pieces[sq%position.SquareLimit] = position.NoPiece
+	l.toggle(p, sq, slot)
+	return slot
+}
+
+func (l *layout) toggle(p piece, sq square, slot uint8) {
+	l.toggleBlocker(sq)
+	l.sides[p.Color()].Toggle(sq)
+	if p.Kind() == pawn {
+		l.pawns[p.Color()].Toggle(sq)
+	}
+	l.men[p%position.PieceLimit] ^= 1 << (slot % slotLimit)
+}
+
+// toggleBlocker changes whether a square stops sliders.
+func (l *layout) toggleBlocker(sq square) {
+	l.occupied.Toggle(sq)
+	lane := &l.lanes[strip.Lane(sq)]
+	*lane = lane.Xor(strip.RingOf(strip.Rank(sq)))
+}

@@ -1,0 +1,69 @@
+package mobius
+
+import (
+	"testing"
+
+	"halftwist/position"
+	"halftwist/variants/mobius/internal/strip"
+)
+
+func scoreOf(b *Board) int {
+	e := NewEvaluator()
+	e.Reset(b)
+	return e.Evaluate(nil)
+}
+
+// image returns the position after one of the game's symmetries.
+func image(t *testing.T, b *Board, mirrorLanes, mirrorRanks, swapSides bool) *Board {
+	t.Helper()
+	var men []position.Placed
+	for sq := range square(strip.Squares) {
+		p, lane, rank := b.at(sq), strip.Lane(sq), strip.Rank(sq)
+		if p == position.NoPiece {
+			continue
+		}
+		if mirrorLanes {
+			lane = strip.Lanes - 1 - lane
+		}
+		if mirrorRanks {
+			rank = strip.Wrap(-rank)
+		}
+		if swapSides {
+			p, rank = position.NewPiece(p.Color().Other(), p.Kind()), strip.Wrap(rank+strip.Half)
+		}
+		men = append(men, position.Placed{Piece: p, Square: strip.At(lane, rank)})
+	}
+	var other Board
+	if other.State().Turn = b.State().Turn; swapSides {
+		other.State().Turn ^= 1
+	}
+	if err := other.setUp(men); err != nil {
+		t.Fatal(err)
+	}
+	return &other
+}
+
+func TestEvaluationIsSymmetric(t *testing.T) {
+	for _, c := range perftCases(t, 0) {
+		b := mustParse(t, c.FEN)
+		for s := 1; s < 8; s++ {
+			if got, want := scoreOf(image(t, b, s&1 != 0, s&2 != 0, s&4 != 0)), scoreOf(b); got != want {
+				t.Fatalf("%s scores %d, but its image %d scores %d", c.FEN, want, s, got)
+			}
+		}
+	}
+}
+
+func TestEvaluationPrefers(t *testing.T) {
+	for _, c := range []struct{ name, better, worse string }{
+		{"a queen to a rook", "Ka10 Qb20 Pc5 kd50 pc30 w", "Ka10 Rb20 Pc5 kd50 pc30 w"},
+		{"an advanced pawn", "Ka10 Rb20 Pc30 kd50 ra55 w", "Ka10 Rb20 Pc10 kd50 ra55 w"},
+		{"the faster runner", "Ka60 Pc36 kd64 pb12 w", "Ka60 Pc30 kd64 pb8 w"},
+		{"a free pawn to a lone rook", "Ka10 Pc30 kd75 w", "Ka10 Rc30 kd75 w"},
+		{"a king that joins the hunt", "Ka45 Qb20 kd50 w", "Ka10 Qb20 kd50 w"},
+	} {
+		if better, worse := scoreOf(boardOf(t, c.better)), scoreOf(boardOf(t, c.worse)); better <= worse {
+			t.Errorf("%s: %d is not above %d", c.name, better, worse)
+		}
+	}
+}

@@ -1,0 +1,197 @@
+package mobius
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"halftwist/position"
+	"halftwist/variants/mobius/internal/strip"
+)
+
+const (
+	menLetters = "PRQKprqk"
+
+	// The limits of a FEN, far above those of any game.
+	maxFENBytes = 4096
+	maxCounter  = 1_000_000
+
+	chessRows = 8
+)
+
+// Parse sets up a board from a FEN. The fields after the side to move may be
+// missing. The notes tell what was dropped or repaired.
+func Parse(fen string) (pos *Board, notes []string, err error) {
+	if len(fen) > maxFENBytes {
+		return nil, nil, fmt.Errorf("the FEN is longer than %d bytes", maxFENBytes)
+	}
+	fields := strings.Fields(strings.TrimPrefix(fen, "\ufeff"))
+	if len(fields) == 0 {
+		return nil, nil, errors.New("the FEN is empty")
+	}
+	men, err := readRows(fields[0])
+	if err != nil {
+		return nil, nil, err
+	}
+	b := new(Board)
+	if notes, err = b.readFields(fields[1:]); err != nil {
+		return nil, nil, err
+	}
+	if err := b.setUp(men); err != nil {
+		return nil, nil, err
+	}
+	return b, notes, nil
+}
+
+func readRows(field string) (men []position.Placed, err error) {
+	rows := strings.Split(field, "/")
+	if len(rows) == chessRows {
+		return nil, fmt.Errorf("the FEN has %d rows, but Möbius Chess has %d: for a chess position, set the variant to chess", chessRows, strip.Ranks)
+	}
+	if len(rows) != strip.Ranks {
+		return nil, fmt.Errorf("the FEN needs %d rows, and has %d", strip.Ranks, len(rows))
+	}
+	for i, text := range rows {
+		row := strip.Ranks - 1 - i
+		if men, err = readRow(men, row, text); err != nil {
+			return nil, fmt.Errorf("row %d %w", row+1, err)
+		}
+	}
+	return men, nil
+}
+
+func readRow(men []position.Placed, row int, text string) ([]position.Placed, error) {
+	column := 0
+	for _, letter := range text {
+		switch {
+		case letter >= '1' && letter <= '9':
+			column += int(letter - '0')
+		case strings.ContainsRune(menLetters, letter):
+			men = append(men, position.Placed{Piece: position.PieceFromLetter(byte(letter)), Square: strip.FromPrinted(column, row)})
+			column++
+		case strings.ContainsRune("NBnb", letter):
+			return nil, fmt.Errorf("has a %v, but Möbius Chess has no bishops or knights", position.PieceFromLetter(byte(letter)).Kind())
+		default:
+			return nil, fmt.Errorf("has %q, which is neither a man nor a count of empty squares", letter)
+		}
+	}
+	if column != strip.Lanes {
+		return nil, fmt.Errorf("needs %d squares, and has %d", strip.Lanes, column)
+	}
+	return men, nil
+}
+
+// readFields reads what follows the rows.
+func (b *Board) readFields(given []string) (notes []string, err error) {
+	fields := [...]string{"", "-", "-", "0", "1"}
+	if copy(fields[:], given) < len(given) {
+		return nil, fmt.Errorf("the FEN has %d fields, but at most 6 are allowed", len(given)+1)
+	}
+	state := b.State()
+	switch fields[0] {
+	case "w", "W":
+	case "b", "B":
+		state.Turn = black
+	case "":
+		return nil, errors.New("the FEN lacks the side to move, w or b")
+	default:
+		return nil, fmt.Errorf("the side to move is %.20q, but must be w or b", fields[0])
+	}
+	for i, name := range [...]string{"castling", "en passant"} {
+		field := fields[1+i]
+		if _, err := strconv.Atoi(field); err == nil {
+			return nil, fmt.Errorf("the %s field is %.20q, but must be -", name, field)
+		}
+		if field != "-" {
+			notes = append(notes, fmt.Sprintf("dropped the field %.20q: Möbius Chess has no %s", field, name))
+		}
+	}
+	clock, err := readCounter("half-move clock", fields[3])
+	if err != nil {
+		return nil, err
+	}
+	number, err := readCounter("move number", fields[4])
+	if err != nil {
+		return nil, err
+	}
+	state.Clock, state.Ply = clock, 2*(max(number, 1)-1)+int32(state.Turn)
+	return notes, nil
+}
+
+func readCounter(name, field string) (int32, error) {
+	n, err := strconv.ParseInt(field, 10, 32)
+	if err != nil || n < 0 || n > maxCounter {
+		return 0, fmt.Errorf("the %s is %.20q, but must be a whole number from 0 to %d", name, field, maxCounter)
+	}
+	return int32(n), nil
+}
+
+// setUp puts the men on an empty board whose turn is set.
+func (b *Board) setUp(men []position.Placed) error {
+	if err := checkMen(men); err != nil {
+		return err
+	}
+	state := b.State()
+	for slot, man := range men {
+		b.put(man.Piece, man.Square, uint8(slot))
+		hash(state, man.Piece, man.Square)
+	}
+	if state.Turn == black {
+		state.Key ^= turnKey
+	}
+	state.Men, state.Dead = uint8(len(men)), len(men) == 2
+	state.Officers = [2]uint8{uint8(b.sliders(white).count()), uint8(b.sliders(black).count())}
+	us, them := state.Turn, state.Turn.Other()
+	if b.attacked(b.kings[them], us) {
+		return fmt.Errorf("%v is in check, but it is %v's move", them, us)
+	}
+	state.InCheck = b.attacked(b.kings[us], them)
+	return nil
+}
+
+func checkMen(men []position.Placed) error {
+	var counts [2][position.KindLimit]int
+	for _, man := range men {
+		counts[man.Piece.Color()][man.Piece.Kind()]++
+		if man.Piece.Kind() == pawn && strip.Rank(man.Square)%strip.Half == 0 {
+			return fmt.Errorf("there is a pawn on %s, but none can stand on row 2 or 42", rules.SquareName(man.Square))
+		}
+	}
+	for c, count := range counts {
+		side := color(c)
+		// Composed positions have spare rooks, so each counts as a promoted pawn.
+		promoted := max(0, count[queen]-1) + max(0, count[rook]-2)
+		switch {
+		case count[king] != 1:
+			return fmt.Errorf("%v needs one king, and has %d", side, count[king])
+		case count[pawn] > pawnsPerSide:
+			return fmt.Errorf("%v has %d pawns, but at most %d are possible", side, count[pawn], pawnsPerSide)
+		case count[pawn]+promoted > pawnsPerSide:
+			return fmt.Errorf("%v has too many men: pawns and pieces beyond a queen and two rooks come to %d, but at most %d are possible",
+				side, count[pawn]+promoted, pawnsPerSide)
+		}
+	}
+	return nil
+}
+
+// FEN implements position.Position.
+func (b *Board) FEN() string {
+	var text []byte
+	for row := strip.Ranks - 1; row >= 0; row-- {
+		for column := range strip.Lanes {
+			man, last := b.at(strip.FromPrinted(column, row)), len(text)-1
+			switch {
+			case man != position.NoPiece:
+				text = append(text, man.Letter())
+			case column > 0 && text[last] <= '9':
+				text[last]++
+			default:
+				text = append(text, '1')
+			}
+		}
+		text = append(text, '/')
+	}
+	state := b.State()
+	return fmt.Sprintf("%s %c - - %d %d", text[:len(text)-1], "wb"[state.Turn], state.Clock, state.MoveNumber())
+}

@@ -1,0 +1,182 @@
+package mobius
+
+import (
+	"math/bits"
+
+	"halftwist/position"
+	"halftwist/variants/mobius/internal/strip"
+)
+
+// moveList is the caller's buffer, filled from the front.
+type moveList struct {
+	moves []move
+	n     int
+}
+
+func (list *moveList) add(m move) {
+	list.moves[list.n] = m
+	list.n++
+}
+
+// leaving returns the part that all moves of a man share.
+func leaving(from square, mover piece) move {
+	return position.NewMove(from, 0, mover, position.NoKind, position.Ordinary)
+}
+
+// onto returns the part of a move that its destination decides.
+func (l *layout) onto(to square) move {
+	return position.NewMove(0, to, position.NoPiece, l.at(to).Kind(), position.Ordinary)
+}
+
+// Generate implements position.Position.
+func (b *Board) Generate(stage position.Stage, buf []position.Move) int {
+	us := b.State().Turn & 1
+	list := moveList{moves: buf}
+	if stage&position.Noisy != 0 {
+		b.addPawnCaptures(&list, us)
+		b.addSliderCaptures(&list, us)
+	}
+	if stage&position.Quiet != 0 {
+		b.addPawnSteps(&list, us)
+		b.addSliderSteps(&list, us)
+	}
+	if list.n != 0 {
+		b.dropIllegal(&list, us)
+	}
+	b.addKingMoves(&list, us, stage)
+	return list.n
+}
+
+// addPawnCaptures adds promotions too.
+func (b *Board) addPawnCaptures(list *moveList, us color) {
+	mover := position.NewPiece(us, pawn)
+	var targets strip.Set
+	b.pawnAttacks(us, &targets)
+	for w := range strip.Words {
+		for word := targets[w] & b.sides[us&1^1][w]; word != 0; word &= word - 1 {
+			to := square(w*64 + bits.TrailingZeros64(word))
+			for origins := pawnOn(us, to).attackedFrom & b.pawns[us&1].Around(to); origins != 0; origins &= origins - 1 {
+				from := origins.First(to)
+				list.add(position.NewMove(from, to, mover, b.at(to).Kind(), pawnOn(us, from).special))
+			}
+		}
+	}
+	goal := strip.At(0, backRank(us.Other()))
+	for w := b.pawns[us&1].Around(goal) & lastSteps; w != 0; w &= w - 1 {
+		from := w.First(goal)
+		if entry := pawnOn(us, from); !b.occupied.Has(entry.step) {
+			list.add(position.NewMove(from, entry.step, mover, position.NoKind, entry.special))
+		}
+	}
+}
+
+// lastSteps is the rank on each side of a window's centre.
+const lastSteps strip.Window = 0xf0f << ((strip.Reach - 1) * strip.Lanes)
+
+func (b *Board) addPawnSteps(list *moveList, us color) {
+	mover := position.NewPiece(us, pawn)
+	for men := b.menOf(us, pawn); men != 0; men &= men - 1 {
+		from := b.squares[men.first()]
+		entry := pawnOn(us, from)
+		if b.occupied.Has(entry.step) || entry.special != position.Ordinary {
+			continue
+		}
+		list.add(position.NewMove(from, entry.step, mover, position.NoKind, position.Ordinary))
+		if !b.occupied.Has(entry.leap) {
+			list.add(position.NewMove(from, entry.leap, mover, position.NoKind, position.Ordinary))
+		}
+	}
+}
+
+func (b *Board) addSliderCaptures(list *moveList, us color) {
+	theirs := &b.sides[us&1^1]
+	for men := b.sliders(us); men != 0; men &= men - 1 {
+		from := b.squares[men.first()]
+		mover := b.at(from)
+		up, down := b.laneEnds(from)
+		if theirs.Has(up) {
+			list.add(leaving(from, mover) | b.onto(up))
+		}
+		if theirs.Has(down) && down != up {
+			list.add(leaving(from, mover) | b.onto(down))
+		}
+		b.addWindow(list, from, shortReach(mover.Kind(), from, b.occupied.Around(from))&theirs.Around(from))
+	}
+}
+
+func (b *Board) addSliderSteps(list *moveList, us color) {
+	var open strip.Set
+	if b.State().InCheck {
+		b.checkAnswers(us, &open)
+	} else {
+		open = strip.Set{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
+	}
+	for men := b.sliders(us); men != 0; men &= men - 1 {
+		from := b.squares[men.first()]
+		var reach strip.Set
+		b.addSliderAttacks(&reach, from)
+		shared := leaving(from, b.at(from))
+		for w := range strip.Words {
+			for word := reach[w] & open[w] &^ b.occupied[w]; word != 0; word &= word - 1 {
+				to := square(w*64 + bits.TrailingZeros64(word))
+				list.add(shared | position.NewMove(0, to, position.NoPiece, position.NoKind, position.Ordinary))
+			}
+		}
+	}
+}
+
+func (b *Board) addWindow(list *moveList, from square, targets strip.Window) {
+	for ; targets != 0; targets &= targets - 1 {
+		list.add(leaving(from, b.at(from)) | b.onto(targets.First(from)))
+	}
+}
+
+// dropIllegal removes the moves that ignore a check or break a pin. The list
+// holds no king move.
+func (b *Board) dropIllegal(list *moveList, us color) {
+	pinned, inCheck := b.pinned(us), b.State().InCheck
+	if pinned == 0 && !inCheck {
+		return
+	}
+	var answers strip.Set
+	if inCheck {
+		b.checkAnswers(us, &answers)
+	}
+	home, moves := b.kings[us&1], list.moves[:list.n]
+	list.n = 0
+	for _, m := range moves {
+		free := pinned>>(b.slotAt[m.From()]%slotLimit)&1 == 0
+		if (free || strip.LineThrough(home, m.From()) == strip.LineThrough(home, m.To())) && (!inCheck || answers.Has(m.To())) {
+			list.add(m)
+		}
+	}
+}
+
+func (b *Board) addKingMoves(list *moveList, us color, stage position.Stage) {
+	b.addWindow(list, b.kings[us&1], b.kingTargets(us, stage))
+}
+
+// kingTargets returns the squares that the king of the side to move may go to.
+func (b *Board) kingTargets(us color, stage position.Stage) (targets strip.Window) {
+	home := b.kings[us&1]
+	if stage&position.Noisy != 0 {
+		targets |= b.sides[us&1^1].Around(home)
+	}
+	if stage&position.Quiet != 0 {
+		targets |= ^b.occupied.Around(home)
+	}
+	if targets &= strip.KingSteps(home); targets == 0 {
+		return 0
+	}
+	return targets &^ (*strip.Set)(b.Threats()).Around(home)
+}
+
+// HasMoves implements position.Position.
+func (b *Board) HasMoves() bool {
+	return b.kingTargets(b.State().Turn, position.AllMoves) != 0 || b.othersCanMove()
+}
+
+func (b *Board) othersCanMove() bool {
+	var buf [maxMoves]move
+	return b.Generate(position.AllMoves, buf[:]) != 0
+}

@@ -1,0 +1,117 @@
+package mobius
+
+import (
+	"halftwist/position"
+	"halftwist/variants/mobius/internal/strip"
+)
+
+// arriving returns the man that stands on a move's destination afterwards.
+func arriving(m move) piece {
+	if m.Special() != position.Ordinary {
+		return position.NewPiece(m.Mover().Color(), queen)
+	}
+	return m.Mover()
+}
+
+// victim returns the man that a capture takes.
+func victim(m move) piece { return position.NewPiece(m.Mover().Color().Other(), m.Captured()) }
+
+// hash adds a man to the keys, or takes him out again.
+func hash(state *position.State, p piece, sq square) {
+	key := keyOf(p, sq)
+	state.Key ^= key
+	if p.Kind() == pawn {
+		state.PawnKey ^= key
+	} else {
+		state.NonPawnKeys[p.Color()] ^= key
+	}
+}
+
+// Make implements position.Position.
+func (b *Board) Make(m position.Move, change *position.Change) {
+	from, to, mover, arrived := m.From(), m.To(), m.Mover(), arriving(m)
+	us := mover.Color()
+	state := b.PushState()
+	b.threatsKnown = false
+	*change = position.Change{}
+	change.Removed[0] = position.Placed{Piece: mover, Square: from}
+	change.Added[0] = position.Placed{Piece: arrived, Square: to}
+
+	if m.Captured() != position.NoKind {
+		change.Removed[1] = position.Placed{Piece: victim(m), Square: to}
+		state.Men--
+		state.Dead = state.Men == 2
+		state.Clock, state.Reversible = 0, 0
+		if m.Captured() != pawn {
+			state.Officers[us^1]--
+		}
+		b.taken[state.Men%slotLimit] = b.lift(victim(m), to)
+		hash(state, victim(m), to)
+	}
+	if mover.Kind() == pawn {
+		state.Clock, state.Reversible = 0, 0
+		if arrived != mover {
+			state.Officers[us]++
+		}
+	}
+	b.put(arrived, to, b.lift(mover, from))
+	hash(state, mover, from)
+	hash(state, arrived, to)
+	state.Key ^= turnKey
+
+	target := b.kings[us^1]
+	state.InCheck = strip.LineThrough(target, from)|strip.LineThrough(target, to) != strip.NoLine && b.attacked(target, us)
+}
+
+// Unmake implements position.Position.
+func (b *Board) Unmake(m position.Move) {
+	b.put(m.Mover(), m.From(), b.lift(arriving(m), m.To()))
+	if m.Captured() != position.NoKind {
+		b.put(victim(m), m.To(), b.taken[b.State().Men%slotLimit])
+	}
+	b.PopState()
+	b.threatsKnown = false
+}
+
+// MakeNull implements position.Position.
+func (b *Board) MakeNull(change *position.Change) {
+	state := b.PushState()
+	state.Key ^= turnKey
+	state.Reversible = 0
+	b.threatsKnown = false
+	*change = position.Change{}
+}
+
+// UnmakeNull implements position.Position.
+func (b *Board) UnmakeNull() {
+	b.PopState()
+	b.threatsKnown = false
+}
+
+// KeyAfter implements position.Position. It is exact for every move.
+func (b *Board) KeyAfter(m position.Move) uint64 {
+	// A move that takes nothing has a victim of no kind, whose keys are zero.
+	return b.State().Key ^ turnKey ^ keyOf(m.Mover(), m.From()) ^ keyOf(arriving(m), m.To()) ^ keyOf(victim(m), m.To())
+}
+
+// GivesCheck implements position.Position.
+func (b *Board) GivesCheck(m position.Move) bool {
+	them := m.Mover().Color().Other()
+	target := b.kings[them]
+	return strip.LineThrough(target, m.From())|strip.LineThrough(target, m.To()) != strip.NoLine && b.inCheckAfter(m, them)
+}
+
+// inCheckAfter tries a move that need not be legal, and takes it back.
+func (l *layout) inCheckAfter(m move, side color) bool {
+	var victimSlot uint8
+	if m.Captured() != position.NoKind {
+		victimSlot = l.lift(victim(m), m.To())
+	}
+	l.put(arriving(m), m.To(), l.lift(m.Mover(), m.From()))
+	inCheck := l.attacked(l.kings[side&1], side.Other())
+	l.put(m.Mover(), m.From(), l.lift(arriving(m), m.To()))
+	if m.Captured() != position.NoKind {
+		l.put(victim(m), m.To(), victimSlot)
+	}
+	return inCheck
+}
