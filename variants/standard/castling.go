@@ -1,0 +1,116 @@
+package standard
+
+import (
+	"fmt"
+	"math/bits"
+	"strings"
+
+	"halftwist/position"
+)
+
+const kingFile = 4
+
+// castledSquares returns where a king and its rook stand after castling.
+func castledSquares(king, rook square) (kingTo, rookTo square) {
+	if rook > king {
+		return king&56 + 6, king&56 + 5
+	}
+	return king&56 + 2, king&56 + 3
+}
+
+func (b *Board) castlingBlocked(king, rook square) bool {
+	kingTo, rookTo := castledSquares(king, rook)
+	path := between[king&63][kingTo&63] | between[rook&63][rookTo&63] | bit(kingTo) | bit(rookTo)
+	return path&b.Occupied()&^(bit(king)|bit(rook)) != 0
+}
+
+// canCastle checks all but the right itself. In Chess960 the rook may be all
+// that shields the king's new square, which shows as a pin.
+func (b *Board) canCastle(king, rook square) bool {
+	if b.now.checkers != 0 || b.castlingBlocked(king, rook) || b.now.pinned&bit(rook) != 0 {
+		return false
+	}
+	kingTo, _ := castledSquares(king, rook)
+	return (between[king&63][kingTo&63]|bit(kingTo))&b.attacked() == 0
+}
+
+// wing returns the squares of the king's rank on one side of it.
+func wing(king square, kingside bool) uint64 {
+	rank := rank1 << (king & 56)
+	if kingside {
+		return rank &^ (bit(king)<<1 - 1)
+	}
+	return rank & (bit(king) - 1)
+}
+
+// outermostRook returns the rook that K or Q means in a FEN, as a set of none or one.
+func (b *Board) outermostRook(c color, kingside bool) uint64 {
+	rooks := b.of(c, position.Rook) & wing(b.king(c), kingside)
+	if kingside && rooks != 0 {
+		return 1 << (bits.Len64(rooks) - 1)
+	}
+	return rooks & -rooks
+}
+
+// readCastling reads a FEN's castling field, plain, X-FEN or Shredder. Rights
+// that the men do not bear out are dropped, each with a note.
+func (b *Board) readCastling(field string) (notes []string, err error) {
+	if field == "-" {
+		return nil, nil
+	}
+	if strings.Trim(field, "KQABCDEFGHkqabcdefgh") != "" || len(field) > 4 {
+		return nil, fmt.Errorf("castling field %s is not - or up to four of KQkq or the rooks' files", quote(field))
+	}
+	for _, letter := range []byte(field) {
+		if lack := b.grantCastling(letter); lack != "" {
+			notes = append(notes, fmt.Sprintf("castling right %c dropped: %s", letter, lack))
+		}
+	}
+	return notes, nil
+}
+
+// grantCastling adds the right that a letter names, or says what it lacks.
+func (b *Board) grantCastling(letter byte) (lack string) {
+	c := position.White
+	if letter >= 'a' {
+		c, letter = position.Black, letter-'a'+'A'
+	}
+	king := b.king(c)
+	if bit(king)&homeRank(c) == 0 {
+		return "the king is not on its first rank"
+	}
+	rook := b.outermostRook(c, letter == 'K')
+	if letter <= 'H' {
+		rook = b.of(c, position.Rook) & bit(king&56+square(letter-'A'))
+	}
+	switch {
+	case rook == 0:
+		return "there is no rook for it"
+	case !b.chess960 && (king%8 != kingFile || rook&(fileA|fileH) == 0):
+		return "the king or rook is not on its usual square, and the game is not Chess960"
+	case b.now.castlers&^rook&wing(king, first(rook) > king) != 0:
+		return "another rook on that side has the right"
+	}
+	b.now.castlers |= rook
+	return ""
+}
+
+// castlingField writes the rights as X-FEN, which is plain FEN in ordinary chess.
+func (b *Board) castlingField() string {
+	var field []byte
+	for _, letter := range []byte("KQkq") {
+		c, kingside := position.PieceFromLetter(letter).Color(), letter == 'K' || letter == 'k'
+		rook := b.now.castlers & homeRank(c) & wing(b.king(c), kingside)
+		if rook == 0 {
+			continue
+		}
+		if rook != b.outermostRook(c, kingside) {
+			letter = "Aa"[c] + byte(first(rook)%8)
+		}
+		field = append(field, letter)
+	}
+	if len(field) == 0 {
+		return "-"
+	}
+	return string(field)
+}

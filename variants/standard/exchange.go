@@ -1,0 +1,58 @@
+package standard
+
+import "halftwist/position"
+
+// Exchange implements position.Position. It sees x-rays, but not pins.
+func (b *Board) Exchange(m position.Move, threshold int) bool {
+	if m.Special() == position.Castling {
+		return threshold <= 0
+	}
+	// surplus is what the side that has just taken is ahead of its goal.
+	surplus, exposed := values[m.Captured()]-threshold, m.Mover().Kind()
+	if kind := m.Promotion(); kind != position.NoKind {
+		surplus, exposed = surplus+values[kind]-values[position.Pawn], kind
+	}
+	if surplus < 0 {
+		return false
+	}
+	if surplus >= values[exposed%position.KindLimit] {
+		return true
+	}
+	return b.survivesRecaptures(m, surplus-values[exposed%position.KindLimit])
+}
+
+// survivesRecaptures plays out the captures on a move's square, cheapest man
+// first. balance is the mover's, once the man it moved has been taken.
+func (b *Board) survivesRecaptures(m move, balance int) bool {
+	to, mover := m.To()&63, m.Mover().Color()
+	occupied := b.Occupied() &^ bit(m.From())
+	if m.Special() == position.EnPassant {
+		occupied &^= bit(passantVictim(to))
+	}
+	queens := b.both(position.Queen)
+	diagonals, straights := b.both(position.Bishop)|queens, b.both(position.Rook)|queens
+	attackers := pawnAttacks[position.Black][to]&b.of(position.White, position.Pawn) |
+		pawnAttacks[position.White][to]&b.of(position.Black, position.Pawn) |
+		knightAttacks[to]&b.both(position.Knight) | kingAttacks[to]&b.both(position.King)
+
+	for side := mover.Other(); ; side = side.Other() {
+		attackers |= bishopAttacks(to, occupied)&diagonals | rookAttacks(to, occupied)&straights
+		attackers &= occupied
+		if attackers&b.side(side) == 0 {
+			return side != mover
+		}
+		kind := position.Pawn
+		for attackers&b.of(side, kind) == 0 {
+			kind++
+		}
+		if kind == position.King {
+			// The king can take only an undefended man.
+			return (attackers&b.side(side.Other()) == 0) == (side == mover)
+		}
+		takers := attackers & b.of(side, kind)
+		occupied ^= takers & -takers
+		if balance = -balance - 1 - values[kind%position.KindLimit]; balance >= 0 {
+			return side == mover
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package standard
+
+import "halftwist/position"
+
+// toggle adds a man to its sets or takes it out of them.
+func (b *Board) toggle(man position.Piece, squares uint64) {
+	b.men[man%position.PieceLimit] ^= squares
+	b.men[man&8] ^= squares
+}
+
+func (b *Board) put(man position.Piece, sq square) {
+	b.toggle(man, bit(sq))
+	b.squares[sq&63] = man
+}
+
+func (b *Board) lift(man position.Piece, sq square) {
+	b.toggle(man, bit(sq))
+	b.squares[sq&63] = position.NoPiece
+}
+
+// Make implements position.Position.
+func (b *Board) Make(m position.Move, change *position.Change) {
+	state := b.passTurn()
+	man, from, to := m.Mover(), m.From(), m.To()
+	*change = position.Change{}
+	change.Removed[0] = position.Placed{Piece: man, Square: from}
+	change.Added[0] = position.Placed{Piece: man, Square: to}
+	if m.Special() == position.Castling {
+		b.castle(state, m, change)
+	} else {
+		if m.Captured() != position.NoKind {
+			b.capture(state, m, change)
+		}
+		b.lift(man, from)
+		b.put(man, to)
+		hashMan(state, man, manKey(man, from)^manKey(man, to))
+		if man.Kind() == position.Pawn {
+			b.finishPawnMove(state, m, change)
+		}
+	}
+	if b.now.castlers != 0 {
+		b.loseCastling(state, m)
+	}
+	if state.Clock == 0 {
+		state.Dead = b.isDead()
+	}
+	b.findChecks(state)
+}
+
+// passTurn saves the position and hands the move to the other side.
+func (b *Board) passTurn() *position.State {
+	b.past = append(b.past, b.now)
+	state := b.PushState()
+	state.Key ^= keys.blackToMove
+	if b.now.passant != 0 {
+		state.Key ^= keys.passant[first(b.now.passant)]
+		b.now.passant = 0
+	}
+	return state
+}
+
+// victimOf returns the man that a capture takes.
+func victimOf(m move) position.Placed {
+	victim := position.Placed{Piece: position.NewPiece(m.Mover().Color().Other(), m.Captured()), Square: m.To()}
+	if m.Special() == position.EnPassant {
+		victim.Square = passantVictim(victim.Square)
+	}
+	return victim
+}
+
+func (b *Board) capture(state *position.State, m move, change *position.Change) {
+	victim := victimOf(m)
+	change.Removed[1] = victim
+	b.lift(victim.Piece, victim.Square)
+	hashMan(state, victim.Piece, manKey(victim.Piece, victim.Square))
+	state.Clock, state.Reversible = 0, 0
+	state.Men--
+	if m.Captured() != position.Pawn {
+		state.Officers[victim.Piece.Color()]--
+	}
+}
+
+// finishPawnMove restarts the clock, and promotes or allows en passant.
+func (b *Board) finishPawnMove(state *position.State, m move, change *position.Change) {
+	pawn, from, to := m.Mover(), m.From(), m.To()
+	state.Clock, state.Reversible = 0, 0
+	if from^to == 16 {
+		b.allowPassant(state, (from+to)/2)
+	} else if kind := m.Promotion(); kind != position.NoKind {
+		promoted := position.NewPiece(pawn.Color(), kind)
+		change.Added[0].Piece = promoted
+		b.lift(pawn, to)
+		b.put(promoted, to)
+		hashMan(state, pawn, manKey(pawn, to))
+		hashMan(state, promoted, manKey(promoted, to))
+		state.Officers[pawn.Color()]++
+	}
+}
+
+// allowPassant records the square only if it can be used, as repetition requires.
+func (b *Board) allowPassant(state *position.State, sq square) {
+	if b.passantTakers(state.Turn, sq) != 0 {
+		b.now.passant = bit(sq)
+		state.Key ^= keys.passant[sq&63]
+	}
+}
+
+func (b *Board) castle(state *position.State, m move, change *position.Change) {
+	king, rook := m.Mover(), position.NewPiece(m.Mover().Color(), position.Rook)
+	kingTo, rookTo := castledSquares(m.From(), m.To())
+	change.Added[0].Square = kingTo
+	change.Removed[1] = position.Placed{Piece: rook, Square: m.To()}
+	change.Added[1] = position.Placed{Piece: rook, Square: rookTo}
+	b.lift(king, m.From())
+	b.lift(rook, m.To())
+	b.put(king, kingTo)
+	b.put(rook, rookTo)
+	hashMan(state, king, manKey(king, m.From())^manKey(king, kingTo)^manKey(rook, m.To())^manKey(rook, rookTo))
+}
+
+func (b *Board) loseCastling(state *position.State, m move) {
+	touched := bit(m.From()) | bit(m.To())
+	if m.Mover().Kind() == position.King {
+		touched |= homeRank(m.Mover().Color())
+	}
+	state.Key ^= castlersKey(b.now.castlers & touched)
+	b.now.castlers &^= touched
+}
+
+// Unmake implements position.Position.
+func (b *Board) Unmake(m position.Move) {
+	man, from, to := m.Mover(), m.From(), m.To()
+	if m.Special() == position.Castling {
+		rook := position.NewPiece(man.Color(), position.Rook)
+		kingTo, rookTo := castledSquares(from, to)
+		b.lift(man, kingTo)
+		b.lift(rook, rookTo)
+		b.put(rook, to)
+	} else {
+		b.lift(b.squares[to&63], to)
+		if m.Captured() != position.NoKind {
+			victim := victimOf(m)
+			b.put(victim.Piece, victim.Square)
+		}
+	}
+	b.put(man, from)
+	b.UnmakeNull()
+}
+
+// MakeNull implements position.Position.
+func (b *Board) MakeNull(change *position.Change) {
+	*change = position.Change{}
+	state := b.passTurn()
+	state.Reversible = 0
+	b.findChecks(state)
+}
+
+// UnmakeNull implements position.Position.
+func (b *Board) UnmakeNull() {
+	last := len(b.past) - 1
+	b.now = b.past[last]
+	b.past = b.past[:last]
+	b.PopState()
+}
