@@ -1,0 +1,117 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+#define V0 Z0
+#define V1 Z1
+#define V2 Z2
+#define V3 Z3
+#define V4 Z4
+#define V5 Z5
+#define V6 Z6
+#define V7 Z7
+#define V8 Z8
+#define V9 Z9
+#define V10 Z10
+#define V11 Z11
+#define V12 Z12
+#define V13 Z13
+#define V14 Z14
+#define V15 Z15
+#define BYTES 64
+
+// These macros are described beside their AVX2 forms.
+#define EACH_VECTOR(OP) OP(0, Z0); OP(64, Z1); OP(128, Z2); OP(192, Z3)
+#define ROOT_QUOTIENT(x, y) VRSQRT14PS y, y; VMULPS y, x, x
+#define KEEP_BELOW(x, key, limit) VPCMPGTW key, limit, K1; VMOVDQU16.Z x, K1, x
+#define FOLD VEXTRACTF64X4 $1, Z8, Y9; VADDPS Y9, Y8, Y8; VEXTRACTF128 $1, Y8, X9; VADDPS X9, X8, X8
+#define DOT(group, sum) VPBROADCASTD (group*4)(SI), Z8; VPDPBUSD (group*64)(R9), Z8, sum
+#define STORE_DOTS \
+	VPADDD Z1, Z0, Z0; VPADDD Z3, Z2, Z2; VPADDD Z5, Z4, Z4; VPADDD Z7, Z6, Z6 \
+	VPADDD Z2, Z0, Z0; VPADDD Z6, Z4, Z4; VPADDD Z4, Z0, Z0; VPADDD (DI), Z0, Z0; VMOVUPS Z0, (DI)
+
+#include "bodies_amd64.h"
+
+TEXT ·applyRowsAVX512(SB), NOSPLIT, $0-80
+	MOVQ sum+0(FP), DI
+	MOVQ rows_base+8(FP), SI
+	MOVQ added_base+32(FP), R8
+	MOVQ added_len+40(FP), R9
+	MOVQ removed_base+56(FP), R10
+	MOVQ removed_len+64(FP), R11
+	APPLY_ROWS
+	VZEROUPPER
+	RET
+
+TEXT ·multiplyPairsAVX512(SB), NOSPLIT, $0-16
+	MOVQ products+0(FP), DI
+	MOVQ sum+8(FP), SI
+	MULTIPLY_PAIRS
+	VZEROUPPER
+	RET
+
+TEXT ·affineAVX512(SB), NOSPLIT, $0-56
+	MOVQ outputs+0(FP), DI
+	MOVQ inputs_base+8(FP), SI
+	MOVQ inputs_len+16(FP), R8
+	MOVQ weights_base+32(FP), R9
+	AFFINE
+	VZEROUPPER
+	RET
+
+TEXT ·forwardAVX512(SB), NOSPLIT, $0-120
+	MOVQ outputs_base+0(FP), DI
+	MOVQ activations_base+24(FP), SI
+	MOVQ views_base+48(FP), R8
+	MOVQ views_len+56(FP), R9
+	MOVQ rows_base+72(FP), R10
+	MOVQ heads_base+96(FP), R11
+	FORWARD
+	VZEROUPPER
+	RET
+
+TEXT ·backwardAVX512(SB), NOSPLIT, $0-144
+	MOVQ slopes_base+0(FP), DI
+	MOVQ activations_base+24(FP), SI
+	MOVQ views_base+48(FP), R8
+	MOVQ views_len+56(FP), R9
+	MOVQ errors_base+72(FP), R10
+	MOVQ heads_base+96(FP), R11
+	MOVQ headGradients_base+120(FP), R12
+	BACKWARD
+	VZEROUPPER
+	RET
+
+TEXT ·gatherAVX512(SB), NOSPLIT, $0-96
+	MOVQ gradients_base+0(FP), DI
+	MOVQ slopes_base+24(FP), SI
+	MOVQ counts_base+48(FP), R8
+	MOVQ counts_len+56(FP), R9
+	MOVQ users_base+72(FP), R10
+	GATHER
+	VZEROUPPER
+	RET
+
+TEXT ·stepsAVX512(SB), NOSPLIT, $0-80
+	MOVQ steps_base+0(FP), DI
+	MOVQ steps_len+8(FP), SI
+	MOVQ moments_base+24(FP), R8
+	MOVQ gradients_base+48(FP), R9
+	MOVQ adam+72(FP), R10
+	STEPS
+	VZEROUPPER
+	RET
+
+TEXT ·updateAVX512(SB), NOSPLIT, $0-152
+	MOVQ weights_base+0(FP), DI
+	MOVQ weights_len+8(FP), SI
+	MOVQ moments_base+48(FP), R8
+	MOVQ gradients_base+72(FP), R9
+	MOVQ adam+144(FP), R10
+	MOVQ rounded_base+24(FP), R11
+	MOVQ sharedGradients_base+96(FP), R12
+	MOVQ sharedSteps_base+120(FP), R13
+	UPDATE
+	VZEROUPPER
+	RET

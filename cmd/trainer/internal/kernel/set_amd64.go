@@ -1,0 +1,70 @@
+//go:build !purego
+
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+// vectorSets lists the sets that this processor runs, fastest first.
+func vectorSets() (sets []Set) {
+	if cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VNNI {
+		sets = append(sets, Set{
+			"AVX-512", applyRowsAVX512, multiplyPairsAVX512, affineAVX512,
+			forwardAVX512, backwardAVX512, gatherAVX512, stepsAVX512, updateAVX512,
+		})
+	}
+	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
+		sets = append(sets, Set{
+			"AVX2", applyRowsAVX2, multiplyPairsAVX2, affineAVX2,
+			forwardAVX2, backwardAVX2, gatherAVX2, stepsAVX2, updateAVX2,
+		})
+	}
+	return sets
+}
+
+//go:noescape
+func applyRowsAVX2(sum *TeacherRow, rows []TeacherRow, added, removed []uint16)
+
+//go:noescape
+func applyRowsAVX512(sum *TeacherRow, rows []TeacherRow, added, removed []uint16)
+
+//go:noescape
+func multiplyPairsAVX2(products *Products, sum *TeacherRow)
+
+//go:noescape
+func multiplyPairsAVX512(products *Products, sum *TeacherRow)
+
+//go:noescape
+func affineAVX2(outputs *[16]int32, inputs []uint8, weights []AffineGroup)
+
+//go:noescape
+func affineAVX512(outputs *[16]int32, inputs []uint8, weights []AffineGroup)
+
+//go:noescape
+func forwardAVX2(outputs []float32, activations []Shorts, views []View, rows []Shorts, heads []Floats)
+
+//go:noescape
+func forwardAVX512(outputs []float32, activations []Shorts, views []View, rows []Shorts, heads []Floats)
+
+//go:noescape
+func backwardAVX2(slopes, activations []Shorts, views []View, errors []float32, heads, headGradients []Floats)
+
+//go:noescape
+func backwardAVX512(slopes, activations []Shorts, views []View, errors []float32, heads, headGradients []Floats)
+
+//go:noescape
+func gatherAVX2(gradients []Floats, slopes []Shorts, counts, users []uint16)
+
+//go:noescape
+func gatherAVX512(gradients []Floats, slopes []Shorts, counts, users []uint16)
+
+//go:noescape
+func stepsAVX2(steps []Floats, moments []Moments, gradients []Floats, adam *Adam)
+
+//go:noescape
+func stepsAVX512(steps []Floats, moments []Moments, gradients []Floats, adam *Adam)
+
+//go:noescape
+func updateAVX2(weights []Floats, rounded []Shorts, moments []Moments, gradients, sharedGradients, sharedSteps []Floats, adam *Adam)
+
+//go:noescape
+func updateAVX512(weights []Floats, rounded []Shorts, moments []Moments, gradients, sharedGradients, sharedSteps []Floats, adam *Adam)

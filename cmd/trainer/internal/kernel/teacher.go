@@ -1,0 +1,43 @@
+package kernel
+
+// TeacherWidth is the length of one of the teacher's accumulators.
+const TeacherWidth = 1024
+
+type (
+	// TeacherRow is an accumulator of the teacher, or one input's weights.
+	TeacherRow = [TeacherWidth]int16
+	// Products are the activations of one TeacherRow, in the order of ProductSlot.
+	Products = [TeacherWidth / 2]uint8
+	// AffineGroup holds the weights from four inputs to each of sixteen outputs.
+	AffineGroup = [16][4]int8
+)
+
+// ProductSlot returns where MultiplyPairs puts the product of values i and i+512.
+func ProductSlot(i int) int { return i%(TeacherWidth/4)*2 + i/(TeacherWidth/4) }
+
+func applyRowsGo(sum *TeacherRow, rows []TeacherRow, added, removed []uint16) {
+	for _, index := range added {
+		for i, weight := range &rows[index] {
+			sum[i] += weight
+		}
+	}
+	for _, index := range removed {
+		for i, weight := range &rows[index] {
+			sum[i] -= weight
+		}
+	}
+}
+
+func multiplyPairsGo(products *Products, sum *TeacherRow) {
+	for i := range products {
+		products[ProductSlot(i)] = uint8(min(max(sum[i], 0), 127) * min(max(sum[i+len(products)], 0), 127) / 128)
+	}
+}
+
+func affineGo(outputs *[16]int32, inputs []uint8, weights []AffineGroup) {
+	for i, input := range inputs {
+		for o := range outputs {
+			outputs[o] += int32(input) * int32(weights[i/4][o][i%4])
+		}
+	}
+}

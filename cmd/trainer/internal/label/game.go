@@ -1,0 +1,115 @@
+package label
+
+import (
+	"math/rand/v2"
+
+	"halftwist/cmd/trainer/internal/dataset"
+	"halftwist/cmd/trainer/internal/teacher"
+	"halftwist/position"
+	"halftwist/variants/standard"
+)
+
+// Scores are in the teacher's units, of which a pawn is about 360.
+const (
+	// A ply tries its good captures and this many other moves, at random. It tries
+	// more while none comes within disappointment of what the last ply expected.
+	movesTried     = 6
+	disappointment = 70
+
+	// In half of the games a side that gets further ahead than this gives some of
+	// it back, which makes for long games and odd balances of material.
+	generousLead = 500
+
+	// A game ends, each ply, with chance endChance once it is beyond decided.
+	decided   = 1400
+	endChance = 0.12
+	// Small endings would drag on, so they end with a lower chance.
+	fewMen       = 10
+	fewMenChance = 0.04
+	// It also ends after this long without a capture or pawn move, or in all.
+	maxIdlePlies, maxPlies = 20, 260
+)
+
+// player plays one-ply games, and records the quiet end of some lines it tries.
+// Those stray from the game as a search does, into bad moves and lost men.
+type player struct {
+	scorer  *teacher.Scorer
+	books   []Book
+	random  *rand.Rand
+	board   *standard.Board
+	records []dataset.Record
+	moves   [maxQuietPly + 1][512]position.Move
+	lines   []line
+}
+
+// line is a move, its score for the mover, and the position that gave the score.
+type line struct {
+	move  position.Move
+	score int
+	leaf  leaf
+}
+
+func (p *player) playGame() {
+	p.board = p.opening()
+	state, expected, generous := p.board.State(), 0, p.random.IntN(2) == 0
+	for range maxPlies {
+		if state.Dead || state.Reversible > maxIdlePlies {
+			return
+		}
+		if p.tryMoves(expected); len(p.lines) == 0 {
+			return
+		}
+		p.keepLines()
+		chosen := p.closestLine(infinite)
+		if generous && chosen.score > generousLead {
+			chosen = p.closestLine(generousLead)
+		}
+		if lot := p.random.Float64(); abs(chosen.score) > decided && lot < endChance || state.Men <= fewMen && lot < fewMenChance {
+			return
+		}
+		position.Play(p.board, chosen.move)
+		expected = -chosen.score
+	}
+}
+
+func abs(x int) int { return max(x, -x) }
+
+// tryMoves fills p.lines.
+func (p *player) tryMoves(expected int) {
+	p.lines = p.lines[:0]
+	best, others := -infinite, 0
+	for _, m := range p.shuffledMoves(0) {
+		if !m.IsNoisy() || !p.board.Exchange(m, 0) {
+			// Only the first of these may give material away.
+			if others >= movesTried && best >= expected-disappointment || others > 0 && !p.board.Exchange(m, 0) {
+				continue
+			}
+			others++
+		}
+		tried := line{move: m}
+		tried.score = p.scoreMove(m, 0, &tried.leaf)
+		p.lines, best = append(p.lines, tried), max(best, tried.score)
+	}
+}
+
+func (p *player) closestLine(score int) *line {
+	closest := &p.lines[0]
+	for i := range p.lines {
+		if abs(p.lines[i].score-score) < abs(closest.score-score) {
+			closest = &p.lines[i]
+		}
+	}
+	return closest
+}
+
+// keepLines keeps about as many lines as are always tried, and fewer from
+// openings, which every game passes through, and from simple endings.
+func (p *player) keepLines() {
+	men := float64(p.board.State().Men)
+	wanted := min(movesTried+1, 3+(32-men)/2, 1+men/3)
+	for i := range p.lines {
+		if found := &p.lines[i].leaf; found.known && p.random.Float64()*float64(len(p.lines)) < wanted {
+			p.records = append(p.records, found.record)
+		}
+	}
+}

@@ -1,0 +1,73 @@
+// Package label makes training data: from quick games that the teacher plays
+// against itself, or from the scored games of a PGN file.
+package label
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"halftwist/cmd/trainer/internal/dataset"
+	"halftwist/cmd/trainer/internal/teacher"
+)
+
+// shardRecords is the size of a full shard: some thousands of games.
+const shardRecords = 4_000_000
+
+// Job describes a run of labelling.
+type Job struct {
+	Teacher *teacher.Network
+	// Books each give an equal share of the games that do not start at random.
+	Books []Book
+	Dir   string
+	// Positions is how many the folder is to hold for this Seed.
+	Positions int64
+	Seed      uint64
+	Threads   int
+	// Progress is told of each shard that is written or found written.
+	Progress func(positions int)
+}
+
+// Run writes the job's shards. Each depends only on the seed and its number, so
+// a run that was killed goes on by skipping those that exist.
+func (j *Job) Run(ctx context.Context) error {
+	if err := os.MkdirAll(j.Dir, 0o777); err != nil {
+		return err
+	}
+	var next atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	for range j.Threads {
+		group.Go(func() error {
+			p := &player{scorer: j.Teacher.NewScorer(), books: j.Books}
+			for n := next.Add(1) - 1; n*shardRecords < j.Positions; n = next.Add(1) - 1 {
+				size := int(min(shardRecords, j.Positions-n*shardRecords))
+				if err := j.makeShard(ctx, p, n, size); err != nil {
+					return err
+				}
+				j.Progress(size)
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+func (j *Job) makeShard(ctx context.Context, p *player, number int64, size int) error {
+	path := filepath.Join(j.Dir, fmt.Sprintf("teacher-%d-%06d%s", j.Seed, number, dataset.Extension))
+	if held, err := dataset.ShardRecords(path); err == nil && held >= size {
+		return nil
+	}
+	p.random, p.records = rand.New(rand.NewPCG(j.Seed, uint64(number))), p.records[:0]
+	for len(p.records) < size {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		p.playGame()
+	}
+	return dataset.WriteShard(path, p.records[:size], p.random)
+}

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+
+	"github.com/dustin/go-humanize"
+
+	"halftwist/cmd/internal/usage"
+	"halftwist/cmd/trainer/internal/dataset"
+	"halftwist/cmd/trainer/internal/label"
+	"halftwist/cmd/trainer/internal/teacher"
+)
+
+const labelAbout = `
+Usage: trainer label --teacher FILE --data DIR [FLAGS]
+
+Plays quick games, and stores quiet positions near them with the scores of
+Stockfish 15.1's network. Run it again to go on after a stop, or to add more.`
+
+func runLabel(ctx context.Context, out output, args []string) error {
+	flags := usage.NewFlags(out.stdout, "trainer label", labelAbout,
+		`echo "export_net teacher.nnue" | stockfish`,
+		"trainer label --teacher teacher.nnue --data positions --positions 100M",
+		"trainer label --teacher teacher.nnue --data positions --book openings.epd --seed 2")
+	var job label.Job
+	positions := count(100e6)
+	teacherPath := flags.String("teacher", "", "the `file` that Stockfish 15.1's export_net wrote")
+	flags.StringVar(&job.Dir, "data", "", "the `folder` to fill")
+	flags.Var(&positions, "positions", "how many to make with this seed")
+	books := flags.StringArray("book", nil, "an EPD `file` of openings; each --book gets an equal share of the games")
+	flags.Uint64Var(&job.Seed, "seed", 1, "give each machine its own")
+	flags.IntVar(&job.Threads, "threads", min(runtime.NumCPU(), maxThreads), "how many to use")
+	err := parseFlags(flags, args, "teacher", "data")
+	if err != nil {
+		return err
+	}
+	if err := checkRange("threads", job.Threads, 1, maxThreads); err != nil {
+		return err
+	}
+	for _, path := range *books {
+		book, err := label.ReadBook(path)
+		if err != nil {
+			return err
+		}
+		job.Books = append(job.Books, book)
+	}
+	if job.Teacher, err = teacher.Load(*teacherPath); err != nil {
+		return err
+	}
+	job.Positions = int64(positions)
+	bar := out.newProgress(job.Positions, "labelling")
+	job.Progress = func(positions int) { _ = bar.Add(positions) }
+	if err := job.Run(ctx); err != nil {
+		return err
+	}
+	return reportData(out, job.Dir)
+}
+
+func reportData(out output, dir string) error {
+	set, err := dataset.Open(dir)
+	if err == nil {
+		fmt.Fprintf(out.stdout, "%s holds %s positions\n", dir, humanize.Comma(set.Records()))
+	}
+	return err
+}

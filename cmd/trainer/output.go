@@ -1,0 +1,21 @@
+package main
+
+import (
+	"io"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"halftwist/cmd/internal/usage"
+)
+
+// output holds a command's streams, so that tests can supply their own.
+type output struct{ stdout, stderr io.Writer }
+
+// newProgress returns a bar that shows only on a terminal.
+func (o output) newProgress(total int64, unit string) *progressbar.ProgressBar {
+	return progressbar.NewOptions64(total,
+		progressbar.OptionSetWriter(o.stderr), progressbar.OptionSetVisibility(usage.IsTerminal(o.stderr)),
+		progressbar.OptionSetDescription(unit), progressbar.OptionThrottle(time.Second/4),
+		progressbar.OptionClearOnFinish())
+}
