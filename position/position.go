@@ -63,9 +63,9 @@ type Position interface {
 	FEN() string
 	// FormatMove writes a legal move as UCI does.
 	FormatMove(m Move) string
-	// ParseMove reads a move in coordinates. Its error tells a player why the
-	// move is refused, such as "that leaves your king in check", and does not
-	// repeat the text.
+	// ParseMove reads a move in coordinates, or castling as O-O or O-O-O. Its
+	// error tells a player why the move is refused, such as "that leaves your
+	// king in check", and does not repeat the text.
 	ParseMove(text string) (Move, error)
 
 	base() *Base

@@ -43,9 +43,9 @@ func ParseSAN(p Position, text string) (Move, error) {
 	}
 	switch strings.NewReplacer("0", "o", "O", "o", "-", "").Replace(text) {
 	case "oo":
-		return findCastling(p, true)
+		return p.ParseMove("O-O")
 	case "ooo":
-		return findCastling(p, false)
+		return p.ParseMove("O-O-O")
 	}
 	var refusal error
 	for _, reading := range readings(p.Rules(), text) {
@@ -80,18 +80,6 @@ func plainMoveText(rules *Rules, text string) (string, error) {
 		}
 	}
 	return strings.ReplaceAll(text, "'", ""), nil
-}
-
-func findCastling(p Position, kingside bool) (Move, error) {
-	for _, m := range LegalMoves(p) {
-		if m.Special() == Castling && isKingside(p.Rules(), m) == kingside {
-			return m, nil
-		}
-	}
-	if p.State().InCheck {
-		return NoMove, errors.New("you cannot castle out of check")
-	}
-	return NoMove, errors.New("castling on that side is not legal here")
 }
 
 // sanReading is one way to understand a move's text.

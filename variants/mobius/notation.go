@@ -28,6 +28,9 @@ func (b *Board) FormatMove(m position.Move) string {
 func (b *Board) ParseMove(text string) (position.Move, error) {
 	parts := moveShape.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
 	if parts == nil {
+		if strings.HasPrefix(text, "O-O") {
+			return position.NoMove, errors.New("there is no castling on the Möbius board")
+		}
 		return position.NoMove, errors.New("write a move as two squares, such as b3b5 or a1d79")
 	}
 	from, err := readSquare(parts[1])
