@@ -1,0 +1,139 @@
+package client
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+// An answer floods if it has a longer line than maxLine, or more than floodBytes
+// plus floodBytesPerSecond for the time that it has taken.
+const (
+	maxLine             = 1 << 20
+	floodBytes          = 16 << 20
+	floodBytesPerSecond = 256 << 10
+)
+
+// connection exchanges lines with a process. It reads on the caller's goroutine,
+// so a move is timed with no hand-over, and an idle engine's chatter is held
+// back by the pipe.
+type connection struct {
+	ctx     context.Context
+	process *process
+	lines   *bufio.Scanner
+	log     func(sent bool, line string)
+	release func() bool
+
+	alarm   *time.Timer
+	expired atomic.Bool
+	awaited string
+	limit   time.Duration
+	began   time.Time
+	read    int64
+	err     error
+}
+
+func connect(ctx context.Context, config Config) (*connection, error) {
+	p, err := startProcess(config)
+	if err != nil {
+		return nil, err
+	}
+	c := &connection{ctx: ctx, process: p, lines: bufio.NewScanner(p.output), log: config.Log}
+	c.lines.Buffer(make([]byte, 16<<10), maxLine)
+	c.release = context.AfterFunc(ctx, p.kill)
+	c.alarm = time.AfterFunc(time.Hour, func() {
+		c.expired.Store(true)
+		p.kill()
+	})
+	c.alarm.Stop()
+	return c, nil
+}
+
+// send writes commands. The engine is killed unless rest is called within the
+// limit; awaited names what it then failed to do.
+func (c *connection) send(limit time.Duration, awaited string, commands ...string) error {
+	if c.err != nil {
+		return c.err
+	}
+	for _, command := range commands {
+		if strings.ContainsAny(command, "\r\n\x00") {
+			return fmt.Errorf("the command %.60q has more than one line", command)
+		}
+		if c.log != nil {
+			c.log(true, command)
+		}
+	}
+	text := strings.Join(commands, "\n") + "\n"
+	c.awaited, c.read = awaited, 0
+	c.allow(limit)
+	c.began = time.Now()
+	if _, err := c.process.input.WriteString(text); err != nil {
+		return c.broken()
+	}
+	return nil
+}
+
+// allow restarts the alarm.
+func (c *connection) allow(limit time.Duration) {
+	c.limit = limit
+	c.alarm.Reset(limit)
+}
+
+// rest ends an exchange. An alarm that has just gone off makes it a stall.
+func (c *connection) rest() error {
+	if !c.alarm.Stop() && c.err == nil {
+		c.expired.Store(true)
+		return c.broken()
+	}
+	return c.err
+}
+
+// receive returns the words of the next line that has any.
+func (c *connection) receive() ([]string, error) {
+	for c.lines.Scan() {
+		line := c.lines.Text()
+		if c.log != nil {
+			c.log(false, line)
+		}
+		c.read += int64(len(line)) + 1
+		if c.read > floodBytes && float64(c.read) > floodBytes+floodBytesPerSecond*time.Since(c.began).Seconds() {
+			return nil, c.fail(Flooded, fmt.Sprintf("%d MiB and no %s", c.read>>20, c.awaited))
+		}
+		if words := strings.Fields(strings.TrimPrefix(line, "\ufeff")); len(words) > 0 {
+			return words, nil
+		}
+	}
+	if errors.Is(c.lines.Err(), bufio.ErrTooLong) {
+		return nil, c.fail(Flooded, fmt.Sprintf("a line of over %d MiB", maxLine>>20))
+	}
+	return nil, c.broken()
+}
+
+// broken works out why a pipe failed.
+func (c *connection) broken() error {
+	switch {
+	case c.expired.Load():
+		return c.fail(Stalled, fmt.Sprintf("no %s within %v", c.awaited, c.limit.Round(time.Millisecond)))
+	case c.process.awaitExit():
+		return c.fail(Crashed, c.process.cmd.ProcessState.String())
+	}
+	return c.fail(Crashed, "it closed its input or output")
+}
+
+func (c *connection) fail(kind FaultKind, detail string) error {
+	c.close()
+	if c.err = c.ctx.Err(); c.err == nil {
+		c.err = &Fault{Kind: kind, Detail: detail, Stderr: c.process.stderr.String()}
+	}
+	return c.err
+}
+
+func (c *connection) close() {
+	c.alarm.Stop()
+	c.release()
+	c.process.kill()
+}

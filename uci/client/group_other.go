@@ -1,0 +1,13 @@
+//go:build !unix && !windows
+
+package client
+
+import "os/exec"
+
+// group is empty where the system cannot group processes: only the engine
+// itself is killed.
+type group struct{}
+
+func startInGroup(cmd *exec.Cmd) (*group, error) { return &group{}, cmd.Start() }
+
+func (*group) kill() {}

@@ -1,0 +1,156 @@
+package client
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"halftwist/position"
+)
+
+// A search with no time limit may be silent for the ping timeout, or for
+// silenceFactor times as long as it has run, since each iteration outlasts the
+// one before. It may run for untimedPings timeouts in all.
+const (
+	silenceFactor = 4
+	untimedPings  = 1000
+)
+
+// Clock is one side's time, as "go" gives it.
+type Clock struct {
+	Remaining, Increment time.Duration
+}
+
+// Request is a position and the limits of a search on it. Zero limits are left out.
+type Request struct {
+	// FEN is where Moves start. Empty means "startpos".
+	FEN   string
+	Moves []string
+
+	Depth    int
+	Nodes    uint64
+	MoveTime time.Duration
+	// Clocks is indexed by colour, and nil for a side that has no clock.
+	Clocks    [2]*Clock
+	MovesToGo int
+
+	// Timeout is the longest wait for the move. With none, the engine stalls only
+	// by a long silence or by searching far past Nodes.
+	Timeout time.Duration
+	// OnInfo, if set, is shown each scored line of the first PV, and the time
+	// since the search began.
+	OnInfo func(info Info, elapsed time.Duration)
+}
+
+// Answer is the end of a search.
+type Answer struct {
+	// Move is the word after "bestmove", unchecked. It is empty if there was none.
+	Move string
+	// Info is the last line of the first PV that had an exact score, or failing
+	// that a bound. Its Nodes is the highest of any line.
+	Info Info
+	// Elapsed runs from sending "go" to reading "bestmove".
+	Elapsed time.Duration
+}
+
+// Search sets up a position and waits for the engine's move. Setting up is not
+// timed, and discards whatever the engine printed since its last move.
+func (e *Engine) Search(request Request) (Answer, error) {
+	if err := e.exchange(e.timeouts.Ping, "readyok", nil, request.positionCommand(), "isready"); err != nil {
+		return Answer{}, err
+	}
+	limit, awaited := request.Timeout, "bestmove"
+	if limit <= 0 {
+		limit, awaited = e.timeouts.Ping, "info or bestmove"
+	}
+	if err := e.conn.send(limit, awaited, request.goCommand()); err != nil {
+		return Answer{}, err
+	}
+	var answer Answer
+	for {
+		words, err := e.conn.receive()
+		answer.Elapsed = time.Since(e.conn.began)
+		switch {
+		case err != nil:
+			return answer, err
+		case words[0] == "bestmove":
+			if len(words) > 1 {
+				answer.Move = words[1]
+			}
+			return answer, e.conn.rest()
+		case words[0] == "info":
+			info := parseInfo(words[1:])
+			answer.note(info, request.OnInfo)
+			if request.Timeout <= 0 && (info.Depth > 0 || info.Nodes > 0) {
+				if err := e.checkProgress(&request, &answer); err != nil {
+					return answer, err
+				}
+			}
+		}
+	}
+}
+
+func (a *Answer) note(info Info, show func(Info, time.Duration)) {
+	nodes := max(a.Info.Nodes, info.Nodes)
+	if info.Score.Unit != NoScore && info.MultiPV <= 1 {
+		if info.Exact() || !a.Info.Exact() {
+			a.Info = info
+		}
+		if show != nil {
+			show(info, a.Elapsed)
+		}
+	}
+	a.Info.Nodes = nodes
+}
+
+// checkProgress gives an untimed search longer, unless it will clearly never end.
+func (e *Engine) checkProgress(request *Request, answer *Answer) error {
+	const slack = 10_000_000 // threads overshoot a small limit many times over
+	if request.Nodes > 0 && answer.Info.Nodes/10 > request.Nodes && answer.Info.Nodes > slack {
+		return e.conn.fail(Stalled, fmt.Sprintf("it searched %d nodes with a limit of %d", answer.Info.Nodes, request.Nodes))
+	}
+	if answer.Elapsed/untimedPings > e.timeouts.Ping {
+		return e.conn.fail(Stalled, fmt.Sprintf("no bestmove within %v", answer.Elapsed.Round(time.Second)))
+	}
+	e.conn.allow(max(e.timeouts.Ping, silenceFactor*answer.Elapsed))
+	return nil
+}
+
+func (r *Request) positionCommand() string {
+	command := "position startpos"
+	if r.FEN != "" {
+		command = "position fen " + r.FEN
+	}
+	if len(r.Moves) > 0 {
+		command += " moves " + strings.Join(r.Moves, " ")
+	}
+	return command
+}
+
+func (r *Request) goCommand() string {
+	command := []byte("go")
+	if r.Nodes > 0 {
+		command = fmt.Appendf(command, " nodes %d", r.Nodes)
+	}
+	if r.Depth > 0 {
+		command = fmt.Appendf(command, " depth %d", r.Depth)
+	}
+	if r.MoveTime > 0 {
+		command = fmt.Appendf(command, " movetime %d", max(r.MoveTime.Milliseconds(), 1))
+	}
+	letters := [2]string{position.White: "w", position.Black: "b"}
+	for side, clock := range r.Clocks {
+		if clock != nil {
+			command = fmt.Appendf(command, " %stime %d", letters[side], clock.Remaining.Milliseconds())
+		}
+	}
+	for side, clock := range r.Clocks {
+		if clock != nil && clock.Increment > 0 {
+			command = fmt.Appendf(command, " %sinc %d", letters[side], clock.Increment.Milliseconds())
+		}
+	}
+	if r.MovesToGo > 0 {
+		command = fmt.Appendf(command, " movestogo %d", r.MovesToGo)
+	}
+	return string(command)
+}
