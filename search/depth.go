@@ -1,0 +1,130 @@
+package search
+
+import (
+	"math"
+
+	"halftwist/position"
+)
+
+// onePly is the unit of reductions, which add up in fractions before rounding.
+const onePly = 1024
+
+// logarithms holds 32 ln(i), so that the product of two is in 1024ths.
+var logarithms = func() (table [256]uint8) {
+	for i := 1; i < len(table); i++ {
+		table[i] = uint8(math.Round(32 * math.Log(float64(i))))
+	}
+	return table
+}()
+
+// resolveTableMove finds the move to try first. After a collision of keys the
+// entry's move may be illegal, and then there is none.
+func (w *worker) resolveTableMove(n *node) {
+	if n.isRoot() && w.completedDepth > 0 {
+		n.tableMove = w.candidates[0].move
+	} else if m := n.entry.move(); m != position.NoMove {
+		n.tableMove = w.pos.Resolve(m)
+	}
+}
+
+// reduceUnexplored is internal iterative reduction: a node that should have a
+// best move, but for which the table has none, gets a cheaper first visit.
+func (w *worker) reduceUnexplored(n *node) {
+	if n.depth >= w.params.IIRDepth && n.kind != allNode && n.tableMove == position.NoMove && n.excluded == position.NoMove {
+		n.depth--
+	}
+}
+
+// reviseReduction corrects the parent's reduction with hindsight, now that the
+// evaluation shows whether its move gained or lost.
+func (w *worker) reviseReduction(n *node, moverGained int) {
+	switch reduction := n.prev.reduction; {
+	case reduction >= w.params.HindsightDeepen && moverGained > 0:
+		n.depth++
+	case reduction >= onePly && n.depth >= 2 && !n.wasPV && moverGained < -w.params.HindsightShorten:
+		n.depth--
+	}
+}
+
+// singular searches every move but the table's, at half depth and against a
+// slightly lower score. If all fall short, the node hangs on that one move, which
+// is extended. If another reaches beta too, the node is cut (multicut); and if
+// the move merely has rivals, it is reduced.
+func (w *worker) singular(n *node) (int, bool) {
+	const entrySlack, pvMargin = 3, 200
+	p := &w.params
+	if n.depth < p.SingularDepth || n.tableMove == position.NoMove || n.isRoot() || n.ply >= 2*w.rootDepth ||
+		n.tableBound&Lower == 0 || n.entry.depth() < n.depth-entrySlack || decisive(n.tableScore) {
+		return 0, false
+	}
+	target := n.tableScore - n.depth*p.SingularMargin*(1+when(n.wasPV && n.kind != pvNode, 1))/16
+	kind := allNode
+	if n.kind == cutNode {
+		kind = cutNode
+	}
+	n.excluded = n.tableMove
+	score := w.search(n.frame, target-1, target, (n.depth-1)/2, kind)
+	n.excluded = position.NoMove
+
+	switch shortfall := target - score - when(n.kind == pvNode, pvMargin); {
+	case w.stopped:
+		return 0, true
+	case score < target:
+		n.extension = 1 + when(shortfall > p.DoubleMargin, 1) +
+			when(shortfall > p.TripleMargin && n.kind != pvNode && !n.tableMove.IsNoisy(), 1)
+	case score >= n.beta && !decisive(score) && n.kind != pvNode:
+		return score, true
+	case n.tableScore >= n.beta || n.kind == cutNode:
+		n.extension = -2
+	}
+	return 0, false
+}
+
+// baseReduction is the late move reduction before anything is known of the move:
+// the deeper the node and the later the move, the less likely it is to be best.
+func (w *worker) baseReduction(n *node) int {
+	growth := int(logarithms[uint8(n.depth)]) * int(logarithms[uint8(min(n.moveCount, len(logarithms)-1))])
+	return w.params.LMRBase + w.params.LMRGrowth*growth/1024
+}
+
+// adjustReduction weighs the signs that the move just made matters more, or less.
+func (w *worker) adjustReduction(n *node, m position.Move, history, reduction int) int {
+	const manyCutoffs = 3
+	p := &w.params
+	if m.IsNoisy() {
+		reduction -= p.LMRNoisy + history*p.LMRNoisyHistory/1024
+	} else {
+		reduction += when(n.tableMove.IsNoisy(), p.LMRNoisyBest) - when(m == n.killer, p.LMRKiller) - history*p.LMRHistory/1024
+	}
+	if n.wasPV {
+		reduction -= p.LMRWasPV + when(n.kind == pvNode, p.LMRPV) + when(n.entry.depth() >= n.depth, p.LMRDeepEntry)
+	}
+	return reduction + when(n.kind == cutNode, p.LMRCutNode) + when(!n.improving, p.LMRWorsening) +
+		when(n.next.cutoffs >= manyCutoffs, p.LMRCutoffs) - when(w.state.InCheck, p.LMRCheck) - abs(n.correction)*p.LMRDoubt/16
+}
+
+// searchReduced searches a late move short, and again in full if it beats alpha.
+// How clearly it did so moves the full depth by a ply, which is also returned.
+func (w *worker) searchReduced(n *node, depth, reduction int) (score, fullDepth int) {
+	reduced := clamp(depth-reduction/onePly, 1, depth+when(n.kind != allNode, 1))
+	n.reduction = reduction
+	score = -w.search(n.next, -n.alpha-1, -n.alpha, reduced, cutNode)
+	n.reduction = 0
+	if score <= n.alpha || reduced >= depth {
+		return score, depth
+	}
+	depth += when(score > n.best+w.params.DeeperMargin+2*depth, 1) - when(score < n.best+w.params.ShallowerMargin, 1)
+	if depth > reduced {
+		score = -w.search(n.next, -n.alpha-1, -n.alpha, depth, n.kind.child())
+	}
+	return score, depth
+}
+
+// narrowAfterGain searches the remaining moves less deeply once one has raised
+// alpha, since a second gain is rare.
+func (n *node) narrowAfterGain(score int) {
+	const from, to = 3, 14
+	if n.depth >= from && n.depth <= to && !n.isRoot() && !decisive(score) {
+		n.depth--
+	}
+}

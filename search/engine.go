@@ -1,0 +1,154 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"halftwist/eval"
+	"halftwist/position"
+)
+
+const (
+	// DefaultHash is a new engine's table size, in megabytes.
+	DefaultHash = 16
+	// MaxHash is the largest table size, in megabytes.
+	MaxHash = 1 << 20
+	// MaxThreads is the most threads that an engine can use.
+	MaxThreads = 1024
+	// MaxDepth is the last iteration of any search.
+	MaxDepth = 240
+)
+
+// Setup is what the search must know about one game.
+type Setup struct {
+	// NewEvaluator is called once for each thread.
+	NewEvaluator func() eval.Evaluator
+	// Params should start from DefaultParams.
+	Params Params
+	// Prober may be nil.
+	Prober eval.Prober
+}
+
+// Engine keeps what carries over from one search to the next. It takes one call
+// at a time, but any number of engines can run side by side.
+type Engine struct {
+	setup     Setup
+	megabytes int
+	threads   int
+	table     table
+	workers   []*worker
+}
+
+// New returns an engine with one thread and DefaultHash. It takes its memory
+// only when it is first needed.
+func New(setup Setup) *Engine {
+	return &Engine{setup: setup, megabytes: DefaultHash, threads: 1}
+}
+
+// Configure changes the game or its evaluator, and forgets all that was learned.
+func (e *Engine) Configure(setup Setup) {
+	e.setup, e.workers = setup, nil
+	e.table.clear(e.threads)
+}
+
+// Params returns the engine's own settings, which may be changed between searches.
+func (e *Engine) Params() *Params { return &e.setup.Params }
+
+// SetProber changes the endgame tables; nil means none.
+func (e *Engine) SetProber(prober eval.Prober) { e.setup.Prober = prober }
+
+// SetHash resizes and empties the table, unless it has that size already. After
+// an error the old table is still in place.
+func (e *Engine) SetHash(megabytes int) error {
+	if megabytes < 1 || megabytes > MaxHash {
+		return fmt.Errorf("the hash size must be from 1 to %d MB, not %d", MaxHash, megabytes)
+	}
+	if megabytes == e.megabytes {
+		return nil
+	}
+	if err := e.table.resize(megabytes); err != nil {
+		return fmt.Errorf("cannot get %d MB of memory, so the hash stays at %d MB: %w", megabytes, e.megabytes, err)
+	}
+	e.megabytes = megabytes
+	return nil
+}
+
+// SetThreads changes the number of threads that search.
+func (e *Engine) SetThreads(threads int) error {
+	if threads < 1 || threads > MaxThreads {
+		return fmt.Errorf("the number of threads must be from 1 to %d, not %d", MaxThreads, threads)
+	}
+	e.threads = threads
+	if len(e.workers) > threads {
+		clear(e.workers[threads:])
+		e.workers = e.workers[:threads]
+	}
+	return nil
+}
+
+// Prepare takes now the memory that a search would otherwise take on the clock.
+func (e *Engine) Prepare(rules *position.Rules) {
+	e.allocate(rules)
+	e.table.touch(e.threads)
+}
+
+func (e *Engine) allocate(rules *position.Rules) {
+	e.table.ensure(e.megabytes)
+	if len(e.workers) > 0 && e.workers[0].rules.Name != rules.Name {
+		e.Configure(e.setup)
+	}
+	for len(e.workers) < e.threads {
+		e.workers = append(e.workers, newWorker(rules, e.setup.NewEvaluator(), &e.table))
+	}
+}
+
+// NewGame forgets all that earlier searches learned.
+func (e *Engine) NewGame() {
+	e.ClearHash()
+	for _, w := range e.workers {
+		w.history.clear()
+	}
+}
+
+// ClearHash empties the table.
+func (e *Engine) ClearHash() { e.table.clear(e.threads) }
+
+// Close gives the engine's memory back without waiting for the collector. A
+// later search takes it again.
+func (e *Engine) Close() {
+	e.table.release()
+	e.workers = nil
+}
+
+// Search finds the best move, and returns when a limit is reached or ctx ends.
+// It leaves pos as it is, and counts the moves that led to it toward repetition.
+//
+// Unless report is nil it is called on the caller's goroutine, at least once,
+// and last with the Report that the Result holds.
+func (e *Engine) Search(ctx context.Context, pos position.Position, limits Limits, report func(Report)) Result {
+	j := newJob(ctx, limits, &e.setup, report)
+	e.allocate(pos.Rules())
+	e.table.newSearch()
+	j.workers = e.workers
+	j.listRootMoves(pos)
+	for _, w := range j.workers {
+		w.begin(j, pos)
+	}
+
+	if len(j.rootMoves) == 0 {
+		j.holdResult()
+		return j.finish([]Line{j.leader().finalPosition()})
+	}
+	var helpers sync.WaitGroup
+	for _, w := range j.workers[1:] {
+		helpers.Go(w.deepen)
+	}
+	j.leader().deepen()
+	j.holdResult()
+	j.stop.Store(true)
+	helpers.Wait()
+
+	chosen := j.vote()
+	return j.finish(chosen.lines(chosen.findings))
+}

@@ -1,0 +1,139 @@
+package search
+
+import "halftwist/position"
+
+const (
+	// historyLimit bounds every statistic, either way.
+	historyLimit = 1 << 14
+	// mostZones bounds the zones, since some tables grow with their square.
+	mostZones = 128
+)
+
+// statistic is a running verdict on a kind of move or position.
+type statistic int16
+
+// add moves the statistic toward a limit, by less the nearer it is already.
+func (s *statistic) add(bonus int) {
+	bonus = clamp(bonus, -historyLimit/2, historyLimit/2)
+	*s += statistic(bonus - int(*s)*abs(bonus)/historyLimit)
+}
+
+// history is what one thread has learned about moves and evaluations. It knows
+// squares only by their zones, so that a large board need not mean large tables.
+// A slot stands for one man arriving in one zone; slot 0 stands for no move.
+type history struct {
+	zones, slots int
+	zoneOf       [position.SquareLimit]uint16
+	firstSlot    [position.PieceLimit]uint16
+
+	// butterfly rates quiet moves by side, origin and destination, and by
+	// whether the opponent attacks either.
+	butterfly []statistic
+	// continuation rates a quiet move's slot after an earlier move's slot, apart
+	// for noisy and quiet earlier moves.
+	continuation []statistic
+	// captures rates noisy moves by slot and victim.
+	captures []statistic
+	// sequenceErrors holds the evaluation's error after each pair of slots.
+	sequenceErrors []statistic
+	// structureErrors holds its error by pawns, White's other men and Black's.
+	structureErrors [3][structureKeys][2]statistic
+
+	// all backs the slices above.
+	all []statistic
+}
+
+// playedMove is a move with its places in the history.
+type playedMove struct {
+	position.Move
+	slot int32
+	// row is where continuation keeps the moves that follow this one.
+	row int32
+	// butterfly is set for a quiet move only.
+	butterfly int32
+}
+
+func (h *history) allocate(rules *position.Rules) {
+	h.zones = min(rules.Squares(), mostZones)
+	for sq := range rules.Squares() {
+		h.zoneOf[sq] = uint16(sq % h.zones)
+	}
+	h.slots = 1
+	for _, side := range []position.Color{position.White, position.Black} {
+		for kind := position.Pawn; kind <= position.King; kind++ {
+			h.firstSlot[position.NewPiece(side, kind)] = uint16(h.slots)
+			h.slots += h.zones
+		}
+	}
+
+	tables := []*[]statistic{&h.butterfly, &h.continuation, &h.captures, &h.sequenceErrors}
+	sizes := []int{8 * h.zones * h.zones, 2 * h.slots * h.slots, h.slots * position.KindLimit, h.slots * h.slots}
+	h.all = make([]statistic, sizes[0]+sizes[1]+sizes[2]+sizes[3])
+	rest := h.all
+	for i, table := range tables {
+		*table, rest = rest[:sizes[i]], rest[sizes[i]:]
+	}
+	h.clear() // so that its pages do not arrive on the clock
+}
+
+func (h *history) clear() {
+	clear(h.all)
+	clear(h.structureErrors[:])
+}
+
+func (h *history) slot(m position.Move) int {
+	return int(h.firstSlot[m.Mover()]) + int(h.zoneOf[m.To()])
+}
+
+func (h *history) butterflyIndex(m position.Move, threats *position.SquareSet) int {
+	route := int(h.zoneOf[m.From()])*h.zones + int(h.zoneOf[m.To()])
+	danger := when(threats.Has(m.From()), 2) + when(threats.Has(m.To()), 1)
+	return (int(m.Mover().Color())*4+danger)*h.zones*h.zones + route
+}
+
+func (h *history) capture(m position.Move) *statistic {
+	return &h.captures[h.slot(m)*position.KindLimit+int(m.Captured())]
+}
+
+// after returns the ratings, by slot, of the moves that follow the one played at f.
+func (h *history) after(f *frame) []statistic { return h.continuation[f.played.row:] }
+
+// of returns the rating by which a move at f is pruned and reduced.
+func (h *history) of(f *frame, m playedMove) int {
+	if m.IsNoisy() {
+		return int(*h.capture(m.Move))
+	}
+	return int(h.butterfly[m.butterfly]) + int(h.continuation[f.prev.played.row+m.slot]) +
+		int(h.continuation[f.prev.prev.played.row+m.slot])
+}
+
+// describe finds the places of a move in the current position.
+func (w *worker) describe(m position.Move) playedMove {
+	h := &w.history
+	slot := h.slot(m)
+	if m.IsNoisy() {
+		return playedMove{Move: m, slot: int32(slot), row: int32((h.slots + slot) * h.slots)}
+	}
+	return playedMove{m, int32(slot), int32(slot * h.slots), int32(h.butterflyIndex(m, w.pos.Threats()))}
+}
+
+func (m playedMove) isQuiet() bool { return m.Move != position.NoMove && !m.IsNoisy() }
+
+// rate adds a bonus, or a penalty, to a move at f.
+func (h *history) rate(f *frame, m playedMove, bonus int) {
+	if m.IsNoisy() {
+		h.capture(m.Move).add(bonus)
+		return
+	}
+	h.butterfly[m.butterfly].add(bonus * 3 / 2)
+	h.rateContinuations(f, m, bonus)
+}
+
+func (h *history) rateContinuations(f *frame, m playedMove, bonus int) {
+	two := f.prev.prev
+	for _, earlier := range [...]*frame{f.prev, two, two.prev.prev} {
+		if earlier.played.Move != position.NoMove {
+			h.continuation[earlier.played.row+m.slot].add(bonus)
+		}
+	}
+}

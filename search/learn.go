@@ -1,0 +1,134 @@
+package search
+
+import "halftwist/position"
+
+// structureKeys is the number of entries for each kind of structure.
+const structureKeys = 1 << 14
+
+// triedMoves remembers the first moves that a node searched without a cutoff.
+type triedMoves struct {
+	moves [32]playedMove
+	count int
+}
+
+func (t *triedMoves) add(m playedMove) {
+	if t.count < len(t.moves) {
+		t.moves[t.count] = m
+		t.count++
+	}
+}
+
+func (w *worker) bonus(depth int) int {
+	return min(w.params.BonusPerDepth*(4*depth-1)/4, w.params.BonusLimit)
+}
+
+func (w *worker) malus(depth int) int {
+	return -min(w.params.MalusPerDepth*(4*depth-1)/4, w.params.MalusLimit)
+}
+
+// learnFromBestMove rewards the best move and penalises those tried in vain. A
+// capture that works says nothing against the quiet moves.
+func (w *worker) learnFromBestMove(n *node, tried *triedMoves) {
+	const clearMargin = 90
+	depth := n.depth + when(n.best > n.beta+clearMargin, 1)
+	quiet, malus := !n.bestMove.IsNoisy(), w.malus(depth)
+	if quiet {
+		n.killer = n.bestMove
+	}
+	w.history.rate(n.frame, w.describe(n.bestMove), w.bonus(depth))
+	for _, m := range tried.moves[:tried.count] {
+		if m.Move != n.bestMove && (quiet || m.IsNoisy()) {
+			w.history.rate(n.frame, m, malus)
+		}
+	}
+	w.blameEarlyMove(n)
+}
+
+// blameEarlyMove penalises the opponent's move if it was its first choice, and
+// has just been refuted.
+func (w *worker) blameEarlyMove(n *node) {
+	if before := n.prev; before.moveCount == 1 && before.played.isQuiet() && n.kind != pvNode {
+		w.history.rateContinuations(before, before.played, w.malus(n.depth)/2)
+	}
+}
+
+// learnFromTableCutoff credits a quiet move whose cutoff the table has replayed.
+func (w *worker) learnFromTableCutoff(n *node) {
+	if w.resolveTableMove(n); n.tableMove != position.NoMove && !n.tableMove.IsNoisy() {
+		w.history.rate(n.frame, w.describe(n.tableMove), w.bonus(n.depth)*3/4)
+	}
+	w.blameEarlyMove(n)
+}
+
+// learnFromFailLow rewards the opponent's quiet move, to which there was no good
+// answer: the more so, the greater the surprise.
+func (w *worker) learnFromFailLow(n *node) {
+	const deep, late, setback = 5, 8, 110
+	before := n.prev
+	if !before.played.isQuiet() {
+		return
+	}
+	surprise := when(n.depth > deep, 2) + when(before.moveCount > late, 3) +
+		when(!n.inCheck && n.best <= n.staticEval-setback, 3) +
+		when(before.staticEval != noScore && n.best <= -before.staticEval-setback, 3)
+	if surprise > 0 {
+		w.history.rate(before, before.played, w.bonus(n.depth)*surprise/8)
+	}
+}
+
+// learnFromEvaluation saves a new evaluation, and judges the opponent's move by
+// how it changed it.
+func (w *worker) learnFromEvaluation(n *node) {
+	const mostSwing = 120
+	if n.inCheck {
+		return
+	}
+	if n.entry == 0 {
+		w.store(n, position.NoMove, 0, noBound, evalOnlyDepth)
+	}
+	before := n.prev
+	if before.staticEval == noScore {
+		return
+	}
+	gained := -n.staticEval - before.staticEval
+	if before.played.isQuiet() {
+		// A quiet move also hands over the turn, which costs a little by itself.
+		const tempo = 50
+		w.history.butterfly[before.played.butterfly].add(clamp(gained+tempo, -mostSwing, mostSwing) * w.params.SwingBonus)
+	}
+	w.reviseReduction(n, gained)
+}
+
+// evaluationErrors returns the statistics on the evaluation's error in positions
+// like the current one: with the same pawns, the same other men of either side,
+// and the same last two moves.
+func (w *worker) evaluationErrors(f *frame) (pawns, white, black, sequence *statistic) {
+	h, state, turn := &w.history, w.state, w.state.Turn&1
+	return &h.structureErrors[0][state.PawnKey%structureKeys][turn],
+		&h.structureErrors[1][state.NonPawnKeys[position.White]%structureKeys][turn],
+		&h.structureErrors[2][state.NonPawnKeys[position.Black]%structureKeys][turn],
+		&h.sequenceErrors[int(f.prev.prev.played.slot)*h.slots+int(f.prev.played.slot)]
+}
+
+// correction returns by how much searches have lately outscored the evaluation.
+func (w *worker) correction(f *frame) int {
+	p := &w.params
+	pawns, white, black, sequence := w.evaluationErrors(f)
+	return (p.PawnCorrection*int(*pawns) + p.NonPawnCorrection*(int(*white)+int(*black)) + p.MoveCorrection*int(*sequence)) / 8192
+}
+
+// learnCorrection records the evaluation's error, unless a capture explains it or
+// the bound leaves its sign in doubt.
+func (w *worker) learnCorrection(n *node, bound Bound) {
+	if n.inCheck || n.bestMove.IsNoisy() || !bound.settles(n.best, n.staticEval) {
+		return
+	}
+	bonus := clamp((n.best-n.staticEval)*n.depth*2, -historyLimit/4, historyLimit/4)
+	pawns, white, black, sequence := w.evaluationErrors(n.frame)
+	pawns.add(bonus)
+	white.add(bonus)
+	black.add(bonus)
+	if n.prev.played.Move != position.NoMove {
+		sequence.add(bonus)
+	}
+}

@@ -1,0 +1,153 @@
+package search
+
+import (
+	"halftwist/eval"
+	"halftwist/position"
+)
+
+// nodeKind is what a node is expected to do.
+type nodeKind uint8
+
+const (
+	pvNode  nodeKind = iota // find an exact score
+	cutNode                 // fail high
+	allNode                 // fail low
+)
+
+// child returns the kind of a null-window search below a node of this kind.
+func (k nodeKind) child() nodeKind {
+	if k == cutNode {
+		return allNode
+	}
+	return cutNode
+}
+
+// node is one visit to a position. A singular search visits the same position
+// again, with the same frame but a node of its own.
+type node struct {
+	*frame
+	alpha, beta, depth int
+	kind               nodeKind
+	inCheck            bool
+	// improving is whether the mover stands better than at its last turn.
+	improving bool
+
+	entry entry
+	// tableScore is the entry's score counted from the root. It has a meaning
+	// only as far as tableBound says.
+	tableScore int
+	tableBound Bound
+	// tableMove is the entry's move, once it is known to be legal.
+	tableMove position.Move
+	// extension is the extra depth that tableMove gets.
+	extension int
+
+	rawEval, correction int
+	// estimate is the static evaluation, or the table's score if that knows better.
+	estimate int
+
+	best     int
+	bestMove position.Move
+	// ceiling is the most that endgame tables allow best to be.
+	ceiling int
+}
+
+func (n *node) isRoot() bool { return n.ply == 0 }
+
+func (w *worker) draw() int { return w.draws[w.state.Turn&1] }
+
+// applyRules settles a node by the rules alone, or narrows its window by them.
+func (w *worker) applyRules(n *node) (int, bool) {
+	state := w.state
+	if int(state.Clock) >= w.rules.NoProgressPlies && !w.pos.HasMoves() {
+		return w.stuck(n), true
+	}
+	if int(state.Clock) >= w.rules.NoProgressPlies || state.Dead || (state.Reversible >= 4 && w.pos.Repeats(n.ply)) {
+		return w.draw(), true
+	}
+	// Where stalemate is no draw, trusting the evaluation would hide it.
+	if w.rules.StalemateShare != position.Draw && state.Officers[state.Turn&1] == 0 && !w.pos.HasMoves() {
+		return w.stuck(n), true
+	}
+	if n.ply >= maxPly {
+		return when(!n.inCheck, w.evaluator.Evaluate(w.changes[:n.ply])), true
+	}
+
+	// No mate from here can beat one already found nearer the root.
+	n.alpha, n.beta = max(n.alpha, -mate+n.ply), min(n.beta, mate-n.ply-1)
+	// A side that can repeat a position need not settle for less than a draw.
+	if state.Reversible >= 3 && n.alpha < w.draw() && w.pos.CanRepeat(n.ply) {
+		n.alpha = w.draw()
+	}
+	return n.alpha, n.alpha >= n.beta
+}
+
+// stuck scores a position with no legal move.
+func (w *worker) stuck(n *node) int {
+	switch {
+	case n.inCheck:
+		return -mate + n.ply
+	case w.rules.StalemateShare == position.Draw:
+		return w.draw()
+	}
+	return w.shares[w.rules.StalemateShare.Other()]
+}
+
+// probeTable loads what earlier visits found. The table counts proven results
+// from the position itself, which may now lie at another ply, and too near the
+// no-progress limit to reach them.
+func (w *worker) probeTable(n *node) {
+	n.entry = w.table.probe(w.state.Key)
+	n.tableScore, n.tableBound = n.entry.score(), n.entry.bound()
+	if !decisive(n.tableScore) {
+		return
+	}
+	if isMate(n.tableScore) && mate-abs(n.tableScore) > w.rules.NoProgressPlies-int(w.state.Clock) {
+		n.tableBound = noBound
+	}
+	n.tableScore -= towardResult(n.tableScore, n.ply)
+}
+
+func (w *worker) store(n *node, m position.Move, score int, bound Bound, depth int) {
+	if decisive(score) {
+		score += towardResult(score, n.ply)
+	}
+	w.table.store(w.state.Key, newEntry(m, bound, n.wasPV, depth, score, n.rawEval))
+}
+
+// towardResult returns what a proven score gains by being plies nearer its result.
+func towardResult(score, plies int) int {
+	if score < 0 {
+		return -plies
+	}
+	return plies
+}
+
+// evaluate sets the node's static evaluation and its estimate. The table keeps
+// the raw evaluation, because the correction and the clock both move on.
+func (w *worker) evaluate(n *node) {
+	if n.inCheck {
+		n.staticEval, n.estimate = noScore, noScore
+		return
+	}
+	n.correction = w.correction(n.frame)
+	if n.rawEval = n.entry.rawEval(); n.entry == 0 || n.rawEval == noScore {
+		n.rawEval = w.evaluator.Evaluate(w.changes[:n.ply])
+	}
+	// An advantage fades as the no-progress limit nears, which urges progress.
+	faded := n.rawEval - n.rawEval*min(int(w.state.Clock), w.rules.NoProgressPlies)*w.fadePerPly/(1<<16)
+	n.staticEval = clamp(faded+n.correction, -eval.Limit, eval.Limit)
+	n.estimate = n.staticEval
+	if !decisive(n.tableScore) && n.tableBound.settles(n.tableScore, n.staticEval) {
+		n.estimate = n.tableScore
+	}
+}
+
+// isImproving compares the evaluation with that of the mover's last turn out of check.
+func (n *node) isImproving() bool {
+	earlier := n.prev.prev
+	if earlier.staticEval == noScore {
+		earlier = earlier.prev.prev
+	}
+	return !n.inCheck && n.staticEval > earlier.staticEval
+}

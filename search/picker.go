@@ -1,0 +1,159 @@
+package search
+
+import "halftwist/position"
+
+type stage uint8
+
+// A picker's stages, in order.
+const (
+	giveTableMove stage = iota
+	generateNoisy
+	giveWinners
+	generateQuiets
+	giveQuiets
+	giveLosers
+)
+
+// A key is a move's score above its index, so that the greatest key finds both.
+const (
+	indexBits = 11
+	indexMask = 1<<indexBits - 1
+)
+
+// picker gives each legal move once, most promising first. It works in stages
+// and selects instead of sorting, because most nodes need only a move or two.
+type picker struct {
+	// moves[:waiting] are what the current stage has still to give.
+	moves   []position.Move
+	keys    []int32
+	waiting int
+	// losing[:losers] are the captures put off because they lose material.
+	losing              []position.Move
+	losers, losersGiven int
+
+	tableMove, killer position.Move
+	stage             stage
+	// noisyOnly gives the noisy moves alone, without weighing their exchanges.
+	noisyOnly bool
+	noQuiets  bool
+}
+
+func (p *picker) start(tableMove, killer position.Move) {
+	p.tableMove, p.killer, p.stage = tableMove, killer, giveTableMove
+	p.losers, p.losersGiven, p.noisyOnly, p.noQuiets = 0, 0, false, false
+}
+
+func (p *picker) startNoisy(tableMove position.Move) {
+	if !tableMove.IsNoisy() {
+		tableMove = position.NoMove
+	}
+	p.start(tableMove, position.NoMove)
+	p.noisyOnly, p.noQuiets = true, true
+}
+
+func (p *picker) skipQuiets() { p.noQuiets = true }
+
+func (p *picker) givingLosers() bool { return p.stage == giveLosers }
+
+// next returns the next move, or NoMove after the last.
+func (p *picker) next(w *worker, f *frame) position.Move {
+	switch p.stage {
+	case giveTableMove:
+		p.stage = generateNoisy
+		if p.tableMove != position.NoMove {
+			return p.tableMove
+		}
+		fallthrough
+	case generateNoisy:
+		p.waiting = w.pos.Generate(position.Noisy, p.moves)
+		w.scoreNoisy(p.moves[:p.waiting], p.keys)
+		p.stage = giveWinners
+		fallthrough
+	case giveWinners:
+		if m := p.nextWinner(w); m != position.NoMove {
+			return m
+		}
+		p.stage = generateQuiets
+		if p.killer != position.NoMove && p.killer != p.tableMove && !p.noQuiets && w.pos.Resolve(p.killer) == p.killer {
+			return p.killer
+		}
+		fallthrough
+	case generateQuiets:
+		if !p.noQuiets {
+			p.waiting = w.pos.Generate(position.Quiet, p.moves)
+			w.scoreQuiets(f, p.moves[:p.waiting], p.keys)
+		}
+		p.stage = giveQuiets
+		fallthrough
+	case giveQuiets:
+		for p.waiting > 0 && !p.noQuiets {
+			if m, _ := p.takeBest(); m != p.tableMove && m != p.killer {
+				return m
+			}
+		}
+		p.stage = giveLosers
+		fallthrough
+	default:
+		if p.losersGiven == p.losers {
+			return position.NoMove
+		}
+		p.losersGiven++
+		return p.losing[p.losersGiven-1]
+	}
+}
+
+// nextWinner returns the best noisy move that holds its own in the exchange. The
+// better a capture's score, the more it may seem to lose.
+func (p *picker) nextWinner(w *worker) position.Move {
+	const scorePerCentipawn = 64
+	for p.waiting > 0 {
+		m, score := p.takeBest()
+		switch {
+		case m == p.tableMove:
+		case p.noisyOnly || w.pos.Exchange(m, -score/scorePerCentipawn):
+			return m
+		default:
+			p.losing[p.losers] = m
+			p.losers++
+		}
+	}
+	return position.NoMove
+}
+
+// takeBest removes the waiting move with the highest score.
+func (p *picker) takeBest() (m position.Move, score int) {
+	keys := p.keys[:p.waiting]
+	last := len(keys) - 1
+	best := keys[last]
+	for _, key := range keys[:last] {
+		best = max(best, key)
+	}
+	index := best & indexMask
+	m = p.moves[index]
+	p.moves[index], keys[index], p.waiting = p.moves[last], keys[last]&^indexMask|index, last
+	return m, int(best >> indexBits)
+}
+
+// scoreNoisy orders by the victim, and then by how such captures have fared.
+func (w *worker) scoreNoisy(moves []position.Move, keys []int32) {
+	const scorePerVictimCentipawn = 16
+	h, values := &w.history, &w.rules.Values
+	keys = keys[:len(moves)]
+	for i, m := range moves {
+		gain := values[m.Captured()] + when(m.Special() == position.Promote(position.Queen), values[position.Queen])
+		keys[i] = int32((gain*scorePerVictimCentipawn+int(*h.capture(m)))<<indexBits | i)
+	}
+}
+
+// scoreQuiets orders by how each move has fared, in general and after the moves
+// that led here.
+func (w *worker) scoreQuiets(f *frame, moves []position.Move, keys []int32) {
+	h, threats := &w.history, w.pos.Threats()
+	one, two, four := h.after(f.prev), h.after(f.prev.prev), h.after(f.prev.prev.prev.prev)
+	keys = keys[:len(moves)]
+	for i, m := range moves {
+		slot := h.slot(m)
+		score := int(h.butterfly[h.butterflyIndex(m, threats)]) + int(one[slot]) + int(two[slot]) + int(four[slot])/2
+		keys[i] = int32(score<<indexBits | i)
+	}
+}

@@ -1,0 +1,167 @@
+package search
+
+import "halftwist/position"
+
+// tableCutoff reports whether an earlier search of the position was deep enough
+// to stand for this one. Near the no-progress limit it may have had more time,
+// and a shallow result that defies what the node expects is worth checking.
+func (w *worker) tableCutoff(n *node) bool {
+	const clockMargin, trustedDepth = 10, 6
+	failsHigh := n.tableScore >= n.beta
+	if n.kind == pvNode || n.entry.depth() < n.depth+when(failsHigh, 1) || !n.tableBound.settles(n.tableScore, n.beta) ||
+		(failsHigh != (n.kind == cutNode) && n.depth < trustedDepth) ||
+		int(w.state.Clock) >= w.rules.NoProgressPlies-clockMargin {
+		return false
+	}
+	if failsHigh {
+		w.learnFromTableCutoff(n)
+	}
+	return true
+}
+
+// razor reports that the node is so far below alpha that only a capture could
+// save it, which quiescence will find.
+func (w *worker) razor(n *node) bool {
+	return n.estimate < n.alpha-w.params.RazorBase-w.params.RazorMargin*n.depth*n.depth && !decisive(n.alpha)
+}
+
+// reverseFutility gives up on a shallow node that is so far above beta that the
+// opponent is unlikely to catch up in the plies that remain. A large correction
+// marks an evaluation that is often wrong, and widens the margin.
+func (w *worker) reverseFutility(n *node) bool {
+	p := &w.params
+	margin := p.RFPBase + p.RFPMargin*n.depth + p.RFPDoubt*abs(n.correction)/128 -
+		when(n.improving, p.RFPImproving) - when(n.kind == cutNode, p.RFPCutNode)
+	return !n.wasPV && n.depth <= p.RFPDepth && n.estimate-max(margin, 0) >= n.beta && !decisive(n.beta)
+}
+
+// nullMove passes the turn: if a short search still reaches beta, a real move
+// surely would. Zugzwang breaks that, so the mover needs an officer, and a deep
+// result is verified without passing.
+func (w *worker) nullMove(n *node) (int, bool) {
+	const mostSurplus = 3 * onePly
+	p := &w.params
+	if n.kind != cutNode || n.depth < p.NullDepth || n.estimate < n.beta || n.staticEval < n.beta+p.NullBase-p.NullMargin*n.depth ||
+		n.prev.played.Move == position.NoMove || n.ply < w.nullFromPly || w.state.Officers[w.state.Turn&1] == 0 || decisive(n.beta) {
+		return 0, false
+	}
+	depth := n.depth - (p.NullReduction+p.NullPerDepth*n.depth+min(p.NullPerSurplus*(n.estimate-n.beta), mostSurplus))/onePly
+
+	n.played, n.moveCount = playedMove{}, 0
+	w.pos.MakeNull(&w.changes[n.ply])
+	w.table.prefetch(w.state.Key)
+	score := -w.search(n.next, -n.beta, -n.beta+1, depth, allNode)
+	w.pos.UnmakeNull()
+	if score < n.beta || w.stopped {
+		return 0, w.stopped
+	}
+	if decisive(score) {
+		score = n.beta
+	}
+	if n.depth < p.NullVerifyDepth || w.nullFromPly > 0 {
+		return score, true
+	}
+
+	w.nullFromPly = n.ply + 1 + max(depth, 0)*3/4
+	verified := w.search(n.frame, n.beta-1, n.beta, depth, allNode)
+	w.nullFromPly = 0
+	return score, verified >= n.beta || w.stopped
+}
+
+// probCut takes a capture that beats beta by a wide margin in a short search as
+// proof that it beats beta in a full one.
+func (w *worker) probCut(n *node) (int, bool) {
+	const shortBy = 4
+	p := &w.params
+	if decisive(n.beta) {
+		return 0, false
+	}
+	if raised := n.beta + p.ProbCutTable; n.tableBound&Lower != 0 && n.entry.depth() >= n.depth-shortBy &&
+		n.tableScore >= raised && !decisive(n.tableScore) {
+		return min(raised, n.tableScore), true
+	}
+	raised := n.beta + p.ProbCutMargin - when(n.improving, p.ProbCutImproving)
+	if n.depth < p.ProbCutDepth || (n.tableBound != noBound && n.tableScore < raised) {
+		return 0, false
+	}
+
+	needed := (raised - n.staticEval) * 16 / p.MaterialWorth
+	n.moveCount = 0
+	n.picker.startNoisy(n.tableMove)
+	for m := n.picker.next(w, n.frame); m != position.NoMove; m = n.picker.next(w, n.frame) {
+		if !w.pos.Exchange(m, needed) {
+			continue
+		}
+		w.make(n.frame, w.describe(m))
+		score := -w.quiesce(n.next, -raised, -raised+1, allNode)
+		if score >= raised && n.depth > shortBy {
+			score = -w.search(n.next, -raised, -raised+1, n.depth-shortBy, n.kind.child())
+		}
+		w.pos.Unmake(m)
+		if w.stopped {
+			return 0, true
+		}
+		if score >= raised {
+			w.store(n, m, score, Lower, n.depth-shortBy+1)
+			return score - when(!decisive(score), raised-n.beta), true
+		}
+	}
+	return 0, false
+}
+
+// pruneMove reports whether a move is too unpromising to search. Nothing is
+// pruned at the root, or until some move has avoided a proven loss.
+func (w *worker) pruneMove(n *node, m position.Move, history, reduction int) bool {
+	if n.best <= provenLoss || n.isRoot() {
+		return false
+	}
+	if w.enoughMoves(n) {
+		n.picker.skipQuiets()
+	}
+	if m.IsNoisy() {
+		return w.pruneNoisy(n, m, history)
+	}
+	return w.pruneQuiet(n, m, history, reduction)
+}
+
+// enoughMoves is late move pruning: with good ordering, a quiet move far down
+// the list of a shallow node is hardly ever best.
+func (w *worker) enoughMoves(n *node) bool {
+	limit := w.params.LMPBase + w.params.LMPGrowth*n.depth*n.depth/16
+	if !n.improving && n.staticEval < n.beta {
+		limit /= 2
+	}
+	return n.moveCount >= limit
+}
+
+// pruneQuiet drops a quiet move that has kept failing elsewhere, that cannot
+// lift the evaluation to alpha (futility), or that gives material away.
+func (w *worker) pruneQuiet(n *node, m position.Move, history, reduction int) bool {
+	const historyDepth = 5
+	p := &w.params
+	if n.depth <= historyDepth && history < -p.HistoryPrune*n.depth {
+		return true
+	}
+	depth := max(n.depth-(reduction-history*p.LMRHistory/1024)/onePly, 0)
+	if hope := n.staticEval + p.FutilityBase + p.FutilityMargin*depth; !n.inCheck && depth < p.FutilityDepth &&
+		hope <= n.alpha && !w.pos.GivesCheck(m) {
+		n.picker.skipQuiets()
+		n.best = max(n.best, hope)
+		return true
+	}
+	return !w.pos.Exchange(m, -p.QuietExchange*depth*depth)
+}
+
+// pruneNoisy drops a losing capture when the mover is well below alpha, and any
+// capture that loses more than the remaining depth could explain.
+func (w *worker) pruneNoisy(n *node, m position.Move, history int) bool {
+	const losingDepth, historyPerCentipawn = 6, 64
+	p := &w.params
+	if !n.picker.givingLosers() {
+		return false
+	}
+	if !n.inCheck && n.depth < losingDepth && n.staticEval+p.LosingBase+p.LosingMargin*n.depth <= n.alpha && !w.pos.GivesCheck(m) {
+		return true
+	}
+	return !w.pos.Exchange(m, min(-p.NoisyExchange*n.depth-history/historyPerCentipawn, 0))
+}

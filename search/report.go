@@ -1,0 +1,56 @@
+package search
+
+import (
+	"time"
+
+	"halftwist/position"
+)
+
+// Result is the outcome of a search.
+type Result struct {
+	// Move is the best move, or NoMove if none is legal.
+	Move position.Move
+	// Ponder is the expected reply, or NoMove.
+	Ponder position.Move
+	// Report is the last one given. Its first line starts with Move.
+	Report
+}
+
+// Report tells of a search's progress: either its lines, or its current move.
+type Report struct {
+	// Lines is a whole MultiPV set, best first.
+	Lines []Line
+	// Depth is the iteration that the report comes from.
+	Depth int
+	// CurrentMove is the root move being searched, and CurrentMoveNumber its
+	// place in the order, from 1. Both are set only when Lines is empty.
+	CurrentMove       position.Move
+	CurrentMoveNumber int
+	// Nodes counts the moves made by all threads.
+	Nodes uint64
+	// TableHits counts the answers from endgame tables.
+	TableHits uint64
+	// HashFull is how much of the table this search has written, in thousandths.
+	HashFull int
+	// Elapsed is the time since Limits.Start.
+	Elapsed time.Duration
+}
+
+// Line is a root move with its score and its expected continuation.
+type Line struct {
+	// Depth is the iteration that found the line, and SelDepth its furthest ply.
+	Depth, SelDepth int
+	// Score is for the side to move at the root.
+	Score Score
+	// Centipawns is Score as people read it, unless it is a mate.
+	Centipawns int
+	// Bound qualifies Score. An Exact mate has a PV that runs to the mate.
+	Bound Bound
+	// PV is legal, and stops where the game would. The receiver may keep it.
+	PV []position.Move
+}
+
+// NodesPerSecond returns the speed so far.
+func (r Report) NodesPerSecond() uint64 {
+	return uint64(float64(r.Nodes) / max(r.Elapsed, time.Microsecond).Seconds())
+}

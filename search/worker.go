@@ -1,0 +1,150 @@
+package search
+
+import (
+	"sync/atomic"
+
+	"halftwist/eval"
+	"halftwist/position"
+)
+
+const (
+	// maxPly is the furthest that a line goes from the root.
+	maxPly = eval.MaxLine - 8
+	// pollInterval is the number of nodes between looks at the limits.
+	pollInterval = 256
+	// firstIterationNodes is how far the first iteration may overrun a limit:
+	// enough to finish in any but a contrived position.
+	firstIterationNodes = 8192
+)
+
+// worker is one thread of the search.
+type worker struct {
+	pos       position.Position
+	state     *position.State
+	rules     *position.Rules
+	evaluator eval.Evaluator
+	table     *table
+	job       *job
+
+	nodes, nextPoll, tableHits uint64
+	stopped                    bool
+	selDepth                   int
+	// nullFromPly bars null moves nearer the root while one is being verified.
+	nullFromPly int
+	// probeMen is the most men with which to ask the endgame tables.
+	probeMen int
+	// draws is the worth of a draw to each side, with contempt.
+	draws [2]int
+	// shares is the score of each result between a loss and a win.
+	shares [position.Win]int
+	// fadePerPly is the part of the evaluation, in 65536ths, that each ply
+	// without progress takes away.
+	fadePerPly int
+
+	params  Params
+	history history
+	root
+	changes [eval.MaxLine]position.Change
+	frames  [maxPly + 3]frame
+
+	// published is what other threads may read.
+	published struct{ nodes, tableHits atomic.Uint64 }
+}
+
+// frame is what one ply of the current line shows to the plies around it.
+type frame struct {
+	ply        int
+	prev, next *frame
+	// staticEval is the corrected evaluation, or noScore in check.
+	staticEval int
+	// played is the move being searched; its Move is NoMove for a null move.
+	played playedMove
+	// moveCount counts the moves considered so far, played included.
+	moveCount int
+	// reduction is by how much played is being searched short.
+	reduction int
+	// cutoffs counts the beta cutoffs at this ply under the same grandparent.
+	cutoffs int
+	killer  position.Move
+	// excluded is the move that a singular search leaves out.
+	excluded position.Move
+	wasPV    bool
+	picker   picker
+	pv       []position.Move
+}
+
+func newWorker(rules *position.Rules, evaluator eval.Evaluator, t *table) *worker {
+	w := &worker{rules: rules, evaluator: evaluator, table: t, fadePerPly: 1 << 15 / rules.NoProgressPlies}
+	w.history.allocate(rules)
+	for share := position.Quarter; share < position.Win; share++ {
+		w.shares[share] = shareScore(share)
+	}
+
+	// Looking back from the root, however far, finds a frame with no move.
+	before := &frame{staticEval: noScore}
+	before.prev = before
+	moves := make([]position.Move, len(w.frames)*rules.MaxMoves)
+	losing, keys := make([]position.Move, len(moves)), make([]int32, len(moves))
+	for ply := range w.frames {
+		f, from, to := &w.frames[ply], ply*rules.MaxMoves, (ply+1)*rules.MaxMoves
+		f.ply, f.prev, before.next = ply, before, f
+		f.picker = picker{moves: moves[from:to], keys: keys[from:to], losing: losing[from:to]}
+		f.pv = make([]position.Move, 0, len(w.frames)-ply)
+		before = f
+	}
+	return w
+}
+
+// begin readies the worker for a search of pos.
+func (w *worker) begin(j *job, pos position.Position) {
+	w.job, w.params, w.pos = j, j.setup.Params, pos.Clone()
+	w.state = w.pos.State()
+	w.evaluator.Reset(w.pos)
+	w.nodes, w.nextPoll, w.tableHits, w.stopped, w.nullFromPly = 0, 0, 0, false, 0
+	w.publish()
+	for i := range w.frames {
+		w.frames[i].killer, w.frames[i].cutoffs = position.NoMove, 0
+	}
+
+	contempt := clamp(int(w.params.FromCentipawns(j.limits.Contempt)), -eval.Limit, eval.Limit)
+	w.draws[w.state.Turn], w.draws[w.state.Turn.Other()] = -contempt, contempt
+	w.probeMen = j.probeMen()
+	w.root.reset(j)
+}
+
+func (w *worker) publish() {
+	w.published.nodes.Store(w.nodes)
+	w.published.tableHits.Store(w.tableHits)
+}
+
+// interrupted reports whether the search must unwind. From then on, scores mean
+// nothing and nothing may be learned from them.
+func (w *worker) interrupted() bool {
+	if w.nodes >= w.nextPoll {
+		w.poll()
+	}
+	return w.stopped
+}
+
+func (w *worker) poll() {
+	w.publish()
+	w.nextPoll = w.nodes + pollInterval
+	if limit := w.job.limits.Nodes; limit > w.nodes {
+		w.nextPoll = min(w.nextPoll, limit)
+	}
+	needsMove := w == w.job.leader() && w.completedDepth == 0 && w.nodes < firstIterationNodes
+	w.stopped = !needsMove && w.job.mustStop()
+}
+
+// make plays a move from the ply of f.
+func (w *worker) make(f *frame, m playedMove) {
+	w.table.prefetch(w.pos.KeyAfter(m.Move))
+	w.nodes++
+	f.played = m
+	w.pos.Make(m.Move, &w.changes[uint8(f.ply)])
+}
+
+// extendPV makes m, and the best line after it, the best line from f.
+func (f *frame) extendPV(m position.Move) {
+	f.pv = append(append(f.pv[:0], m), f.next.pv...)
+}

@@ -1,0 +1,82 @@
+package variants
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"halftwist/eval"
+	"halftwist/position"
+	"halftwist/search"
+)
+
+// Variant is one game that the engine plays.
+type Variant struct {
+	// Name is the variant's usual name, the same as Rules.Name.
+	Name string
+	// Rules holds the facts of the game, which must not be modified.
+	Rules *position.Rules
+
+	// aliases are other names in use, in lower case and without separators.
+	aliases []string
+	parse   func(fen string) (position.Position, []string, error)
+	setup   func() search.Setup
+	// load reads an evaluator from a file. It is nil if the game has no such files.
+	load func(path string) (func() eval.Evaluator, error)
+}
+
+func registry() []*Variant {
+	return []*Variant{
+		mobiusChess(),
+	}
+}
+
+// Names returns the name of every variant, chess first.
+func Names() []string {
+	var names []string
+	for _, v := range registry() {
+		names = append(names, v.Name)
+	}
+	return names
+}
+
+// Lookup finds a variant by its name or a common alias, such as "standard" or
+// "Fischer Random". Letter case, spaces and hyphens do not matter.
+func Lookup(name string) (*Variant, error) {
+	key := strings.NewReplacer(" ", "", "-", "", "_", "").Replace(strings.ToLower(name))
+	for _, v := range registry() {
+		if key == v.Name || slices.Contains(v.aliases, key) {
+			return v, nil
+		}
+	}
+	return nil, fmt.Errorf("unknown variant %q: the variants are %s", name, strings.Join(Names(), ", "))
+}
+
+// Parse sets up a position from a FEN. The notes tell what was dropped or repaired.
+func (v *Variant) Parse(fen string) (pos position.Position, notes []string, err error) {
+	if pos, notes, err = v.parse(fen); err != nil {
+		return nil, nil, err // a nil board in an interface would not be nil
+	}
+	return pos, notes, nil
+}
+
+// Start returns the usual starting position.
+func (v *Variant) Start() position.Position {
+	pos, _, _ := v.parse(v.Rules.StartFEN)
+	return pos
+}
+
+// Setup returns what search.New needs to play the game with its built-in evaluator.
+func (v *Variant) Setup() search.Setup { return v.setup() }
+
+// LoadEvaluator reads a network, and returns a value for Setup.NewEvaluator. An
+// empty path gives the built-in evaluator.
+func (v *Variant) LoadEvaluator(path string) (func() eval.Evaluator, error) {
+	switch {
+	case path == "":
+		return v.setup().NewEvaluator, nil
+	case v.load == nil:
+		return nil, fmt.Errorf("cannot load %s: %s uses no network file", path, v.Name)
+	}
+	return v.load(path)
+}
