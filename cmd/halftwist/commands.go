@@ -11,6 +11,7 @@ type command struct {
 // commands lists the subcommands in the order that --help shows them.
 func commands() []command {
 	return []command{
+		{"tables", "Build Möbius endgame tables", runTables},
 		{"version", "Print the version", runVersion},
 	}
 }

@@ -131,3 +131,13 @@ func (l *layout) toggleBlocker(sq square) {
 	lane := &l.lanes[strip.Lane(sq)]
 	*lane = lane.Xor(strip.RingOf(strip.Rank(sq)))
 }
+
+// AppendMen appends every man on the board to men.
+func (b *Board) AppendMen(men []position.Placed) []position.Placed {
+	all := b.menOf(white, king) | b.menOf(black, king) | b.menOf(white, pawn) | b.menOf(black, pawn) | b.sliders(white) | b.sliders(black)
+	for ; all != 0; all &= all - 1 {
+		sq := b.squares[all.first()]
+		men = append(men, position.Placed{Piece: b.at(sq), Square: sq})
+	}
+	return men
+}

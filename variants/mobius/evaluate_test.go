@@ -33,14 +33,15 @@ func image(t *testing.T, b *Board, mirrorLanes, mirrorRanks, swapSides bool) *Bo
 		}
 		men = append(men, position.Placed{Piece: p, Square: strip.At(lane, rank)})
 	}
-	var other Board
-	if other.State().Turn = b.State().Turn; swapSides {
-		other.State().Turn ^= 1
+	turn := b.State().Turn
+	if swapSides {
+		turn ^= 1
 	}
-	if err := other.setUp(men); err != nil {
+	other, err := Arrange(men, turn)
+	if err != nil {
 		t.Fatal(err)
 	}
-	return &other
+	return other
 }
 
 func TestEvaluationIsSymmetric(t *testing.T) {

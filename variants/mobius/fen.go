@@ -44,6 +44,16 @@ func Parse(fen string) (pos *Board, notes []string, err error) {
 	return b, notes, nil
 }
 
+// Arrange sets up a board from a list of men, with the checks of Parse.
+func Arrange(men []position.Placed, turn position.Color) (*Board, error) {
+	b := new(Board)
+	b.State().Turn, b.State().Ply = turn&1, int32(turn&1)
+	if err := b.setUp(men); err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
 func readRows(field string) (men []position.Placed, err error) {
 	rows := strings.Split(field, "/")
 	if len(rows) == chessRows {
@@ -152,7 +162,13 @@ func (b *Board) setUp(men []position.Placed) error {
 
 func checkMen(men []position.Placed) error {
 	var counts [2][position.KindLimit]int
+	var taken strip.Set
 	for _, man := range men {
+		if man.Square >= strip.Squares || taken.Has(man.Square) || man.Piece >= position.PieceLimit ||
+			strings.IndexByte(menLetters, man.Piece.Letter()) < 0 {
+			return fmt.Errorf("a %v cannot be put on square %d", man.Piece.Kind(), man.Square)
+		}
+		taken.Add(man.Square)
 		counts[man.Piece.Color()][man.Piece.Kind()]++
 		if man.Piece.Kind() == pawn && strip.Rank(man.Square)%strip.Half == 0 {
 			return fmt.Errorf("there is a pawn on %s, but none can stand on row 2 or 42", rules.SquareName(man.Square))
