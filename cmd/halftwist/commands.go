@@ -11,6 +11,9 @@ type command struct {
 // commands lists the subcommands in the order that --help shows them.
 func commands() []command {
 	return []command{
+		{"uci", "Speak UCI, as a chess GUI expects (the default)", runUCI},
+		{"bench", "Measure the search's speed and print its signature", runBench},
+		{"perft", "Count legal moves to a depth, or check a suite of counts", runPerft},
 		{"tables", "Build Möbius endgame tables", runTables},
 		{"version", "Print the version", runVersion},
 	}

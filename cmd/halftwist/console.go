@@ -1,14 +1,14 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
+
+	"halftwist/cmd/internal/usage"
+	"halftwist/variants"
 )
 
 // console holds a command's streams, so that tests can supply their own.
@@ -17,36 +17,27 @@ type console struct {
 	stdout, stderr io.Writer
 }
 
-// isTerminal reports whether one of a console's streams is a terminal.
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
+func isTerminal(stream any) bool { return usage.IsTerminal(stream) }
 
-// newFlags returns a subcommand's flag set. For --help it prints about (usage
-// and description), the flags, and examples, one command to a line.
 func (con console) newFlags(name, about string, examples ...string) *pflag.FlagSet {
-	flags := pflag.NewFlagSet(name, pflag.ContinueOnError)
-	flags.SortFlags = false
-	flags.SetOutput(io.Discard)
-	flags.Usage = func() {
-		fmt.Fprintln(con.stdout, strings.TrimSpace(about))
-		if flags.HasAvailableFlags() {
-			fmt.Fprint(con.stdout, "\nFlags:\n", flags.FlagUsages())
-		}
-		fmt.Fprintf(con.stdout, "\nExamples:\n  %s\n", strings.Join(examples, "\n  "))
-	}
-	return flags
+	return usage.NewFlags(con.stdout, "halftwist "+name, about, examples...)
 }
 
-// parseFlags parses args, and refuses more than maxOperands other arguments.
 func parseFlags(flags *pflag.FlagSet, args []string, maxOperands int) error {
-	err := flags.Parse(args)
-	if err == nil && flags.NArg() > maxOperands {
-		err = fmt.Errorf("unexpected argument %q", flags.Arg(maxOperands))
-	}
-	if err == nil || errors.Is(err, pflag.ErrHelp) {
-		return err
-	}
-	return fmt.Errorf("%w (see \"halftwist %s --help\")", err, flags.Name())
+	return usage.Parse(flags, args, maxOperands)
 }
+
+// variantFlag adds --variant, whose value is for variants.Lookup.
+func variantFlag(flags *pflag.FlagSet) *string {
+	names := variants.Names()
+	return flags.String("variant", names[0], "the game: "+strings.Join(names, ", "))
+}
+
+// showProgress rewrites one line of stderr, if that is a terminal.
+func (con console) showProgress(format string, args ...any) {
+	if isTerminal(con.stderr) {
+		fmt.Fprintf(con.stderr, "\r%-60.60s\r", fmt.Sprintf(format, args...))
+	}
+}
+
+func (con console) clearProgress() { con.showProgress("") }

@@ -10,6 +10,7 @@ const helpHead = `halftwist is a UCI chess engine that also plays Möbius Chess.
 Usage:
   halftwist                   speak UCI, as a chess GUI expects
   halftwist COMMAND [FLAGS]
+  halftwist "UCI COMMAND"...  obey each to its end, and exit
 
 Commands:
 `

@@ -6,6 +6,8 @@ import (
 	"os"
 
 	"github.com/spf13/pflag"
+
+	"halftwist/uci"
 )
 
 // errCheckFailed, returned or wrapped by a command, gives exit status 1.
@@ -37,7 +39,7 @@ func exitStatus(err error) int {
 
 func dispatch(con console, args []string) error {
 	if len(args) == 0 {
-		return runHelp(con, nil)
+		return runUCI(con, nil)
 	}
 	switch args[0] {
 	case "help", "--help", "-h":
@@ -49,6 +51,9 @@ func dispatch(con console, args []string) error {
 		if c.name == args[0] {
 			return c.run(con, args[1:])
 		}
+	}
+	if uci.IsCommand(args[0]) {
+		return uci.RunScript(args, con.stdout, uciConfig())
 	}
 	return fmt.Errorf("unknown command %q (see \"halftwist --help\")", args[0])
 }

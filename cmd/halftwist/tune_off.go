@@ -1,0 +1,5 @@
+//go:build !tune
+
+package main
+
+const tuningBuild = false

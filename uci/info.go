@@ -1,0 +1,54 @@
+package uci
+
+import (
+	"fmt"
+
+	"halftwist/position"
+	"halftwist/search"
+)
+
+// infoPrinter writes the reports of one search as "info" lines.
+type infoPrinter struct {
+	out *output
+	pos position.Position
+}
+
+// print sends a MultiPV set in one piece, since hosts show only whole sets.
+func (p infoPrinter) print(report search.Report) {
+	if len(report.Lines) == 0 {
+		fmt.Fprintf(p.out, "info depth %d currmove %s currmovenumber %d\n",
+			report.Depth, p.pos.FormatMove(report.CurrentMove), report.CurrentMoveNumber)
+		return
+	}
+	var text []byte
+	for i, line := range report.Lines {
+		if len(line.PV) == 0 {
+			text = append(p.appendScore(append(text, "info depth 0"...), line), '\n')
+			continue
+		}
+		text = fmt.Appendf(text, "info depth %d seldepth %d multipv %d", line.Depth, line.SelDepth, i+1)
+		text = p.appendScore(text, line)
+		text = fmt.Appendf(text, " nodes %d nps %d hashfull %d tbhits %d time %d pv",
+			report.Nodes, report.NodesPerSecond(), report.HashFull, report.TableHits, report.Elapsed.Milliseconds())
+		for _, m := range line.PV {
+			text = append(append(text, ' '), p.pos.FormatMove(m)...)
+		}
+		text = append(text, '\n')
+	}
+	fmt.Fprintf(p.out, "%s", text)
+}
+
+func (p infoPrinter) appendScore(text []byte, line search.Line) []byte {
+	if moves, isMate := line.Score.Mate(); isMate {
+		text = fmt.Appendf(text, " score mate %d", moves)
+	} else {
+		text = fmt.Appendf(text, " score cp %d", line.Centipawns)
+	}
+	switch line.Bound {
+	case search.Lower:
+		text = append(text, " lowerbound"...)
+	case search.Upper:
+		text = append(text, " upperbound"...)
+	}
+	return text
+}

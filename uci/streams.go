@@ -1,0 +1,69 @@
+package uci
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// maxLine is about two hundred times the longest game of chess.
+const maxLine = 16 << 20
+
+var errLineTooLong = fmt.Errorf("the line is longer than %d MiB", maxLine>>20)
+
+// lineReader reads commands. Unlike a scanner it outlives an overlong line, and
+// it leaves the bytes of a path as they came, whatever their encoding.
+type lineReader struct{ in *bufio.Reader }
+
+func newLineReader(in io.Reader) lineReader { return lineReader{bufio.NewReader(in)} }
+
+// next returns a line; with errLineTooLong, only its start.
+func (r lineReader) next() (string, error) {
+	var line []byte
+	for {
+		part, err := r.in.ReadSlice('\n')
+		if len(line) <= maxLine {
+			line = append(line, part...)
+		}
+		switch {
+		case errors.Is(err, bufio.ErrBufferFull):
+		case len(line) > maxLine:
+			return string(line[:r.in.Size()]), errLineTooLong
+		case len(line) > 0:
+			// PowerShell starts what it pipes with a byte order mark.
+			return strings.TrimPrefix(string(line), "\ufeff"), nil
+		default:
+			return "", err
+		}
+	}
+}
+
+// output keeps the lines of the reader and the searcher apart.
+type output struct {
+	mu sync.Mutex
+	to io.Writer
+}
+
+// Write implements io.Writer, for whole lines.
+func (o *output) Write(lines []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.to.Write(lines)
+}
+
+// send writes lines in one piece.
+func (o *output) send(lines ...string) { fmt.Fprintln(o, strings.Join(lines, "\n")) }
+
+// note sends an "info string". Whatever it quotes, it stays one line of UTF-8.
+func (o *output) note(format string, args ...any) {
+	o.send("info string " + strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, fmt.Sprintf(format, args...)))
+}
