@@ -27,6 +27,7 @@ type session struct {
 	engine   *search.Engine
 	variant  *variants.Variant
 	setup    search.Setup // the variant's, as the options have changed it
+	library  *variants.Library
 	settings settings
 	board    board
 
@@ -44,6 +45,7 @@ func newSession(out io.Writer, config Config) (*session, error) {
 	}
 	s.variant, s.setup, s.board = variant, variant.Setup(), startBoard(variant)
 	s.engine = search.New(s.setup)
+	s.library = variants.NewLibrary(func(text string) { s.out.note("%s", text) })
 	return s, nil
 }
 
@@ -106,6 +108,7 @@ func (s *session) close() {
 	s.deferred = nil
 	s.endSearch()
 	s.engine.Close()
+	s.complain(s.library.Close())
 }
 
 // complain tells the host of an error, if there is one.

@@ -26,6 +26,7 @@ const (
 type settings struct {
 	game         string // UCI_Variant
 	shuffled     bool   // UCI_Chess960
+	ownBook      bool
 	evalFile     string
 	tuned        map[string]int
 	threads      int
@@ -53,6 +54,7 @@ func (s *session) options(withTunables bool) []option {
 		comboOption("UCI_Variant", advertisedVariants(), s.setGame),
 		pathOption("EvalFile", s.setEvalFile),
 	}
+	options = append(options, s.libraryOptions()...)
 	if withTunables {
 		options = append(options, s.tunableOptions()...)
 	}

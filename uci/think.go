@@ -63,6 +63,7 @@ func (s *session) planAnswer(limits search.Limits) func(context.Context) string 
 	}
 	pos, engine := s.board.pos.Clone(), s.engine
 	s.settings.addTo(&limits)
+	s.followBook(pos, &limits)
 	printer := infoPrinter{out: s.out, pos: pos}
 	return func(ctx context.Context) string {
 		result := engine.Search(ctx, pos, limits, printer.print)

@@ -45,6 +45,7 @@ func (s *session) switchVariant() error {
 		return err
 	}
 	s.variant, s.setup, s.board = variant, variant.Setup(), s.board.carriedTo(variant)
+	s.setup.Prober = s.library.Prober(variant)
 	for name, value := range s.settings.tuned {
 		s.complain(s.setup.Params.Set(name, value))
 	}

@@ -1,0 +1,54 @@
+package uci
+
+import (
+	"cmp"
+	"fmt"
+
+	"halftwist/position"
+	"halftwist/search"
+	"halftwist/variants"
+)
+
+// bookDepth is enough to give a book move a true score and a move to ponder on,
+// in a few milliseconds.
+const bookDepth = 6
+
+// libraryOptions name the user's endgame tables and opening book.
+func (s *session) libraryOptions() []option {
+	return []option{
+		pathOption("SyzygyPath", func(folders string) error {
+			defer s.useTables()
+			return s.library.SetSyzygyPath(folders)
+		}),
+		spinOption("SyzygyProbeLimit", variants.MaxSyzygyMen, 0, variants.MaxSyzygyMen, func(men int) error {
+			s.library.SetSyzygyLimit(men)
+			s.useTables()
+			return nil
+		}),
+		checkOption("OwnBook", store(&s.settings.ownBook)),
+		pathOption("BookFile", func(path string) error {
+			if err := s.library.SetBook(path); err != nil {
+				return fmt.Errorf("%w; playing without a book", err)
+			}
+			return nil
+		}),
+	}
+}
+
+func (s *session) useTables() {
+	s.setup.Prober = s.library.Prober(s.variant)
+	s.engine.SetProber(s.setup.Prober)
+}
+
+// followBook narrows a search to a glance at the book's move, if there is one.
+// Analysis never uses the book.
+func (s *session) followBook(pos position.Position, limits *search.Limits) {
+	untilStopped := limits.Infinite || !isBounded(*limits) && limits.PonderHit == nil
+	if !s.settings.ownBook || untilStopped || limits.Mate > 0 || limits.MultiPV > 1 {
+		return
+	}
+	if move := s.library.BookMove(pos, limits.Moves); move != position.NoMove {
+		s.out.note("book move %s", pos.FormatMove(move))
+		limits.Moves, limits.Depth = []position.Move{move}, min(cmp.Or(limits.Depth, bookDepth), bookDepth)
+	}
+}

@@ -1,0 +1,106 @@
+package variants
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"sync/atomic"
+
+	"halftwist/eval"
+	"halftwist/position"
+	"halftwist/variants/standard"
+	"halftwist/variants/standard/polyglot"
+	"halftwist/variants/standard/syzygy"
+)
+
+// MaxSyzygyMen is the size of the largest Syzygy tables.
+const MaxSyzygyMen = syzygy.MaxMen
+
+// Library holds the endgame tables and the opening book that a user has
+// supplied, and knows which games they serve. Change it only between searches,
+// and ask for the Prober again afterwards.
+type Library struct {
+	note func(text string)
+
+	tables        *syzygy.Tables
+	tablesPath    string
+	tablesLimit   int
+	tablesSkipped atomic.Bool
+
+	book   *polyglot.Book
+	random *rand.Rand
+}
+
+// NewLibrary returns an empty library. note is told what was found and what was
+// skipped, sometimes from a searching goroutine.
+func NewLibrary(note func(text string)) *Library {
+	return &Library{note: note, tablesLimit: MaxSyzygyMen, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}
+}
+
+// SetSyzygyPath changes to the tables in a list of folders, or to none. Hosts
+// repeat it before every game, so the same list is read again only if something
+// was skipped that may have been put right.
+func (l *Library) SetSyzygyPath(folders string) (err error) {
+	if folders == l.tablesPath && !l.tablesSkipped.Load() {
+		return nil
+	}
+	if l.tables != nil {
+		err = l.tables.Close()
+	}
+	l.tables, l.tablesPath = nil, folders
+	l.tablesSkipped.Store(false)
+	if folders == "" {
+		return err
+	}
+	l.tables = syzygy.Open(folders, func(problem error) {
+		l.tablesSkipped.Store(true)
+		l.note(problem.Error())
+	})
+	switch wdl, dtz := l.tables.Files(); {
+	case wdl > 0:
+		l.note(fmt.Sprintf("found %d WDL and %d DTZ Syzygy files, for up to %d men", wdl, dtz, l.tables.MaxMen()))
+	case dtz > 0:
+		l.tablesSkipped.Store(true)
+		l.note("found only DTZ Syzygy files (.rtbz), which are of no use without the WDL files (.rtbw)")
+	}
+	return err
+}
+
+// SetSyzygyLimit sets the most men with which to use the Syzygy tables.
+func (l *Library) SetSyzygyLimit(men int) { l.tablesLimit = men }
+
+// Prober returns a value for Setup.Prober: the user's tables for the game, or
+// else the built-in ones, or nil.
+func (l *Library) Prober(v *Variant) eval.Prober {
+	if _, isStandard := v.Start().(*standard.Board); isStandard && l.tables != nil {
+		return l.tables.Limit(l.tablesLimit)
+	}
+	return v.Setup().Prober
+}
+
+// SetBook changes to a Polyglot book. After an empty path or an error there is none.
+func (l *Library) SetBook(path string) (err error) {
+	if l.book != nil {
+		_ = l.book.Close() // it was only read
+	}
+	if l.book = nil; path != "" {
+		l.book, err = polyglot.Open(path)
+	}
+	return err
+}
+
+// BookMove draws a move from the book, or returns NoMove. If allowed is not
+// empty, it lists the moves to choose among. A book that fails is put away.
+func (l *Library) BookMove(pos position.Position, allowed []position.Move) position.Move {
+	if l.book == nil {
+		return position.NoMove
+	}
+	move, err := l.book.Choose(pos, allowed, l.random)
+	if err != nil {
+		l.note(errors.Join(err, l.SetBook("")).Error())
+	}
+	return move
+}
+
+// Close releases every file.
+func (l *Library) Close() error { return errors.Join(l.SetSyzygyPath(""), l.SetBook("")) }
