@@ -1,0 +1,101 @@
+package train
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"unsafe"
+
+	"halftwist/cmd/trainer/internal/safefile"
+)
+
+// A checkpoint is a header, the model's floats as they lie in memory, and the
+// CRC-32 of both. Like every machine that halftwist is built for, it is little-endian.
+type checkpointHeader struct {
+	Magic   [8]byte
+	Version uint32
+	Width   uint32
+	Zones   [32]uint8
+	// Step is the number of steps taken.
+	Step int64
+}
+
+const (
+	checkpointMagic   = "HTWSCKPT"
+	checkpointVersion = 1
+)
+
+func bytesOf[T any](values []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), len(values)*int(unsafe.Sizeof(values[0])))
+}
+
+func (m *model) memory() [][]byte {
+	parts := [][]byte{bytesOf(m.biases[:]), bytesOf(m.biasMoments[:])}
+	for _, s := range m.slabs {
+		parts = append(parts, bytesOf(s.weights), bytesOf(s.moments),
+			bytesOf(s.sharedSteps), bytesOf(s.sharedMoments), bytesOf(s.heads), bytesOf(s.headMoments))
+	}
+	return parts
+}
+
+func (m *model) save(path string, step int64) error {
+	return safefile.Write(path, func(file io.Writer) error {
+		checksum := crc32.NewIEEE()
+		w := io.MultiWriter(file, checksum)
+		err := binary.Write(w, binary.LittleEndian,
+			checkpointHeader{[8]byte([]byte(checkpointMagic)), checkpointVersion, uint32(m.shape.Width), m.shape.Zones, step})
+		for _, part := range m.memory() {
+			if err == nil {
+				_, err = w.Write(part)
+			}
+		}
+		return errors.Join(err, binary.Write(file, binary.LittleEndian, checksum.Sum32()))
+	})
+}
+
+// restore loads a checkpoint, if there is one, and returns the steps it has taken.
+func (m *model) restore(path string) (step int64, err error) {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return 0, nil
+	} else if err != nil {
+		return 0, err
+	}
+	defer func() { _ = file.Close() }()
+	if step, err = m.readCheckpoint(bufio.NewReader(file)); err != nil {
+		return 0, fmt.Errorf("cannot go on from %s: %w", path, err)
+	}
+	for _, s := range m.slabs {
+		s.round()
+	}
+	return step, nil
+}
+
+func (m *model) readCheckpoint(file io.Reader) (step int64, err error) {
+	checksum := crc32.NewIEEE()
+	r := io.TeeReader(file, checksum)
+	var h checkpointHeader
+	switch err := binary.Read(r, binary.LittleEndian, &h); {
+	case err != nil || string(h.Magic[:]) != checkpointMagic:
+		return 0, errors.New("it is not a halftwist checkpoint")
+	case h.Version != checkpointVersion:
+		return 0, fmt.Errorf("it has format version %d, and this trainer reads %d", h.Version, checkpointVersion)
+	case int(h.Width) != m.shape.Width || h.Zones != m.shape.Zones:
+		return 0, fmt.Errorf("it is for a network of another shape, %d wide", h.Width)
+	}
+	for _, part := range m.memory() {
+		if _, err := io.ReadFull(r, part); err != nil {
+			return 0, errors.New("it is cut short")
+		}
+	}
+	var stored uint32
+	if binary.Read(file, binary.LittleEndian, &stored) != nil || stored != checksum.Sum32() || h.Step < 0 {
+		return 0, errors.New("it is damaged: the checksum is wrong")
+	}
+	return h.Step, nil
+}

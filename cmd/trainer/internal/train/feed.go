@@ -1,0 +1,98 @@
+package train
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"halftwist/cmd/trainer/internal/dataset"
+	"halftwist/eval/nnue"
+)
+
+const (
+	// BatchRecords is the number of positions in one step.
+	BatchRecords = 16384
+	batchBlocks  = BatchRecords / dataset.BlockRecords
+	// maxHeldOutBlocks bounds the time that a report takes.
+	maxHeldOutBlocks = 16 * batchBlocks
+	// readAhead batches hide the wait for the disk.
+	readAhead = 4
+)
+
+// feed deals out a data set's blocks, in a new order for each pass. A step's
+// blocks depend only on the seed, so a run that resumes sees the same ones.
+type feed struct {
+	set   *dataset.Set
+	shape *nnue.Shape
+	seed  uint64
+	// The first heldOut blocks are never trained on.
+	heldOut int
+	pass    int64
+	order   []int
+}
+
+// newFeed holds out the first shard, and with it whole games, if that is at most
+// a tenth of the data. Otherwise it holds out a tenth of the blocks.
+func newFeed(set *dataset.Set, shape *nnue.Shape, seed uint64) *feed {
+	return &feed{set: set, shape: shape, seed: seed, heldOut: min(set.FirstShardBlocks(), set.Blocks()/10), pass: -1}
+}
+
+func (f *feed) block(dealt int64) int {
+	blocks := int64(f.set.Blocks() - f.heldOut)
+	if pass := dealt / blocks; pass != f.pass {
+		f.pass, f.order = pass, rand.New(rand.NewPCG(f.seed, uint64(pass))).Perm(int(blocks))
+	}
+	return f.heldOut + f.order[dealt%blocks]
+}
+
+// read sends the records of each step from first up to end. Batches come from
+// spare, and are sent on unarranged.
+func (f *feed) read(ctx context.Context, first, end int64, spare <-chan *batch, filled chan<- *batch) (err error) {
+	defer close(filled)
+	for step := first; step < end; step++ {
+		var b *batch
+		select {
+		case b = <-spare:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		b.records = b.records[:0]
+		for i := range int64(batchBlocks) {
+			if b.records, err = f.set.AppendBlock(b.records, f.block(step*batchBlocks+i)); err != nil {
+				return err
+			}
+		}
+		filled <- b
+	}
+	return nil
+}
+
+// arrange readies each filled batch for learning.
+func (f *feed) arrange(filled <-chan *batch, ready chan<- *batch) error {
+	defer close(ready)
+	for b := range filled {
+		if err := b.arrange(f.shape); err != nil {
+			return err
+		}
+		b.index()
+		ready <- b
+	}
+	return nil
+}
+
+func (f *feed) heldOutBatches() (batches []*batch, err error) {
+	for block := range min(f.heldOut, maxHeldOutBlocks) {
+		if block%batchBlocks == 0 {
+			batches = append(batches, &batch{})
+		}
+		b := batches[len(batches)-1]
+		if b.records, err = f.set.AppendBlock(b.records, block); err != nil {
+			return nil, err
+		}
+	}
+	for _, b := range batches {
+		if err := b.arrange(f.shape); err != nil {
+			return nil, err
+		}
+	}
+	return batches, nil
+}

@@ -1,0 +1,49 @@
+package train
+
+import (
+	"halftwist/cmd/trainer/internal/kernel"
+)
+
+const (
+	// clip keeps output weights within what the engine's kernels can multiply.
+	clip = 1.98
+	// inputClip keeps a sum of 32 rows within 16 bits.
+	inputClip   = 3.96
+	weightDecay = 0.01
+	meanRate    = 0.1
+	squareRate  = 0.002
+	// epsilon is the square of the smallest gradient that earns a full step. Slopes
+	// are whole numbers, so anything less is nothing.
+	epsilon     = 1
+	warmupSteps = 200
+	// For the last part of a run the output weights stay rounded as the engine
+	// will have them, and the other weights make up for it.
+	fixedHeadsShare = 0.04
+)
+
+// pace is how fast one step learns.
+type pace struct {
+	zones, shared kernel.Adam
+	headsFixed    bool
+}
+
+// newPace returns the pace of a step, counted from 0. The rate warms up, and
+// then falls in a straight line to zero.
+func newPace(peakRate float64, step, steps int64) *pace {
+	left := float64(steps-step) / float64(steps)
+	rate := peakRate * left * min(float64(step+1)/float64(min(warmupSteps, steps/10+1)), 1)
+	shared := kernel.Adam{
+		// At first the moments are plain averages, so they need no correction.
+		MeanRate:   max(meanRate, 1/float32(step+1)),
+		SquareRate: max(squareRate, 1/float32(step+1)),
+		Epsilon:    epsilon,
+		Rate:       float32(rate),
+		Keep:       float32(1 - rate*weightDecay),
+		Clip:       inputClip,
+	}
+	zones := shared
+	zones.Rate *= zoneRateShare
+	return &pace{zones, shared, left < fixedHeadsShare}
+}
+
+var zoneRateShare float32 = 0.5

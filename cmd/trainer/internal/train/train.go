@@ -1,0 +1,148 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"halftwist/cmd/trainer/internal/dataset"
+	"halftwist/cmd/trainer/internal/safefile"
+	"halftwist/eval/nnue"
+)
+
+// Job describes a run of training.
+type Job struct {
+	Data *dataset.Set
+	// Start is the network to refine. If it is nil, a random one of Shape is made.
+	Start *nnue.Network
+	Shape nnue.Shape
+	// Steps is the length of the whole run, and Rate its highest learning rate.
+	Steps int64
+	Rate  float64
+	// ResultWeight is the share of a game's result, where known, in the target.
+	ResultWeight float64
+	Seed         uint64
+	Threads      int
+	// Out is the network file. It and Checkpoint are written at every Report.
+	Out, Checkpoint string
+	SaveEvery       time.Duration
+	// Progress is told the number of steps done, after each.
+	Progress func(step int64)
+	Report   func(Report)
+}
+
+// Report tells how a run stands.
+type Report struct {
+	Step int64
+	// Loss is the mean since the last report. HeldOutLoss is 0 if there is too
+	// little data to hold any out.
+	Loss, HeldOutLoss float64
+	SamplesPerSecond  float64
+}
+
+// run is a Job under way.
+type run struct {
+	*Job
+	model   *model
+	heldOut []*batch
+	step    int64
+	// These count from the last report.
+	since   time.Time
+	loss    float64
+	samples int
+}
+
+// Run trains, going on from the checkpoint if there is one. It saves before it
+// returns, even when ctx ends it.
+func (j *Job) Run(ctx context.Context) error {
+	r := &run{Job: j}
+	if err := r.prepareModel(); err != nil {
+		return err
+	}
+	source := newFeed(j.Data, &r.model.shape, j.Seed)
+	var err error
+	if r.heldOut, err = source.heldOutBatches(); err != nil {
+		return err
+	}
+	// A path that cannot be written should fail now, not hours from now.
+	if err := r.save(); err != nil {
+		return err
+	}
+	spare, filled, ready := make(chan *batch, readAhead), make(chan *batch, readAhead), make(chan *batch, readAhead)
+	for range readAhead {
+		spare <- &batch{}
+	}
+	first := r.step
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return source.read(ctx, first, j.Steps, spare, filled) })
+	group.Go(func() error { return source.arrange(filled, ready) })
+	group.Go(func() error { return r.learn(ready, spare) })
+	err = group.Wait()
+	return errors.Join(err, r.report())
+}
+
+func (r *run) prepareModel() (err error) {
+	shape := r.Shape
+	if r.Start != nil {
+		shape = r.Start.Shape
+	} else if _, err := nnue.New(shape); err != nil {
+		return err
+	}
+	r.model = newModel(shape, r.Threads)
+	r.model.resultWeight = r.ResultWeight
+	if r.Start != nil {
+		r.model.adopt(r.Start)
+	} else {
+		r.model.randomize(rand.New(rand.NewPCG(r.Seed, 0)))
+	}
+	r.step, err = r.model.restore(r.Checkpoint)
+	return err
+}
+
+func (r *run) learn(ready <-chan *batch, spare chan<- *batch) error {
+	r.since = time.Now()
+	for b := range ready {
+		r.loss += r.model.learn(b, newPace(r.Rate, r.step, r.Steps))
+		r.samples += len(b.records)
+		r.step++
+		spare <- b
+		r.Progress(r.step)
+		if time.Since(r.since) >= r.SaveEvery {
+			if err := r.report(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *run) report() error {
+	if r.samples == 0 {
+		return nil
+	}
+	samples := float64(r.samples)
+	report := Report{Step: r.step, Loss: r.loss / samples, SamplesPerSecond: samples / time.Since(r.since).Seconds()}
+	count := 0
+	for _, b := range r.heldOut {
+		loss, _ := r.model.measure(b)
+		report.HeldOutLoss, count = report.HeldOutLoss+loss, count+len(b.records)
+	}
+	report.HeldOutLoss /= float64(max(count, 1))
+	r.Report(report)
+	r.since, r.loss, r.samples = time.Now(), 0, 0
+	return r.save()
+}
+
+func (r *run) save() error {
+	network, err := r.model.export()
+	if err != nil {
+		return err
+	}
+	if err := r.model.save(r.Checkpoint, r.step); err != nil {
+		return err
+	}
+	return safefile.Write(r.Out, network.Write)
+}

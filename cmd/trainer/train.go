@@ -1,0 +1,78 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"halftwist/cmd/internal/usage"
+	"halftwist/cmd/trainer/internal/dataset"
+	"halftwist/cmd/trainer/internal/train"
+	"halftwist/eval/nnue"
+)
+
+const trainAbout = `
+Usage: trainer train --data DIR --out FILE [FLAGS]
+
+Fits a network to labelled positions. Every two minutes, and when stopped, it
+writes the network and FILE.checkpoint; the same command goes on from there.`
+
+func runTrain(ctx context.Context, out output, args []string) error {
+	flags := usage.NewFlags(out.stdout, "trainer train", trainAbout,
+		"trainer train --data positions --out small.nnue --width 256 --zones 1 --samples 500M",
+		"trainer train --data games --out refined.nnue --from small.nnue --rate 0.0001")
+	job := train.Job{SaveEvery: 2 * time.Minute}
+	samples := count(1e9)
+	dirs := flags.StringArray("data", nil, "a `folder` of labelled positions; may be repeated")
+	flags.StringVar(&job.Out, "out", "", "the network `file` to write")
+	flags.Var(&samples, "samples", "how many positions to learn from, repeats included")
+	flags.IntVar(&job.Shape.Width, "width", 768, "hidden units for each side, a multiple of 128")
+	zones := flags.Int("zones", 8, "king zones: 1, 4, 8 or 16")
+	from := flags.String("from", "", "a network `file` to start from, which sets the width and zones")
+	flags.Float64Var(&job.Rate, "rate", 0.001, "the highest learning rate")
+	flags.Float64Var(&job.ResultWeight, "result-weight", 0.25, "the share of a game's result, where known, in the target")
+	flags.Uint64Var(&job.Seed, "seed", 1, "for the first weights and the order of the data")
+	flags.IntVar(&job.Threads, "threads", min(runtime.NumCPU(), maxThreads), "how many to use")
+	err := parseFlags(flags, args, "data", "out")
+	if err != nil {
+		return err
+	}
+	job.Shape.Zones, err = train.Zones(*zones)
+	if err = errors.Join(err, checkRange("threads", job.Threads, 1, maxThreads),
+		checkRange("rate", job.Rate, 1e-9, 0.1), checkRange("result-weight", job.ResultWeight, 0, 1)); err != nil {
+		return err
+	}
+	if *from != "" {
+		if flags.Changed("width") || flags.Changed("zones") {
+			return errors.New("--from sets the shape, so --width and --zones cannot go with it")
+		}
+		if job.Start, err = nnue.Load(*from); err != nil {
+			return err
+		}
+	}
+	if job.Data, err = dataset.Open(*dirs...); err != nil {
+		return err
+	}
+	job.Steps, job.Checkpoint = (int64(samples)+train.BatchRecords-1)/train.BatchRecords, job.Out+".checkpoint"
+	return trainAndTell(ctx, out, &job)
+}
+
+func trainAndTell(ctx context.Context, out output, job *train.Job) error {
+	fmt.Fprintf(out.stdout, "training on %s positions\n", humanize.Comma(job.Data.Records()))
+	bar := out.newProgress(job.Steps, "training")
+	job.Progress = func(step int64) { _ = bar.Set64(step) }
+	job.Report = func(r train.Report) {
+		_ = bar.Clear()
+		fmt.Fprintf(out.stdout, "%s samples: loss %.6f, held out %.6f, %s a second\n",
+			humanize.Comma(r.Step*train.BatchRecords), r.Loss, r.HeldOutLoss, humanize.Comma(int64(r.SamplesPerSecond)))
+	}
+	if err := job.Run(ctx); err != nil {
+		return err
+	}
+	fmt.Fprintln(out.stdout, "wrote", job.Out)
+	return nil
+}
