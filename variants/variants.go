@@ -27,6 +27,8 @@ type Variant struct {
 
 func registry() []*Variant {
 	return []*Variant{
+		chess(false, "standard", "normal", "orthodox"),
+		chess(true, "fischerandom", "fischerrandom", "frc", "960"),
 		mobiusChess(),
 	}
 }

@@ -1,0 +1,46 @@
+package search
+
+import (
+	"math"
+	"testing"
+	"time"
+)
+
+func TestBudgetStaysWithinTheClock(t *testing.T) {
+	p := DefaultParams()
+	times := []time.Duration{math.MinInt64, -time.Second, 0, time.Millisecond, 10 * time.Millisecond, time.Second, time.Hour, math.MaxInt64}
+	for _, remaining := range times {
+		for _, increment := range times {
+			for _, overhead := range times {
+				for _, movesToGo := range []int{-5, 0, 1, 2, 40, math.MaxInt} {
+					limits := Limits{Clock: &Clock{remaining, increment, movesToGo}, MoveOverhead: overhead}
+					b := newBudget(&limits, &p)
+					if b.soft < 0 || b.soft > b.hard || b.hard > max(max(remaining, 0)-max(overhead, 0), 0)/10*9 {
+						t.Errorf("%+v with overhead %v: %+v", *limits.Clock, overhead, b)
+					}
+				}
+			}
+		}
+	}
+}
+
+// Even if every move runs to its hard limit and loses its whole overhead.
+func TestClockNeverRunsOut(t *testing.T) {
+	const overhead = 10 * time.Millisecond
+	p, clock := DefaultParams(), Clock{Remaining: 500 * time.Millisecond, Increment: overhead}
+	for move := range 1000 {
+		if clock.Remaining -= clockBudget(clock, overhead, &p).hard + overhead; clock.Remaining < 0 {
+			t.Fatalf("lost on time at move %d", move)
+		}
+		clock.Remaining += clock.Increment
+	}
+}
+
+func TestMoveTimeLeavesTheOverhead(t *testing.T) {
+	p := DefaultParams()
+	for moveTime, want := range map[time.Duration]time.Duration{1000: 900, 100: 25} {
+		if got := newBudget(&Limits{MoveTime: moveTime, MoveOverhead: 100}, &p); got != (budget{unlimited, want}) {
+			t.Errorf("move time %d: %+v, want a hard limit of %d", moveTime, got, want)
+		}
+	}
+}
