@@ -14,6 +14,9 @@ type Rules struct {
 	PanelRows int
 	// MaxMoves bounds the number of legal moves in any accepted position.
 	MaxMoves int
+	// ManyMoves is whether the board splits its quiet moves into distinct and
+	// alike ones, so that a search can put off the second sort.
+	ManyMoves bool
 	// NoProgressPlies without a capture or pawn move draw the game.
 	NoProgressPlies int
 	// StalemateShare is what the side that gives stalemate scores.

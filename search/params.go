@@ -66,6 +66,9 @@ type Params struct {
 	QuietExchange  int `tune:"16,4,2000"`      // per ply squared
 	NoisyExchange  int `tune:"85,20,2000"`     // per ply
 
+	AlikeDepth int `tune:"12,1,255"`  // for boards with Rules.ManyMoves
+	LooksWorth int `tune:"100,0,300"` // history per point of the board's rating
+
 	LMRDepth        int `tune:"2,2,255"`
 	LMRBase         int `tune:"850,0,2048"`
 	LMRGrowth       int `tune:"400,150,800"` // times ln(depth) ln(move number)

@@ -12,6 +12,7 @@ const (
 	generateQuiets
 	giveQuiets
 	giveLosers
+	giveAlike
 )
 
 // A key is a move's score above its index, so that the greatest key finds both.
@@ -36,11 +37,13 @@ type picker struct {
 	// noisyOnly gives the noisy moves alone, without weighing their exchanges.
 	noisyOnly bool
 	noQuiets  bool
+	// noAlike drops the quiet moves that the board finds alike.
+	noAlike bool
 }
 
 func (p *picker) start(tableMove, killer position.Move) {
 	p.tableMove, p.killer, p.stage = tableMove, killer, giveTableMove
-	p.losers, p.losersGiven, p.noisyOnly, p.noQuiets = 0, 0, false, false
+	p.losers, p.losersGiven, p.noisyOnly, p.noQuiets, p.noAlike = 0, 0, false, false, false
 }
 
 func (p *picker) startNoisy(tableMove position.Move) {
@@ -79,7 +82,11 @@ func (p *picker) next(w *worker, f *frame) position.Move {
 		}
 		fallthrough
 	case generateQuiets:
-		if !p.noQuiets {
+		switch {
+		case p.noQuiets:
+		case w.rules.ManyMoves:
+			p.listDistinct(w, f)
+		default:
 			p.waiting = w.pos.Generate(position.Quiet, p.moves)
 			w.scoreQuiets(f, p.moves[:p.waiting], p.keys)
 		}
@@ -93,13 +100,16 @@ func (p *picker) next(w *worker, f *frame) position.Move {
 		}
 		p.stage = giveLosers
 		fallthrough
-	default:
-		if p.losersGiven == p.losers {
+	case giveLosers:
+		if p.losersGiven < p.losers {
+			p.losersGiven++
+			return p.losing[p.losersGiven-1]
+		}
+		if p.noQuiets || !w.rules.ManyMoves {
 			return position.NoMove
 		}
-		p.losersGiven++
-		return p.losing[p.losersGiven-1]
 	}
+	return p.nextAlike(w)
 }
 
 // nextWinner returns the best noisy move that holds its own in the exchange. The

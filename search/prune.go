@@ -115,6 +115,7 @@ func (w *worker) pruneMove(n *node, m position.Move, history, reduction int) boo
 	if n.best <= provenLoss || n.isRoot() {
 		return false
 	}
+	n.picker.noAlike = n.depth < w.params.AlikeDepth
 	if w.enoughMoves(n) {
 		n.picker.skipQuiets()
 	}

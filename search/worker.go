@@ -43,6 +43,8 @@ type worker struct {
 
 	params  Params
 	history history
+	// ratings is scratch space for Position.GenerateDistinct.
+	ratings []int32
 	root
 	changes [eval.MaxLine]position.Change
 	frames  [maxPly + 3]frame
@@ -76,6 +78,7 @@ type frame struct {
 func newWorker(rules *position.Rules, evaluator eval.Evaluator, t *table) *worker {
 	w := &worker{rules: rules, evaluator: evaluator, table: t, fadePerPly: 1 << 15 / rules.NoProgressPlies}
 	w.history.allocate(rules)
+	w.ratings = make([]int32, rules.MaxMoves)
 	for share := position.Quarter; share < position.Win; share++ {
 		w.shares[share] = shareScore(share)
 	}

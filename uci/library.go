@@ -25,6 +25,11 @@ func (s *session) libraryOptions() []option {
 			s.useTables()
 			return nil
 		}),
+		pathOption("MobiusTablePath", func(dir string) error {
+			s.library.SetMobiusTablePath(dir)
+			s.useTables()
+			return nil
+		}),
 		checkOption("OwnBook", store(&s.settings.ownBook)),
 		pathOption("BookFile", func(path string) error {
 			if err := s.library.SetBook(path); err != nil {

@@ -8,6 +8,8 @@ import (
 
 	"halftwist/eval"
 	"halftwist/position"
+	"halftwist/variants/mobius"
+	"halftwist/variants/mobius/endgame"
 	"halftwist/variants/standard"
 	"halftwist/variants/standard/polyglot"
 	"halftwist/variants/standard/syzygy"
@@ -26,6 +28,9 @@ type Library struct {
 	tablesPath    string
 	tablesLimit   int
 	tablesSkipped atomic.Bool
+
+	mobiusTables *endgame.Tables
+	mobiusPath   string
 
 	book   *polyglot.Book
 	random *rand.Rand
@@ -74,6 +79,9 @@ func (l *Library) SetSyzygyLimit(men int) { l.tablesLimit = men }
 func (l *Library) Prober(v *Variant) eval.Prober {
 	if _, isStandard := v.Start().(*standard.Board); isStandard && l.tables != nil {
 		return l.tables.Limit(l.tablesLimit)
+	}
+	if v.Rules == mobius.Rules() && l.mobiusTables != nil {
+		return l.mobiusTables
 	}
 	return v.Setup().Prober
 }

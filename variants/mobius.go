@@ -1,10 +1,16 @@
 package variants
 
 import (
+	"strings"
+
 	"halftwist/position"
 	"halftwist/search"
 	"halftwist/variants/mobius"
+	"halftwist/variants/mobius/endgame"
 )
+
+// builtInMobiusTables is filled once, at first need, for every engine.
+var builtInMobiusTables = new(endgame.Tables)
 
 func mobiusChess() *Variant {
 	return &Variant{
@@ -15,7 +21,29 @@ func mobiusChess() *Variant {
 		setup: func() search.Setup {
 			params := search.DefaultParams()
 			params.UnitsPerPawn = 150
-			return search.Setup{NewEvaluator: mobius.NewEvaluator, Params: params}
+			return search.Setup{NewEvaluator: mobius.NewEvaluator, Params: params, Prober: builtInMobiusTables}
 		},
+	}
+}
+
+// SetMobiusTablePath changes to the Möbius tables in a folder, or to the built-in
+// ones alone. Hosts repeat it before every game, so the same folder is read again
+// only if a file was missing or refused.
+func (l *Library) SetMobiusTablePath(dir string) {
+	if dir == l.mobiusPath && l.mobiusTables != nil && len(l.mobiusTables.Loaded()) == len(endgame.Endings()) {
+		return
+	}
+	if l.mobiusPath, l.mobiusTables = dir, nil; dir == "" {
+		return
+	}
+	tables, err := endgame.Open(dir)
+	if err != nil {
+		for problem := range strings.SplitSeq(err.Error(), "\n") {
+			l.note(problem)
+		}
+	}
+	if names := tables.Loaded(); len(names) > 0 {
+		l.mobiusTables = tables
+		l.note("found Möbius tables for " + strings.Join(names, ", "))
 	}
 }

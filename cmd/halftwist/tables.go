@@ -93,9 +93,9 @@ func (job *tablesJob) run(ctx context.Context, name string) error {
 	} else if tables, err = job.build(ctx, name); err != nil {
 		return err
 	}
-	job.show(name + ": checking")
+	job.con.showProgress("%s: checking", name)
 	checked, err := tables.Check(ctx, name, job.check)
-	job.show("")
+	job.con.clearProgress()
 	if err != nil {
 		return fmt.Errorf("%w: %w", errCheckFailed, err)
 	}
@@ -109,10 +109,11 @@ func (job *tablesJob) build(ctx context.Context, name string) (*endgame.Tables, 
 	start := time.Now()
 	summary, err := endgame.Build(ctx, job.dir, name, func(status string) {
 		if time.Since(job.shown) > 100*time.Millisecond {
-			job.show(name + ": " + status)
+			job.shown = time.Now()
+			job.con.showProgress("%s: %s", name, status)
 		}
 	})
-	job.show("")
+	job.con.clearProgress()
 	if err != nil {
 		return nil, err
 	}
@@ -137,11 +138,4 @@ func (job *tablesJob) printSummary(summary *endgame.Summary, turn position.Color
 	fmt.Fprintf(job.con.stdout, "  %v to move: %s\n", turn, strings.Join(parts, ", "))
 	fmt.Fprintf(job.con.stdout, "    longest mate %d plies, longest wait for progress %d plies, %s results changed by the 100-move rule\n",
 		summary.LongestMate[turn], summary.LongestQuiet[turn], humanize.Comma(int64(summary.Spoiled[turn])))
-}
-
-// show replaces the line of progress on a terminal.
-func (job *tablesJob) show(status string) {
-	if job.shown = time.Now(); isTerminal(job.con.stderr) {
-		fmt.Fprintf(job.con.stderr, "\r%-50s\r", status)
-	}
 }

@@ -22,6 +22,7 @@ func (w *walk) checkStages(now *snapshot, moves []position.Move) {
 	all, staged := slices.Sorted(slices.Values(moves)), slices.Sorted(slices.Values(slices.Concat(noisy, quiet)))
 	w.require(slices.Equal(all, staged), "the stages do not add up to AllMoves")
 	w.require(len(slices.Compact(all)) == len(moves), "a move is generated twice")
+	w.checkQuietSplit(quiet)
 	w.require(w.pos.HasMoves() == (len(moves) > 0), "HasMoves disagrees with %d moves", len(moves))
 	for _, m := range moves {
 		captured := now.men[m.To()].Kind()
@@ -34,6 +35,18 @@ func (w *walk) checkStages(now *snapshot, moves []position.Move) {
 		w.require(m.Mover() == now.men[m.From()] && m.Mover().Color() == now.state.Turn && m.Captured() == captured,
 			"%s names the wrong men", w.pos.FormatMove(m))
 	}
+}
+
+func (w *walk) checkQuietSplit(quiet []position.Move) {
+	if !w.pos.Rules().ManyMoves {
+		return
+	}
+	buf, ratings := make([]position.Move, w.pos.Rules().MaxMoves), make([]int32, w.pos.Rules().MaxMoves)
+	count := w.pos.GenerateDistinct(buf, ratings)
+	count += w.pos.GenerateAlike(buf[count:])
+	w.require(slices.Equal(slices.Sorted(slices.Values(buf[:count])), slices.Sorted(slices.Values(quiet))),
+		"the distinct and alike moves do not add up to the quiet ones")
+	w.require(slices.Min(ratings) >= -100 && slices.Max(ratings) <= 100, "a rating is out of range")
 }
 
 // checkResolve offers legal moves, moves of earlier positions, near misses and

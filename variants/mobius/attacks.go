@@ -85,28 +85,41 @@ func (b *Board) Attackers(sq position.Square, by position.Color) []position.Squa
 	return slices.Compact(found)
 }
 
-// Threats implements position.Position.
-func (b *Board) Threats() *position.SquareSet {
-	if !b.threatsKnown {
-		b.findThreats()
-	}
-	return (*position.SquareSet)(&b.threats)
+// knownThreats is the threats of the position with a key.
+type knownThreats struct {
+	key uint64
+	set strip.Set
 }
 
-func (b *Board) findThreats() {
+func (b *Board) threatsEntry() *knownThreats {
+	return &b.threats[uint(b.State().Ply)%uint(len(b.threats))]
+}
+
+// Threats implements position.Position.
+func (b *Board) Threats() *position.SquareSet { return (*position.SquareSet)(b.threatened()) }
+
+func (b *Board) threatened() *strip.Set {
+	known := b.threatsEntry()
+	if known.key != b.State().Key {
+		b.findThreats(known)
+	}
+	return &known.set
+}
+
+func (b *Board) findThreats(known *knownThreats) {
 	state := b.State()
 	us, them := state.Turn&1, state.Turn.Other()&1
-	b.pawnAttacks(them, &b.threats)
-	b.threats.AddAround(b.kings[them], strip.KingSteps(b.kings[them]))
+	b.pawnAttacks(them, &known.set)
+	known.set.AddAround(b.kings[them], strip.KingSteps(b.kings[them]))
 	// Only a slider that gives check can see through the king.
 	if state.InCheck {
 		b.toggleBlocker(b.kings[us])
 	}
 	for men := b.sliders(them); men != 0; men &= men - 1 {
-		b.addSliderAttacks(&b.threats, b.squares[men.first()])
+		b.addSliderAttacks(&known.set, b.squares[men.first()])
 	}
 	if state.InCheck {
 		b.toggleBlocker(b.kings[us])
 	}
-	b.threatsKnown = true
+	known.key = state.Key
 }

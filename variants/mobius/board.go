@@ -42,8 +42,8 @@ type Board struct {
 	// taken holds the slot of each captured man, by the number of men he left.
 	taken [slotLimit]uint8
 
-	threats      strip.Set
-	threatsKnown bool
+	// threats keeps Threats for the last few plies, by ply.
+	threats [64]knownThreats
 }
 
 // layout is where the men stand, in each of the forms that some query wants.

@@ -38,7 +38,11 @@ func (b *Board) Generate(stage position.Stage, buf []position.Move) int {
 	}
 	if stage&position.Quiet != 0 {
 		b.addPawnSteps(&list, us)
-		b.addSliderSteps(&list, us)
+		open := everywhere
+		if b.State().InCheck {
+			b.checkAnswers(us, &open)
+		}
+		b.addSliderSteps(&list, us, &open, &open)
 	}
 	if list.n != 0 {
 		b.dropIllegal(&list, us)
@@ -104,15 +108,15 @@ func (b *Board) addSliderCaptures(list *moveList, us color) {
 	}
 }
 
-func (b *Board) addSliderSteps(list *moveList, us color) {
-	var open strip.Set
-	if b.State().InCheck {
-		b.checkAnswers(us, &open)
-	} else {
-		open = strip.Set{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
-	}
+var everywhere = strip.Set{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0)}
+
+// addSliderSteps adds the quiet moves of rooks and queens to the given squares.
+func (b *Board) addSliderSteps(list *moveList, us color, forRooks, forQueens *strip.Set) {
 	for men := b.sliders(us); men != 0; men &= men - 1 {
-		from := b.squares[men.first()]
+		from, open := b.squares[men.first()], forRooks
+		if b.at(from).Kind() == queen {
+			open = forQueens
+		}
 		var reach strip.Set
 		b.addSliderAttacks(&reach, from)
 		shared := leaving(from, b.at(from))
@@ -168,7 +172,7 @@ func (b *Board) kingTargets(us color, stage position.Stage) (targets strip.Windo
 	if targets &= strip.KingSteps(home); targets == 0 {
 		return 0
 	}
-	return targets &^ (*strip.Set)(b.Threats()).Around(home)
+	return targets &^ b.threatened().Around(home)
 }
 
 // HasMoves implements position.Position.

@@ -32,7 +32,6 @@ func (b *Board) Make(m position.Move, change *position.Change) {
 	from, to, mover, arrived := m.From(), m.To(), m.Mover(), arriving(m)
 	us := mover.Color()
 	state := b.PushState()
-	b.threatsKnown = false
 	*change = position.Change{}
 	change.Removed[0] = position.Placed{Piece: mover, Square: from}
 	change.Added[0] = position.Placed{Piece: arrived, Square: to}
@@ -70,7 +69,6 @@ func (b *Board) Unmake(m position.Move) {
 		b.put(victim(m), m.To(), b.taken[b.State().Men%slotLimit])
 	}
 	b.PopState()
-	b.threatsKnown = false
 }
 
 // MakeNull implements position.Position.
@@ -78,15 +76,11 @@ func (b *Board) MakeNull(change *position.Change) {
 	state := b.PushState()
 	state.Key ^= turnKey
 	state.Reversible = 0
-	b.threatsKnown = false
 	*change = position.Change{}
 }
 
 // UnmakeNull implements position.Position.
-func (b *Board) UnmakeNull() {
-	b.PopState()
-	b.threatsKnown = false
-}
+func (b *Board) UnmakeNull() { b.PopState() }
 
 // KeyAfter implements position.Position. It is exact for every move.
 func (b *Board) KeyAfter(m position.Move) uint64 {

@@ -77,7 +77,4 @@ func (l *layout) pawnAttacks(c color, out *strip.Set) {
 	out[4] = beside(p[4]<<4 | p[3]>>60)
 }
 
-// beside returns the squares to the left and right of those in a word.
-func beside(word uint64) uint64 {
-	return word&^strip.FirstLane>>1 | word<<1&^strip.FirstLane
-}
+func beside(word uint64) uint64 { return strip.Aside(word, 1) }

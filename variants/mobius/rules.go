@@ -21,6 +21,7 @@ var rules = position.Rules{
 	Rows:            strip.Ranks,
 	PanelRows:       strip.Half,
 	MaxMoves:        maxMoves,
+	ManyMoves:       true,
 	NoProgressPlies: 200,
 	StalemateShare:  position.ThreeQuarters,
 	Values:          [position.KindLimit]int{position.Pawn: 100, position.Rook: 500, position.Queen: 1000},

@@ -30,11 +30,26 @@ func (s *Set) Add(sq Square) { s[sq/64%8] |= 1 << (sq % 64) }
 // Toggle adds the square if it is absent, and otherwise removes it.
 func (s *Set) Toggle(sq Square) { s[sq/64%8] ^= 1 << (sq % 64) }
 
-// Intersect keeps only the squares that are also in other.
-func (s *Set) Intersect(other *Set) {
-	for w := range Words {
-		s[w] &= other[w]
-	}
+// Bit returns 1 if the square is in the set, and otherwise 0.
+func (s *Set) Bit(sq Square) int { return int(s[sq/64%8] >> (sq % 64) & 1) }
+
+// Beyond returns word w of the set after moving every square n ranks up, and also
+// n ranks down, for n from 1 to 15.
+func (s *Set) Beyond(w, n int) uint64 {
+	shift := uint(n*Lanes) % 64
+	return s[w%8]<<shift | s[(w+Words-1)%Words]>>(-shift%64) | s[w%8]>>shift | s[(w+1)%Words]<<(-shift%64)
+}
+
+// WholeRanks returns the ranks of a word that hold any square.
+func WholeRanks(word uint64) uint64 {
+	word |= word >> 2
+	return (word | word>>1) & FirstLane * (1<<Lanes - 1)
+}
+
+// Aside returns the squares n lanes to the left and right of those in a word.
+func Aside(word uint64, n uint) uint64 {
+	firstLanes := FirstLane * (uint64(1)<<n - 1)
+	return word&^firstLanes>>n | word<<n&^firstLanes
 }
 
 // AddSpan adds the squares of a lane from rank first up to rank last, both
