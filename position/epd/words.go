@@ -10,6 +10,8 @@ import (
 
 const maxWords = 100_000
 
+var errUnclosed = errors.New("a string lacks its closing quote")
+
 // word is a run of text, a quoted string, or a semicolon.
 type word struct {
 	text   string
@@ -76,6 +78,8 @@ func cutString(line string) (text, rest string, err error) {
 			continue
 		case isQuote && (rest == "" || next == ';' || isBlank(next) && !inQuotation):
 			return out.String(), rest, nil
+		case isQuote && !inQuotation && hidesOperation(out.String()):
+			return "", "", errUnclosed
 		case isQuote || r == '“':
 			inQuotation = !inQuotation
 		}
@@ -83,7 +87,15 @@ func cutString(line string) (text, rest string, err error) {
 	}
 	// An unclosed string can only be trusted if it hides no other operation.
 	if text = strings.TrimRight(out.String(), "; \t"); strings.Contains(text, ";") {
-		return "", "", errors.New("a string lacks its closing quote")
+		return "", "", errUnclosed
 	}
 	return text, "", nil
+}
+
+// hidesOperation reports text that ends like `; c0 `, before the quote of what
+// should have been the next operation's string.
+func hidesOperation(text string) bool {
+	_, last, found := strings.Cut(text[max(len(text)-len(";  eco  "), 0):], ";")
+	last = strings.TrimSpace(last)
+	return found && (isKnownCode(last) || isCommentCode(last))
 }

@@ -50,9 +50,11 @@ func isPass(word string) bool {
 // withoutGlyphs strips check marks and annotations. It returns "" for a word
 // that is nothing else, such as "$14", "+-" or "e.p.".
 func withoutGlyphs(word string) string {
-	word = strings.TrimRightFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	switch word {
-	case "ep", "N", "TN", "D":
+	word = strings.TrimRightFunc(word, func(r rune) bool {
+		isFigurine := r >= '♔' && r <= '♟'
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !isFigurine
+	})
+	if word == "ep" || word == "TN" {
 		return ""
 	}
 	if digits, isNAG := strings.CutPrefix(word, "$"); isNAG && strings.Trim(digits, "0123456789") == "" {
