@@ -33,10 +33,14 @@ type settings struct {
 	multiPV      int
 	moveOverhead int
 	contempt     int
+	strength     strength
 }
 
 func defaultSettings() settings {
-	return settings{game: variants.Names()[0], tuned: map[string]int{}, threads: 1, multiPV: 1, moveOverhead: defaultMoveOverhead}
+	return settings{
+		game: variants.Names()[0], tuned: map[string]int{}, threads: 1, multiPV: 1, moveOverhead: defaultMoveOverhead,
+		strength: strength{level: search.Max, elo: defaultElo},
+	}
 }
 
 // options lists the options in the order that hosts show them.
@@ -54,6 +58,7 @@ func (s *session) options(withTunables bool) []option {
 		comboOption("UCI_Variant", advertisedVariants(), s.setGame),
 		pathOption("EvalFile", s.setEvalFile),
 	}
+	options = append(options, s.strengthOptions()...)
 	options = append(options, s.libraryOptions()...)
 	if withTunables {
 		options = append(options, s.tunableOptions()...)

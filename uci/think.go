@@ -61,12 +61,12 @@ func (s *session) planAnswer(limits search.Limits) func(context.Context) string 
 			return noBestMove
 		}
 	}
-	pos, engine := s.board.pos.Clone(), s.engine
+	pos, engine, strength := s.board.pos.Clone(), s.engine, s.settings.strength
 	s.settings.addTo(&limits)
 	s.followBook(pos, &limits)
 	printer := infoPrinter{out: s.out, pos: pos}
 	return func(ctx context.Context) string {
-		result := engine.Search(ctx, pos, limits, printer.print)
+		result := strength.search(ctx, engine, pos, limits, printer.print)
 		return bestMoveLine(pos, result.Move, result.Ponder)
 	}
 }

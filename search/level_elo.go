@@ -1,0 +1,55 @@
+package search
+
+import "math"
+
+// The range of Strength.Elo.
+const (
+	MinElo = 500
+	MaxElo = 3000
+)
+
+// rating is the habits that play at one Elo rating.
+type rating struct {
+	elo          int
+	nodes        float64
+	tolerance    float64
+	haste        float64
+	recklessness float64
+}
+
+// ratings runs from MinElo to MaxElo. The method behind it is in docs/play.md.
+var ratings = [...]rating{
+	{elo: MinElo, nodes: 30, tolerance: 400, haste: 0.70, recklessness: 900},
+	{elo: 1000, nodes: 60, tolerance: 300, haste: 0.35, recklessness: 400},
+	{elo: 1500, nodes: 200, tolerance: 180, haste: 0.10, recklessness: 100},
+	{elo: 2000, nodes: 1000, tolerance: 80, haste: 0.01},
+	{elo: 2500, nodes: 6000, tolerance: 30},
+	{elo: MaxElo, nodes: 100_000, tolerance: 8},
+}
+
+const (
+	ratedCandidates = 4
+	// keepsWinsFrom is the rating of a player who notices a repetition coming.
+	keepsWinsFrom = 1200
+)
+
+// ratedHabits interpolates between the two ratings on either side of elo.
+func ratedHabits(elo int) habits {
+	elo = min(max(elo, MinElo), MaxElo)
+	above := 1
+	for ratings[above].elo < elo {
+		above++
+	}
+	low, high := ratings[above-1], ratings[above]
+	part := float64(elo-low.elo) / float64(high.elo-low.elo)
+	between := func(a, b float64) float64 { return a + (b-a)*part }
+	return habits{
+		// Strength grows with the logarithm of the nodes searched.
+		nodes:        uint64(math.Round(low.nodes * math.Pow(high.nodes/low.nodes, part))),
+		candidates:   ratedCandidates,
+		tolerance:    int(between(low.tolerance, high.tolerance)),
+		haste:        between(low.haste, high.haste),
+		recklessness: int(between(low.recklessness, high.recklessness)),
+		keepsWins:    elo >= keepsWinsFrom,
+	}
+}
