@@ -1,0 +1,143 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"halftwist/position"
+	"halftwist/search"
+)
+
+const (
+	// replyNodes is about a second of thought. Max counts nodes unless it is given
+	// a time, so that a seed repeats its games too.
+	replyNodes  = 1_000_000
+	adviceNodes = 100_000
+)
+
+// Level is a named playing strength.
+type Level = search.Level
+
+// Opponent says how the engine plays.
+type Opponent struct {
+	Level Level
+	// Seed decides what is left to chance: the same seed meets the same game with
+	// the same moves, unless Time cuts the search short.
+	Seed uint64
+	// Time and Nodes limit the thought given to a move. If both are 0, Max takes
+	// a million nodes; the other levels need far fewer.
+	Time  time.Duration
+	Nodes uint64
+}
+
+// Engine plays and analyses any variant. Concurrent calls take turns.
+type Engine struct {
+	turn     sync.Mutex
+	searcher *search.Engine
+	variant  string
+}
+
+// NewEngine returns an engine, which takes its memory when first used.
+func NewEngine() *Engine { return &Engine{} }
+
+// use lends the searcher, set up for pos and with nothing remembered, so that an
+// answer never depends on what was asked before.
+func (e *Engine) use(ctx context.Context, pos position.Position, ask func(*search.Engine) search.Result) (search.Result, error) {
+	if position.Judge(pos).Over() {
+		return search.Result{}, ErrOver
+	}
+	v, err := lookUp(pos.Rules().Name)
+	if err != nil {
+		return search.Result{}, err
+	}
+	e.turn.Lock()
+	defer e.turn.Unlock()
+	switch {
+	case e.searcher == nil:
+		e.searcher = search.New(v.Setup())
+	case e.variant != v.Name:
+		e.searcher.Configure(v.Setup())
+	default:
+		e.searcher.NewGame()
+	}
+	e.variant = v.Name
+	result := ask(e.searcher)
+	return result, ctx.Err()
+}
+
+func (e *Engine) search(ctx context.Context, pos position.Position, limits search.Limits) (search.Result, error) {
+	return e.use(ctx, pos, func(s *search.Engine) search.Result { return s.Search(ctx, pos, limits, nil) })
+}
+
+// Reply chooses the opponent's move.
+func (e *Engine) Reply(ctx context.Context, pos position.Position, o Opponent) (position.Move, error) {
+	limits := search.Limits{MoveTime: o.Time, Nodes: o.Nodes}
+	if o.Time == 0 && o.Nodes == 0 {
+		limits.Nodes = replyNodes
+	}
+	result, err := e.use(ctx, pos, func(s *search.Engine) search.Result {
+		return s.Play(ctx, pos, limits, search.Strength{Level: o.Level, Seed: o.Seed}, nil)
+	})
+	if err != nil {
+		return position.NoMove, err
+	}
+	return result.Move, nil
+}
+
+// Hint suggests a move.
+func (e *Engine) Hint(ctx context.Context, pos position.Position) (Ply, error) {
+	result, err := e.search(ctx, pos, search.Limits{Nodes: adviceNodes})
+	if err != nil {
+		return Ply{}, err
+	}
+	return plyOf(pos.Clone(), result.Move), nil
+}
+
+// Analysis is the engine's opinion of a position, from White's side.
+type Analysis struct {
+	Depth      int
+	Centipawns int
+	// Mate counts the moves to a forced mate, and is negative if Black gives it.
+	Mate int
+	// Expected is White's expected share of the point.
+	Expected float64
+	// Line is the best play found. It is empty if the game is over.
+	Line []Ply
+}
+
+// Score writes the evaluation as "+0.35", "#3" or "#-2".
+func (a Analysis) Score() string {
+	if a.Mate != 0 {
+		return fmt.Sprintf("#%d", a.Mate)
+	}
+	return fmt.Sprintf("%+.2f", float64(a.Centipawns)/100)
+}
+
+// Analyse searches so many nodes, or with 0 as many as a hint does. For a
+// finished game it gives only the result, as Expected.
+func (e *Engine) Analyse(ctx context.Context, pos position.Position, nodes uint64) (Analysis, error) {
+	if outcome := position.Judge(pos); outcome.Over() {
+		return Analysis{Expected: outcome.White.Points()}, nil
+	}
+	result, err := e.search(ctx, pos, search.Limits{Nodes: cmp.Or(nodes, adviceNodes)})
+	if err != nil {
+		return Analysis{}, err
+	}
+	best := result.Lines[0]
+	a := Analysis{Depth: best.Depth, Centipawns: best.Centipawns, Expected: best.Score.Expected()}
+	if moves, ok := best.Score.Mate(); ok {
+		a.Mate = moves
+	}
+	if pos.State().Turn == position.Black {
+		a.Centipawns, a.Mate, a.Expected = -a.Centipawns, -a.Mate, 1-a.Expected
+	}
+	pos = pos.Clone()
+	for _, m := range best.PV {
+		a.Line = append(a.Line, plyOf(pos, m))
+		position.Play(pos, m)
+	}
+	return a, nil
+}
