@@ -14,6 +14,7 @@ func commands() []command {
 		{"uci", "Speak UCI, as a chess GUI expects (the default)", runUCI},
 		{"bench", "Measure the search's speed and print its signature", runBench},
 		{"perft", "Count legal moves to a depth, or check a suite of counts", runPerft},
+		{"play", "Play against the engine in the terminal", runPlay},
 		{"tables", "Build Möbius endgame tables", runTables},
 		{"version", "Print the version", runVersion},
 	}

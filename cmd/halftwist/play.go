@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"halftwist/cmd/internal/terminal"
+	"halftwist/position"
+	"halftwist/search"
+)
+
+const playAbout = `Usage: halftwist play [FLAGS]
+
+Play against the engine in the terminal. Type moves as E2E4, e2-e4 or Nf3, and
+"help" for the commands. The board is plain when piped or under NO_COLOR.`
+
+// drawnSeeds keeps a seed that nobody chose short enough to type again.
+const drawnSeeds = 1_000_000
+
+func runPlay(con console, args []string) error {
+	flags := con.newFlags("play", playAbout,
+		"halftwist play",
+		"halftwist play --variant mobius --level easy",
+		"halftwist play --black --level max --movetime 5000 --timer",
+		`halftwist play --fen "8/8/8/4k3/8/8/8/R3K3 w - - 0 1"`)
+	var options terminal.Options
+	variant := variantFlag(flags)
+	level := flags.String("level", "normal", "the engine's `level`: easy, normal, hard or max")
+	black := flags.Bool("black", false, "you play Black, and the engine White")
+	flags.StringVar(&options.FEN, "fen", "", "start from this `position`")
+	flags.BoolVar(&options.Timer, "timer", false, "show the time that each side has used")
+	moveTime := flags.Uint32("movetime", 0, "level max thinks for this many `ms` (default: a million nodes)")
+	flags.Uint64Var(&options.Opponent.Seed, "seed", 0, "repeat the game that had this `number` (default: a new one)")
+	err := parseFlags(flags, args, 0)
+	if err != nil {
+		return err
+	}
+	if options.Opponent.Level, err = search.ParseLevel(*level); err != nil {
+		return err
+	}
+	if flags.Changed("movetime") && *moveTime == 0 {
+		return errors.New("--movetime must be 1 ms or more")
+	}
+	options.Variant = *variant
+	options.Opponent.Time = time.Duration(*moveTime) * time.Millisecond
+	if !flags.Changed("seed") {
+		options.Opponent.Seed = rand.Uint64N(drawnSeeds)
+	}
+	if *black {
+		options.Side = position.Black
+	}
+	// Signals end the game by way of ctx, so that the terminal's mode is restored.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	return terminal.Run(ctx, con.stdin, con.stdout, options)
+}

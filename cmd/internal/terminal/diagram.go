@@ -1,0 +1,225 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"halftwist/cmd/internal/game"
+	"halftwist/position"
+)
+
+// Colours are numbers in the 256-colour palette, which terminal themes leave alone.
+const (
+	whiteMan = 231
+	blackMan = 16
+	checked  = 160
+)
+
+// shades are the backgrounds of a dark and a light square. All are mid-tones, on
+// which both a white and a black man stand out.
+type shades [2]int
+
+var (
+	plainSquare     = shades{94, 137}
+	lastMoveSquare  = shades{64, 106}
+	promotionSquare = shades{24, 67}
+)
+
+const (
+	cellWidth  = 3
+	labelWidth = 3
+	panelGap   = "    "
+)
+
+// diagram is a picture of a board, which need not hold a legal position.
+type diagram struct {
+	rules *position.Rules
+	men   game.Men
+	// lastMove and checkedKing are the squares to highlight.
+	lastMove, checkedKing []position.Square
+	// flipped turns a board of one panel round, and swaps the panels of a strip.
+	flipped bool
+	color   bool
+	// height is the number of lines to fit into by folding empty rows; 0 is any.
+	height int
+}
+
+func (d diagram) panels() int { return d.rules.Rows / d.rules.PanelRows }
+
+func (d diagram) isStrip() bool { return d.panels() > 1 }
+
+// String draws the panels side by side.
+func (d diagram) String() string {
+	var lines []string
+	if d.isStrip() {
+		lines = append(lines, d.across(func(panel int) string { return d.seam(panel, +1) }))
+	}
+	folded := d.foldedRows()
+	order := countTo(d.rules.PanelRows, !d.flipped || d.isStrip())
+	for i, row := range order {
+		switch {
+		case !folded[row]:
+			lines = append(lines, d.across(func(panel int) string { return d.row(panel*d.rules.PanelRows + row) }))
+		case !folded[order[i-1]]:
+			empty := slices.IndexFunc(order[i:], func(r int) bool { return !folded[r] })
+			lines = append(lines, d.across(func(int) string { return fmt.Sprintf("%*s  %d empty", labelWidth, "⋮", empty) }))
+		}
+	}
+	lines = append(lines, d.across(d.columnLabels))
+	if d.isStrip() {
+		lines = append(lines, d.across(func(panel int) string { return d.seam(panel, -1) }))
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+// across joins the same line of every panel.
+func (d diagram) across(part func(panel int) string) string {
+	width := labelWidth + 1 + d.rules.Columns*cellWidth + len(" *")
+	var line strings.Builder
+	for _, panel := range countTo(d.panels(), d.flipped) {
+		text := part(panel)
+		line.WriteString(text + strings.Repeat(" ", max(width-visibleWidth(text), 0)) + panelGap)
+	}
+	return strings.TrimRight(line.String(), " ")
+}
+
+func (d diagram) columns() []int { return countTo(d.rules.Columns, d.flipped && !d.isStrip()) }
+
+func (d diagram) columnLabels(panel int) string {
+	text := strings.Repeat(" ", labelWidth+1)
+	for _, column := range d.columns() {
+		text += columnLabel(column, panel)
+	}
+	return text
+}
+
+// seam names the row beyond a panel's top (+1) or bottom (-1) edge, and the
+// column in which each of the panel's columns comes out there.
+func (d diagram) seam(panel, direction int) string {
+	edge, arrow := panel*d.rules.PanelRows, "↓"
+	if direction > 0 {
+		edge, arrow = edge+d.rules.PanelRows-1, "↑"
+	}
+	beyond := (edge + direction + d.rules.Rows) % d.rules.Rows
+	text := fmt.Sprintf("%s%*d ", arrow, labelWidth-1, beyond+1)
+	for _, column := range d.columns() {
+		text += columnLabel(d.rules.Columns-1-column, beyond/d.rules.PanelRows)
+	}
+	return styled(d.color, faint, text)
+}
+
+func columnLabel(column, panel int) string {
+	if panel > 0 {
+		return fmt.Sprintf(" %c′", 'a'+column)
+	}
+	return fmt.Sprintf(" %c ", 'a'+column)
+}
+
+func (d diagram) row(row int) string {
+	text := fmt.Sprintf("%*d ", labelWidth, row+1)
+	for _, column := range d.columns() {
+		text += d.cell(column, row)
+	}
+	if d.promotes(row) && !d.color {
+		text += " *"
+	}
+	return text
+}
+
+// promotes marks the promotion rows of a strip; on a flat board they are its edges.
+func (d diagram) promotes(row int) bool { return d.isStrip() && row%d.rules.PanelRows == 1 }
+
+func (d diagram) cell(column, row int) string {
+	sq := d.rules.SquareAt(column, row)
+	man := d.men[sq]
+	arrow := " "
+	if man.Kind() == position.Pawn && d.isStrip() {
+		arrow = "↓"
+		if game.PawnGoesUp(d.rules, man.Color(), sq) {
+			arrow = "↑"
+		}
+	}
+	if !d.color {
+		return " " + string(man.Letter()) + arrow
+	}
+	ink := whiteMan
+	if man.Color() == position.Black {
+		ink = blackMan
+	}
+	// The solid figures serve both sides: outlines vanish at this size.
+	figure := []rune(" ♟♞♝♜♛♚?")[man.Kind()]
+	return styled(true, fmt.Sprintf("38;5;%d;48;5;%d", ink, d.background(column, row)), " "+string(figure)+arrow)
+}
+
+func (d diagram) background(column, row int) int {
+	sq := d.rules.SquareAt(column, row)
+	// The mirror at a seam shifts the pattern, so that a diagonal keeps its shade.
+	shade := (column + row + row/d.rules.PanelRows) % 2
+	switch {
+	case slices.Contains(d.checkedKing, sq):
+		return checked
+	case slices.Contains(d.lastMove, sq):
+		return lastMoveSquare[shade]
+	case d.promotes(row):
+		return promotionSquare[shade]
+	}
+	return plainSquare[shade]
+}
+
+// foldedRows picks the rows of a strip's panels to leave out so that the diagram
+// fits its height: the longest runs that are empty in every panel. The rows at
+// the seams always show.
+func (d diagram) foldedRows() []bool {
+	const labelLines = 3
+	folded := make([]bool, d.rules.PanelRows)
+	if !d.isStrip() || d.height == 0 {
+		return folded
+	}
+	for excess := d.rules.PanelRows + labelLines - d.height; excess > 0; {
+		var end, longest, run int
+		for row := 1; row < len(folded)-1; row++ {
+			if run++; folded[row] || !d.isBare(row) {
+				run = 0
+			}
+			if run > longest {
+				end, longest = row, run
+			}
+		}
+		if longest < 2 {
+			break
+		}
+		// The fold takes a line itself. What need not go stays on both sides of it.
+		count := min(longest, excess+1)
+		for i := range count {
+			folded[end-(longest-count)/2-i] = true
+		}
+		excess -= count - 1
+	}
+	return folded
+}
+
+// isBare reports whether a row has nothing to show in any panel.
+func (d diagram) isBare(panelRow int) bool {
+	for row := panelRow; row < d.rules.Rows; row += d.rules.PanelRows {
+		for column := range d.rules.Columns {
+			sq := d.rules.SquareAt(column, row)
+			if d.men[sq] != position.NoPiece || slices.Contains(d.lastMove, sq) || d.promotes(row) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// countTo returns 0 to n-1, or the reverse.
+func countTo(n int, backward bool) []int {
+	numbers := make([]int, n)
+	for i := range numbers {
+		numbers[i] = i
+	}
+	if backward {
+		slices.Reverse(numbers)
+	}
+	return numbers
+}

@@ -1,0 +1,249 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"halftwist/cmd/internal/game"
+	"halftwist/position"
+)
+
+// Options are the settings that a session starts with.
+type Options struct {
+	// Variant and FEN are as in game.Setup.
+	Variant, FEN string
+	// Opponent is the engine. Its Seed is that of the first game.
+	Opponent game.Opponent
+	// Side is the player's colour.
+	Side position.Color
+	// Timer shows the time that each side has used.
+	Timer bool
+}
+
+// sitting is a game together with who plays what in it.
+type sitting struct {
+	game    *game.Game
+	side    position.Color
+	flipped bool
+	used    [2]time.Duration
+}
+
+// session is the state of one run of the program.
+type session struct {
+	console
+	sitting
+	// replaced is the game that new, load or setup put aside, for undo.
+	replaced *sitting
+	engine   *game.Engine
+	opponent game.Opponent
+	color    bool
+	timer    bool
+	// turnBegan is when the side to move got the move.
+	turnBegan time.Time
+	// saved holds the files that this session wrote, and may write again.
+	saved map[string]bool
+}
+
+var errQuit = errors.New("the player quit")
+
+// Run plays until the player quits, the input ends or ctx does.
+func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
+	first, err := game.New(game.Setup{Variant: options.Variant, FEN: options.FEN, Seed: options.Opponent.Seed})
+	if err != nil {
+		return err
+	}
+	s := &session{engine: game.NewEngine(), opponent: options.Opponent, timer: options.Timer, saved: map[string]bool{}}
+	s.console, s.color = openConsole(in, out)
+	s.say(`%s  Type a move such as %s, or "help".`, styled(s.color, bold, "halftwist"), exampleMove(first.Rules()))
+
+	err = s.begin(ctx, first, options.Side)
+	for err == nil {
+		var line string
+		if line, err = s.readLine(ctx, s.prompt); err == nil {
+			err = s.obey(ctx, strings.TrimSpace(line))
+		}
+	}
+	switch {
+	case errors.Is(err, errQuit):
+		return nil
+	case errors.Is(err, io.EOF), ctx.Err() != nil:
+		s.say("") // the shell's prompt gets a line of its own
+		return nil
+	}
+	return err
+}
+
+// say prints a line. A broken output is noticed at the next prompt.
+func (s *session) say(format string, args ...any) {
+	_, _ = fmt.Fprintf(s.console, format+"\n", args...)
+}
+
+// refuse tells the player why a command was not carried out.
+func (s *session) refuse(reason error) { s.say("%s", printable(reason.Error())) }
+
+// begin replaces the game.
+func (s *session) begin(ctx context.Context, g *game.Game, side position.Color) error {
+	if old := s.sitting; old.game != nil && (s.replaced == nil || len(old.game.History()) > 0) {
+		s.replaced = &old
+	}
+	s.sitting = sitting{game: g, side: side, flipped: facing(g.Rules(), side)}
+	s.turnBegan = time.Now()
+	s.say("I play %v at level %v, with seed %d. You play %v.", side.Other(), s.opponent.Level, s.opponent.Seed, side)
+	for _, note := range g.Notes() {
+		s.say("Note: %s.", printable(note))
+	}
+	return s.answer(ctx, "")
+}
+
+// facing reports whether the board starts flipped for a side. A strip looks the
+// same from both.
+func facing(rules *position.Rules, side position.Color) bool {
+	return side == position.Black && rules.Rows == rules.PanelRows
+}
+
+// move plays the player's move, or says why not.
+func (s *session) move(ctx context.Context, text string) error {
+	if s.refuseIfOver() {
+		return nil
+	}
+	before := s.game.Position()
+	ply, err := s.game.Play(text)
+	if err != nil {
+		s.say("%s: %s", styled(s.color, alarm, "ILLEGAL MOVE"), printable(err.Error()))
+		return nil
+	}
+	s.punchClock(s.side)
+	played := "Your move: " + s.describeLastMove()
+	if s.game.Outcome().Over() {
+		s.show(played)
+		return nil
+	}
+	s.say("%s", played)
+	done := s.think()
+	remark := s.engine.Remark(ctx, before, ply.Move)
+	done()
+	return s.answer(ctx, remark)
+}
+
+// answer lets the engine move if it is its turn, and shows where that leaves
+// the game. The news goes below the board, where it cannot scroll away.
+func (s *session) answer(ctx context.Context, remark string) error {
+	var news []string
+	if remark != "" {
+		news = append(news, fmt.Sprintf("About %s: %s.", s.lastPly().SAN, remark))
+	}
+	if s.game.Turn() != s.side && !s.game.Outcome().Over() {
+		done := s.think()
+		reply, err := s.engine.Reply(ctx, s.game.Position(), s.opponent)
+		done()
+		if err != nil {
+			return err
+		}
+		if _, err := s.game.PlayMove(reply); err != nil {
+			return err
+		}
+		s.punchClock(s.side.Other())
+		news = append(news, "My move: "+s.describeLastMove())
+	}
+	s.show(news...)
+	return nil
+}
+
+// show prints the board, then the news, then the ending if there is one.
+func (s *session) show(news ...string) {
+	pos := s.game.Position()
+	if outcome := s.game.Outcome(); outcome.Over() {
+		news = append(news, fmt.Sprintf("%s (%s)", s.game.Ending(), outcome.Result()))
+		if outcome.ShareOf(s.side) > position.Draw {
+			news = append(news, styled(s.color, triumph, "CONGRATULATIONS"))
+		}
+	}
+	picture := s.diagram(game.MenOf(pos), len(news))
+	if last := s.lastPly(); last.Move != position.NoMove {
+		picture.lastMove = []position.Square{last.From, last.To}
+	}
+	if pos.State().InCheck {
+		picture.checkedKing = []position.Square{game.KingSquare(pos, s.game.Turn())}
+	}
+	s.say("\n%s", picture)
+	for _, line := range news {
+		s.say("%s", line)
+	}
+}
+
+// diagram pictures men so that they fit on the screen with some lines of text.
+func (s *session) diagram(men game.Men, textLines int) diagram {
+	const gapAndPrompt = 2
+	picture := diagram{rules: s.game.Rules(), men: men, flipped: s.flipped, color: s.color}
+	if height := s.height(); height > 0 {
+		picture.height = max(height-textLines-gapAndPrompt, 1)
+	}
+	return picture
+}
+
+// lastPly returns the move just played, or the zero Ply.
+func (s *session) lastPly() game.Ply {
+	history := s.game.History()
+	if len(history) == 0 {
+		return game.Ply{}
+	}
+	return history[len(history)-1]
+}
+
+// describeLastMove adds CH for check or MT for mate to the move just played.
+func (s *session) describeLastMove() string {
+	text := s.describe(s.lastPly())
+	switch {
+	case s.game.Outcome().Reason == position.Checkmate:
+		text += " " + styled(s.color, alarm, "MT")
+	case s.game.Position().State().InCheck:
+		text += " " + styled(s.color, alarm, "CH")
+	}
+	return text
+}
+
+// describe writes a move as "G1-F3 (Nf3)".
+func (s *session) describe(ply game.Ply) string {
+	rules := s.game.Rules()
+	squares := strings.ToUpper(rules.SquareName(ply.From) + "-" + rules.SquareName(ply.To))
+	return fmt.Sprintf("%s (%s)", styled(s.color, bold, squares), ply.SAN)
+}
+
+// exampleMove returns first moves from the usual start.
+func exampleMove(rules *position.Rules) string {
+	if rules.Rows > rules.PanelRows {
+		return "b3b5 or b1c79"
+	}
+	return "e2e4 or Nf3"
+}
+
+// punchClock charges the turn that has just ended to a side.
+func (s *session) punchClock(side position.Color) {
+	s.used[side] += time.Since(s.turnBegan)
+	s.turnBegan = time.Now()
+}
+
+// prompt says whose move it is.
+func (s *session) prompt() string {
+	if s.game.Outcome().Over() {
+		return "Game over (new, undo, save, quit)> "
+	}
+	state := s.game.Position().State()
+	text := fmt.Sprintf("%d. %v to move", state.MoveNumber(), state.Turn)
+	if state.InCheck {
+		text += ", in check"
+	}
+	if s.timer {
+		text += fmt.Sprintf(" [you %s, me %s]",
+			clockFace(s.used[s.side]+time.Since(s.turnBegan)), clockFace(s.used[s.side.Other()]))
+	}
+	return text + "> "
+}
+
+func clockFace(d time.Duration) string {
+	return fmt.Sprintf("%d:%02d", d/time.Minute, d%time.Minute/time.Second)
+}

@@ -1,0 +1,146 @@
+package terminal
+
+import (
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"halftwist/cmd/internal/game"
+	"halftwist/position"
+	"halftwist/search"
+)
+
+const startFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+// transcript plays lines separated by semicolons, against Easy unless told otherwise.
+func transcript(t testing.TB, options Options, lines string) string {
+	t.Helper()
+	if options.Opponent.Level == 0 {
+		options.Opponent.Level = search.Easy
+	}
+	options.Opponent.Nodes = 2000
+	var out strings.Builder
+	if err := Run(t.Context(), strings.NewReader(strings.ReplaceAll(lines, ";", "\n")), &out, options); err != nil {
+		t.Fatalf("%v after:\n%s", err, &out)
+	}
+	return out.String()
+}
+
+func expectInOrder(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	rest := text
+	for _, part := range parts {
+		var found bool
+		if _, rest, found = strings.Cut(rest, part); !found {
+			t.Fatalf("%q is missing or out of order in:\n%s", part, text)
+		}
+	}
+}
+
+func TestConversations(t *testing.T) {
+	const backRank = "6k1/5ppp/8/8/8/8/8/R3K2R w KQ - 0 1"
+	for name, c := range map[string]struct {
+		options Options
+		lines   string
+		want    []string
+	}{
+		"the engine takes Black": {Options{}, "E2E4",
+			[]string{"I play Black at level Easy", "1. White to move> ", "Your move: E2-E4 (e4)", "My move: ", "2. White to move> "}},
+		"the engine takes White": {Options{Side: position.Black}, "",
+			[]string{"I play White", "h  g  f  e", "My move: ", "1. Black to move> "}},
+		"a refusal changes nothing": {Options{FEN: "4r2k/8/8/8/8/8/4N3/4K3 w - - 0 1"}, "e2-c3;hepl;undo 3;moves",
+			[]string{"ILLEGAL MOVE: that leaves your king in check", `"hepl" is neither`, "by itself", "No moves yet", "4N3/4K3 w"}},
+		"the player mates": {Options{FEN: backRank}, "Ra8;Kd1;hint;undo;e1g1",
+			[]string{"(Ra8#) MT", "White wins by checkmate. (1-0)", "CONGRATULATIONS", "game is over", "game is over", "taken back", "E1-G1 (O-O)"}},
+		"the engine mates": {Options{FEN: backRank, Side: position.Black}, "",
+			[]string{"My move: A1-A8 (Ra8#) MT", "White wins by checkmate. (1-0)\nGame over"}},
+		"check and promotion": {Options{FEN: "7k/P7/8/8/8/8/8/K7 w - - 0 1"}, "a7a8;undo;a7a8n",
+			[]string{"(a8=Q+) CH", "(a8=N)", "insufficient material"}},
+		"a remark": {Options{FEN: "rnbqkb1r/pppp1ppp/5n2/4p3/4P3/P2P4/1PP2PPP/RNBQKBNR b KQkq - 0 3", Side: position.Black}, "Ng4",
+			[]string{"About Ng4: that leaves your knight on g4 undefended.", "My move: D1-G4"}},
+		"undo": {Options{}, "undo;e4;resign;undo;undo;moves",
+			[]string{"no move of yours", "Black wins by resignation", "withdrawn", "2. White to move", "taken back", startFEN}},
+		"undo after new": {Options{}, "d4;new black Möbius;new chess;new shogi;undo;undo;moves",
+			[]string{"You play Black", "a′", "shogi", "game before"}},
+		"hint, level, flip, swap, timer": {Options{FEN: backRank}, "hint;LEVEL hard;level silly;level;flip;timer;swap",
+			[]string{"Try A1-A8", "now play at level Hard", "unknown level", "at level Hard", "h  g  f", "[you 0:", "I play White", "MT"}},
+		"setup": {Options{}, "setup;clear;done;Ke1 Rh1, ke8;qd8 Xa1;Qa9;Pa2 -a2 done;moves",
+			[]string{"king", `"Xa1": give a man`, "from a1 to h8", "FEN: 4k3/8/8/8/8/8/8/4K2R w K - 0 1"}},
+		"setup cancelled": {Options{}, "setup;clear black;help;cancel;setup 8/8;moves",
+			[]string{"Setup, Black to move> ", "erase a square", startFEN}},
+		"setup on the strip": {Options{Variant: "mobius"}, "setup;clear Kc10 Rc′50 ka10;done;c50d50",
+			[]string{"(Rd50#) MT", "CONGRATULATIONS"}},
+		"stalemate on the strip": {Options{Variant: "mobius"}, "setup;clear Kb8 Qb20 ka10 done;Qb12",
+			[]string{"(3/4-1/4)", "CONGRATULATIONS"}},
+		"input from Windows": {Options{}, "\ufeffe4\r;\r;help\r",
+			[]string{"Your move: E2-E4", "load FILE"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			text := transcript(t, c.options, c.lines)
+			expectInOrder(t, text, c.want...)
+			if strings.Contains(text, "\x1b") {
+				t.Errorf("piped output has an escape sequence:\n%q", text)
+			}
+		})
+	}
+}
+
+func TestSeedRepeatsAGame(t *testing.T) {
+	play := func(seed uint64) string {
+		text := transcript(t, Options{Opponent: game.Opponent{Seed: seed}}, "swap;swap;swap;swap;moves")
+		return text[strings.LastIndex(text, "FEN"):]
+	}
+	if first, again, other := play(1), play(1), play(2); first != again || first == other {
+		t.Errorf("seed 1 reaches %s and %s, seed 2 %s", first, again, other)
+	}
+}
+
+func TestSaveAndLoad(t *testing.T) {
+	t.Chdir(t.TempDir())
+	saving := transcript(t, Options{Variant: "mobius", Side: position.Black}, `save my game.pgn;b45;save "my game.pgn";moves`)
+	fen, _, _ := strings.Cut(saving[strings.Index(saving, "FEN: "):], "\n")
+	expectInOrder(t, saving, "Saved to my game.pgn", "Saved to my game.pgn")
+	expectInOrder(t, transcript(t, Options{}, "save my game.pgn;load my game.pgn;moves;save! my game.pgn"),
+		"my game.pgn exists", "You play Black", fen, "Saved")
+
+	if err := os.WriteFile("two.pgn", []byte("1. e4 *\n\n1. d4 d5\n2. Ke3 *\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	expectInOrder(t, transcript(t, Options{}, "load;save;load none.pgn;load .;save .;save no/such.pgn;load two.pgn;load two.pgn 2;moves;load two.pgn 1"),
+		"Name the file", "Name the file", "cannot load none.pgn", "folder", "folder", "cannot save "+filepath.Join("no", "such.pgn"),
+		"several games", "two.pgn: line 4", startFEN, "You play Black")
+	if files, err := os.ReadDir("."); err != nil || len(files) != 2 {
+		t.Errorf("the folder holds %v, %v", files, err)
+	}
+}
+
+func TestInterruptEndsTheWaitForInput(t *testing.T) {
+	keys, typist := io.Pipe()
+	ctx, interrupt := context.WithCancel(t.Context())
+	go func() {
+		_, _ = io.WriteString(typist, "board\n")
+		interrupt()
+	}()
+	if err := Run(ctx, keys, io.Discard, Options{}); err != nil {
+		t.Error(err)
+	}
+	if err := typist.Close(); err != nil {
+		t.Error(err)
+	}
+}
+
+func FuzzSession(f *testing.F) {
+	f.Add("e4;undo;flip;new mobius black;B43-B45;moves;resign")
+	f.Add("setup;clear Ke1 ke8 -a1 Pa7 black;done;Kd7;\x1b[2J;quit")
+	f.Fuzz(func(t *testing.T, lines string) {
+		if lower := strings.ToLower(lines); len(lines) > 200 || strings.Contains(lower, "save") || strings.Contains(lower, "load") {
+			t.Skip("too long to be quick, or would touch files")
+		}
+		if text := transcript(t, Options{}, lines); strings.Contains(text, "\x1b") {
+			t.Errorf("input reached the terminal as a command:\n%q", text)
+		}
+	})
+}

@@ -1,0 +1,118 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+
+	"halftwist/cmd/internal/game"
+	"halftwist/position"
+)
+
+const setupHelp = `Set up a position. Several words may share a line.
+  Ke1 qd8       place a man: capitals are White's, small letters Black's (KQRBNP)
+  -e1           erase a square
+  clear, start  empty the board, or set it up as for a new game
+  white, black  say whose move it is; you play that side
+  done, cancel  play from here, or go back to the game`
+
+// draft is a position being set up.
+type draft struct {
+	variant string
+	rules   *position.Rules
+	men     game.Men
+	turn    position.Color
+}
+
+func (s *session) setUp(ctx context.Context, fen string) error {
+	if fen != "" {
+		next, err := game.New(game.Setup{Variant: s.game.Variant(), FEN: strings.Trim(fen, `"'`)})
+		if err != nil {
+			s.refuse(err)
+			return nil
+		}
+		return s.begin(ctx, next, next.Turn())
+	}
+	d := draft{s.game.Variant(), s.game.Rules(), game.MenOf(s.game.Position()), s.game.Turn()}
+	s.say("\n%s\n%s", s.diagram(d.men, strings.Count(setupHelp, "\n")+1), setupHelp)
+	for {
+		line, err := s.readLine(ctx, func() string { return fmt.Sprintf("Setup, %v to move> ", d.turn) })
+		if err != nil {
+			return err
+		}
+		words := strings.Fields(strings.ReplaceAll(line, ",", " "))
+		if len(words) == 0 {
+			continue
+		}
+		switch strings.ToLower(words[0]) {
+		case "quit", "exit":
+			return errQuit
+		case "cancel":
+			return s.board(ctx, "")
+		case "help", "?":
+			s.say(setupHelp)
+			continue
+		}
+		if next, err := s.edit(&d, words); err != nil {
+			s.refuse(err)
+		} else if next != nil {
+			return s.begin(ctx, next, next.Turn())
+		}
+	}
+}
+
+// edit applies a line's words, all or none, and returns the game once it is done.
+func (s *session) edit(d *draft, words []string) (*game.Game, error) {
+	done := strings.EqualFold(words[len(words)-1], "done")
+	if done {
+		words = words[:len(words)-1]
+	}
+	edited := *d
+	edited.men = maps.Clone(d.men)
+	for _, word := range words {
+		if err := edited.apply(word); err != nil {
+			return nil, fmt.Errorf("%.20q: %w", word, err)
+		}
+	}
+	*d = edited
+	if done {
+		return game.Arrange(d.variant, d.men, d.turn)
+	}
+	s.say("\n%s", s.diagram(d.men, 0))
+	return nil, nil
+}
+
+func (d *draft) apply(word string) error {
+	if turn, ok := parseColor(word); ok {
+		d.turn = turn
+		return nil
+	}
+	switch strings.ToLower(word) {
+	case "clear":
+		clear(d.men)
+		return nil
+	case "start":
+		fresh, err := game.New(game.Setup{Variant: d.variant, FEN: d.rules.StartFEN})
+		if err == nil {
+			d.men, d.turn = game.MenOf(fresh.Position()), fresh.Turn()
+		}
+		return err
+	}
+	man := position.PieceFromLetter(word[0])
+	name := strings.NewReplacer("′", "", "'", "").Replace(strings.ToLower(word[1:]))
+	sq, rest, ok := d.rules.CutSquare(name)
+	switch {
+	case man == position.NoPiece && word[0] != '-':
+		return errors.New("give a man and a square (Kc1), or a minus and a square (-c1)")
+	case !ok || rest != "":
+		last := d.rules.SquareAt(d.rules.Columns-1, d.rules.Rows-1)
+		return fmt.Errorf("follow %q with a square from a1 to %s", word[:1], d.rules.SquareName(last))
+	case man == position.NoPiece:
+		delete(d.men, sq)
+	default:
+		d.men[sq] = man
+	}
+	return nil
+}
