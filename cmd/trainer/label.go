@@ -46,9 +46,11 @@ func runLabel(ctx context.Context, out output, args []string) error {
 		}
 		job.Books = append(job.Books, book)
 	}
-	if job.Teacher, err = teacher.Load(*teacherPath); err != nil {
+	network, err := teacher.Load(*teacherPath)
+	if err != nil {
 		return err
 	}
+	job.NewScorer = func() label.Scorer { return network.NewScorer() }
 	job.Positions = int64(positions)
 	bar := out.newProgress(job.Positions, "labelling")
 	job.Progress = func(positions int) { _ = bar.Add(positions) }

@@ -22,6 +22,7 @@ type command struct {
 func commands() []command {
 	return []command{
 		{"label", "Make positions and score them with Stockfish's network", runLabel},
+		{"import", "Take positions from the scored games of PGN files", runImport},
 		{"train", "Fit a network to labelled positions", runTrain},
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 
 	"halftwist/cmd/trainer/internal/dataset"
-	"halftwist/cmd/trainer/internal/teacher"
 	"halftwist/position"
 	"halftwist/variants/standard"
 )
@@ -33,7 +32,7 @@ const (
 // player plays one-ply games, and records the quiet end of some lines it tries.
 // Those stray from the game as a search does, into bad moves and lost men.
 type player struct {
-	scorer  *teacher.Scorer
+	scorer  Scorer
 	books   []Book
 	random  *rand.Rand
 	board   *standard.Board

@@ -13,15 +13,19 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"halftwist/cmd/trainer/internal/dataset"
-	"halftwist/cmd/trainer/internal/teacher"
+	"halftwist/variants/standard"
 )
 
 // shardRecords is the size of a full shard: some thousands of games.
 const shardRecords = 4_000_000
 
+// Scorer gives the score of the side to move, in the units of eval.Scale.
+type Scorer interface{ Score(*standard.Board) int }
+
 // Job describes a run of labelling.
 type Job struct {
-	Teacher *teacher.Network
+	// NewScorer returns the teacher for one thread.
+	NewScorer func() Scorer
 	// Books each give an equal share of the games that do not start at random.
 	Books []Book
 	Dir   string
@@ -43,7 +47,7 @@ func (j *Job) Run(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for range j.Threads {
 		group.Go(func() error {
-			p := &player{scorer: j.Teacher.NewScorer(), books: j.Books}
+			p := &player{scorer: j.NewScorer(), books: j.Books}
 			for n := next.Add(1) - 1; n*shardRecords < j.Positions; n = next.Add(1) - 1 {
 				size := int(min(shardRecords, j.Positions-n*shardRecords))
 				if err := j.makeShard(ctx, p, n, size); err != nil {

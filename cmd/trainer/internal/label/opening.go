@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"halftwist/position"
 	"halftwist/position/epd"
+	"halftwist/position/textfile"
 	"halftwist/variants/standard"
 )
 
@@ -28,7 +28,7 @@ func parse(fen string) (position.Position, error) {
 
 // ReadBook reads a file of EPD or FEN lines.
 func ReadBook(path string) (Book, error) {
-	file, err := os.Open(path)
+	file, err := textfile.Open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,102 @@
+package dataset
+
+import (
+	"bytes"
+	"encoding/hex"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"halftwist/position"
+	"halftwist/variants/standard"
+)
+
+func record(t testing.TB, fen string, score int) Record {
+	t.Helper()
+	board, _, err := standard.Parse(fen, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return NewRecord(board, score)
+}
+
+func readAll(dir string) (records []Record, err error) {
+	set, err := Open(dir)
+	for block := 0; err == nil && block < set.Blocks(); block++ {
+		records, err = set.AppendBlock(records, block)
+	}
+	return records, err
+}
+
+func folderWith(t *testing.T, shard []byte) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "a"+Extension), shard, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// version1 is a shard as the first format has it, which must open for ever.
+var version1, _ = hex.DecodeString("485457534441544101000000010000001001000000000010160e0000000000000000000000000000d4fe030025ac9e73")
+
+func TestVersion1Opens(t *testing.T) {
+	want := record(t, "4k3/8/8/8/8/8/P7/4K3 w - -", -300)
+	want.SetResult(position.Draw)
+	got, err := readAll(folderWith(t, version1))
+	if err != nil || !slices.Equal(got, []Record{want}) {
+		t.Fatalf("read %v, %v", got, err)
+	}
+	if share, known := got[0].Result(); got[0].Score() != -300 || share != position.Draw || !known {
+		t.Errorf("score %d, result %v %v", got[0].Score(), share, known)
+	}
+}
+
+func TestRecordsAreFromTheMoversSide(t *testing.T) {
+	white, black := record(t, "4k2r/8/8/8/8/8/P7/4K3 w - -", 1e6), record(t, "4k3/p7/8/8/8/8/8/4K2R b - -", 1e6)
+	if _, known := white.Result(); white != black || white.Score() != 32767 || known {
+		t.Errorf("%v and %v", white, black)
+	}
+}
+
+func TestShardsKeepEveryRecord(t *testing.T) {
+	dir := t.TempDir()
+	var want []Record
+	for i, size := range []int{BlockRecords, 1, 2*BlockRecords + 7} {
+		var records []Record
+		for score := range size {
+			records = append(records, record(t, "4k3/8/8/8/8/8/P7/4K3 w - -", score))
+		}
+		if err := WriteShard(filepath.Join(dir, string(rune('a'+i))+Extension), records, rand.New(rand.NewPCG(1, 1))); err != nil {
+			t.Fatal(err)
+		}
+		want = append(want, records...)
+	}
+	if got, err := readAll(dir); err != nil || !slices.Equal(got, want) {
+		t.Errorf("read %d of %d records: %v", len(got), len(want), err)
+	}
+}
+
+func TestDamageIsNamed(t *testing.T) {
+	for i := range version1 {
+		flipped := bytes.Clone(version1)
+		flipped[i] ^= 4
+		for _, shard := range [][]byte{flipped, version1[:i]} {
+			if _, err := readAll(folderWith(t, shard)); err == nil || !strings.Contains(err.Error(), "a"+Extension) {
+				t.Fatalf("damage at byte %d: %v", i, err)
+			}
+		}
+	}
+}
+
+func FuzzShard(f *testing.F) {
+	f.Add(version1)
+	f.Fuzz(func(t *testing.T, shard []byte) {
+		if records, err := readAll(folderWith(t, shard)); err == nil && len(records)*recordSize > len(shard) {
+			t.Errorf("%d records from %d bytes", len(records), len(shard))
+		}
+	})
+}

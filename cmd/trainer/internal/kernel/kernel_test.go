@@ -1,0 +1,134 @@
+package kernel
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"unsafe"
+)
+
+// flat returns the numbers that some rows are made of.
+func flat[N, T any](rows []T) []N {
+	var n N
+	return unsafe.Slice((*N)(unsafe.Pointer(&rows[0])), len(rows)*int(unsafe.Sizeof(rows[0])/unsafe.Sizeof(n)))
+}
+
+func random[N int8 | uint8 | int16 | uint16 | float32, T any](r *rand.Rand, count int, low, high float64) []T {
+	rows := make([]T, count)
+	numbers := flat[N](rows)
+	for i := range numbers {
+		numbers[i] = N(low + (high-low)*r.Float64())
+	}
+	return rows
+}
+
+// compare runs the same case on each vector set and on plain Go.
+func compare[N int16 | int32 | uint8 | float32](t *testing.T, tolerance float64, run func(Set, *rand.Rand) []N) {
+	t.Helper()
+	if len(vectorSets()) == 0 {
+		t.Skip("no vector kernels here")
+	}
+	for _, set := range vectorSets() {
+		for seed := range uint64(5) {
+			want, got := run(plainSet(), rand.New(rand.NewPCG(seed, 1))), run(set, rand.New(rand.NewPCG(seed, 1)))
+			for i := range want {
+				if w, g := float64(want[i]), float64(got[i]); !(math.Abs(w-g) <= tolerance*(1+math.Abs(w))) {
+					t.Fatalf("%s, seed %d: value %d is %v, want %v", set.Name, seed, i, g, w)
+				}
+			}
+		}
+	}
+}
+
+func TestApplyRows(t *testing.T) {
+	compare(t, 0, func(k Set, r *rand.Rand) []int16 {
+		rows := random[int16, TeacherRow](r, 9, -32768, 32767)
+		k.ApplyRows(&rows[8], rows, []uint16{1, 7, 3}[:r.IntN(4)], []uint16{0, 5}[:r.IntN(3)])
+		return rows[8][:]
+	})
+}
+
+func TestMultiplyPairs(t *testing.T) {
+	compare(t, 0, func(k Set, r *rand.Rand) []uint8 {
+		var products Products
+		k.MultiplyPairs(&products, &random[int16, TeacherRow](r, 1, -100, 300)[0])
+		return products[:]
+	})
+}
+
+func TestAffine(t *testing.T) {
+	compare(t, 0, func(k Set, r *rand.Rand) []int32 {
+		outputs := [16]int32{5, -7, 15: 9}
+		k.Affine(&outputs, random[uint8, uint8](r, 96, 0, 128), random[int8, AffineGroup](r, 24, -128, 127))
+		return outputs[:]
+	})
+}
+
+func randomViews(r *rand.Rand) []View {
+	views := random[uint16, View](r, 7, 0, 20)
+	for i := range views {
+		views[i].Count, views[i].Head = uint16(1+r.IntN(32)), uint16(r.IntN(3))
+	}
+	return views
+}
+
+func widen(rows []Shorts) (floats []float32) {
+	for _, n := range flat[int16](rows) {
+		floats = append(floats, float32(n))
+	}
+	return floats
+}
+
+func TestForward(t *testing.T) {
+	compare(t, 1e-5, func(k Set, r *rand.Rand) []float32 {
+		outputs, activations := make([]float32, 7), make([]Shorts, 7)
+		k.Forward(outputs, activations, randomViews(r), random[int16, Shorts](r, 20, -80, 90), random[float32, Floats](r, 3, 0, 2))
+		return append(outputs, widen(activations)...)
+	})
+}
+
+func TestBackward(t *testing.T) {
+	compare(t, 1e-5, func(k Set, r *rand.Rand) []float32 {
+		slopes, gradients := make([]Shorts, 7), random[float32, Floats](r, 3, 0, 9)
+		k.Backward(slopes, random[int16, Shorts](r, 7, 0, One+1), randomViews(r),
+			random[float32, float32](r, 7, 0, 30), random[float32, Floats](r, 3, -2, 2), gradients)
+		return append(widen(slopes), flat[float32](gradients)...)
+	})
+}
+
+func TestGather(t *testing.T) {
+	compare(t, 0, func(k Set, r *rand.Rand) []float32 {
+		gradients := random[float32, Floats](r, 4, -9, 9)
+		k.Gather(gradients, random[int16, Shorts](r, 6, -20000, 20000), []uint16{2, 0, 9, 1}, random[uint16, uint16](r, 12, 0, 6))
+		return flat[float32](gradients)
+	})
+}
+
+// The vector kernels take an approximate square root.
+const rootTolerance = 1e-3
+
+var someAdam = Adam{MeanRate: 0.1, SquareRate: 0.01, Epsilon: 1, Rate: 0.1, Keep: 0.99, Clip: 1.5}
+
+func TestSteps(t *testing.T) {
+	compare(t, rootTolerance, func(k Set, r *rand.Rand) []float32 {
+		steps, moments, gradients := make([]Floats, 3), random[float32, Moments](r, 3, 0, 9), random[float32, Floats](r, 3, -50, 50)
+		k.Steps(steps, moments, gradients, &someAdam)
+		return slices.Concat(flat[float32](steps), flat[float32](moments), flat[float32](gradients))
+	})
+}
+
+func TestUpdate(t *testing.T) {
+	compare(t, rootTolerance, func(k Set, r *rand.Rand) []float32 {
+		weights, rounded, moments := random[float32, Floats](r, 3, -2, 2), make([]Shorts, 3), random[float32, Moments](r, 3, 0, 9)
+		gradients, shared := random[float32, Floats](r, 3, -50, 50), random[float32, Floats](r, 3, -9, 9)
+		k.Update(weights, rounded, moments, gradients, shared, random[float32, Floats](r, 3, -0.1, 0.1), &someAdam)
+		for row := range weights {
+			var want Shorts
+			if Round(&want, &weights[row]); rounded[row] != want {
+				t.Errorf("%s: row %d is rounded wrongly", k.Name, row)
+			}
+		}
+		return slices.Concat(flat[float32](weights), flat[float32](moments), flat[float32](gradients), flat[float32](shared))
+	})
+}

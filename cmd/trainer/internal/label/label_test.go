@@ -1,0 +1,113 @@
+package label
+
+import (
+	"bytes"
+	"math/bits"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"halftwist/cmd/trainer/internal/dataset"
+	"halftwist/position"
+	"halftwist/variants/standard"
+)
+
+// menCounter is a teacher that counts men, and checks that it is asked only about quiet positions.
+type menCounter struct{ t *testing.T }
+
+func (c menCounter) Score(b *standard.Board) (score int) {
+	for _, m := range position.LegalMoves(b) {
+		if b.State().InCheck || m.IsNoisy() && b.Exchange(m, 1) {
+			c.t.Errorf("%s is not quiet", b.FEN())
+		}
+	}
+	ours := bits.OnesCount64(b.Men(position.NewPiece(b.State().Turn, position.NoKind)))
+	return 300 * (2*ours - int(b.State().Men))
+}
+
+func TestLabelsBelongToTheirPositions(t *testing.T) {
+	mated := Book{"R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1", standard.Chess960FEN(1, 2)}
+	for _, books := range [][]Book{nil, {mated}} {
+		p := &player{scorer: menCounter{t}, books: books, random: rand.New(rand.NewPCG(1, 1))}
+		for len(p.records) < 3000 {
+			p.playGame()
+		}
+		for _, r := range p.records {
+			low, high := r.Men()
+			theirs := bits.OnesCount64(low&0x8888888888888888) + bits.OnesCount64(high&0x8888888888888888)
+			if want := 300 * (bits.OnesCount64(r.Occupied()) - 2*theirs); r.Score() != want {
+				t.Fatalf("%x has score %d, want %d", r, r.Score(), want)
+			}
+		}
+	}
+}
+
+func TestARunResumesToTheSameData(t *testing.T) {
+	shardAfter := func(runs ...int64) []byte {
+		job := Job{NewScorer: func() Scorer { return menCounter{t} }, Dir: t.TempDir(), Seed: 3, Threads: 2, Progress: func(int) {}}
+		for _, job.Positions = range runs {
+			if err := job.Run(t.Context()); err != nil {
+				t.Fatal(err)
+			}
+		}
+		shard, err := os.ReadFile(filepath.Join(job.Dir, "teacher-3-000000"+dataset.Extension))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return shard
+	}
+	if !bytes.Equal(shardAfter(1000), shardAfter(400, 1000, 700)) {
+		t.Error("the shards differ")
+	}
+}
+
+func write(t *testing.T, name, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestBadBooksAreNamed(t *testing.T) {
+	for content, want := range map[string]string{"\n": "holds no positions", "\n8/8/8 w - -\n": "book.epd:2"} {
+		if _, err := ReadBook(write(t, "book.epd", content)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: %v, want %q", content, err, want)
+		}
+	}
+}
+
+func TestImportKeepsQuietScoredPositions(t *testing.T) {
+	path := write(t, "games.pgn", `[Result "0-1"]
+
+1. e4 {book} d5 {-0.50/12 0.1s} 2. exd5 {+0.50/9} Qxd5 {+M4/9} 3. a3 {+0.00/9, n=5} Qe5+ 4. Be2 {+0.10/9} 0-1
+
+[Result "*"]
+
+1. e5 *
+`)
+	skipped := 0
+	job := Import{Dir: t.TempDir(), Skipped: func(error) { skipped++ }}
+	for range 2 {
+		if err := job.File(t.Context(), path); err != nil {
+			t.Fatal(err)
+		}
+	}
+	set, err := dataset.Open(job.Dir)
+	if err != nil || set.Records() != 2 || skipped != 2 {
+		t.Fatalf("%v, with %d games skipped: %v", set, skipped, err)
+	}
+	records, _ := set.AppendBlock(nil, 0)
+	for _, r := range records {
+		// Black won, and was the mover with the score below zero.
+		if share, known := r.Result(); !known || (share == position.Win) != (r.Score() < -100) {
+			t.Errorf("score %d has result %v, %v", r.Score(), share, known)
+		}
+	}
+	if err := job.File(t.Context(), write(t, "plain.pgn", "1. e4 e5 *")); err == nil {
+		t.Error("a file without scores was accepted")
+	}
+}
