@@ -15,6 +15,7 @@ func commands() []command {
 		{"bench", "Measure the search's speed and print its signature", runBench},
 		{"perft", "Count legal moves to a depth, or check a suite of counts", runPerft},
 		{"play", "Play against the engine in the terminal", runPlay},
+		{"serve", "Serve the browser board", runServe},
 		{"tables", "Build Möbius endgame tables", runTables},
 		{"version", "Print the version", runVersion},
 	}

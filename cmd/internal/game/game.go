@@ -87,16 +87,20 @@ func (g *Game) Play(text string) (Ply, error) {
 	if g.Outcome().Over() {
 		return Ply{}, ErrOver
 	}
-	pos := g.record.Position()
-	text = strings.TrimRight(strings.TrimSpace(text), "+#!?")
-	if m, err := position.ParseSAN(pos, text+"=Q"); err == nil && m.Promotion() == position.Queen {
-		return g.PlayMove(m)
-	}
-	m, err := position.ParseSAN(pos, text)
+	m, err := g.parse(text)
 	if err != nil {
 		return Ply{}, err
 	}
 	return g.PlayMove(m)
+}
+
+func (g *Game) parse(text string) (position.Move, error) {
+	pos := g.record.Position()
+	text = strings.TrimRight(strings.TrimSpace(text), "+#!?")
+	if m, err := position.ParseSAN(pos, text+"=Q"); err == nil && m.Promotion() == position.Queen {
+		return m, nil
+	}
+	return position.ParseSAN(pos, text)
 }
 
 // PlayMove plays a move, if it is legal.

@@ -1,0 +1,175 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"net/http"
+
+	"github.com/dustin/go-humanize"
+
+	"halftwist/cmd/internal/game"
+	"halftwist/cmd/internal/web/api"
+	"halftwist/cmd/internal/web/rooms"
+)
+
+const (
+	maxPGNBytes = 16 << 20
+	maxPGNGames = 10_000
+	// maxProblems faulty games of one file are named; the rest are only counted.
+	maxProblems = 10
+	maxPlies    = rooms.MaxEvents
+)
+
+// The routes here keep nothing: each request brings the game that it is about.
+func (s *Server) routeAnalysis() {
+	s.route("POST /api/line", referee)
+	s.route("POST /api/analysis", s.analyse)
+	s.route("POST /api/pgn/read", s.readPGN)
+	s.route("POST /api/pgn/write", writePGN)
+}
+
+// moves names a game.
+type moves struct {
+	Variant string   `json:"variant"`
+	FEN     string   `json:"fen"`
+	Moves   []string `json:"moves"`
+}
+
+// readGame reads a request that embeds m, and plays m through.
+func (m *moves) readGame(r *http.Request, request any) (*game.Game, error) {
+	if err := readJSON(r, request); err != nil {
+		return nil, err
+	}
+	if len(m.Moves) > maxPlies {
+		return nil, api.Refuse(http.StatusRequestEntityTooLarge, "a game may have at most %s plies", humanize.Comma(maxPlies))
+	}
+	g, err := game.New(game.Setup{Variant: m.Variant, FEN: m.FEN})
+	if err != nil {
+		return nil, badRequest(err)
+	}
+	for _, text := range m.Moves {
+		if err := g.Recall(text); err != nil {
+			return nil, api.Refuse(http.StatusUnprocessableEntity, "cannot play %.24s: %v", text, err)
+		}
+	}
+	return g, nil
+}
+
+func referee(r *http.Request) (any, error) {
+	var request struct {
+		moves
+		Keep int `json:"keep"`
+	}
+	g, err := request.readGame(r, &request)
+	if err != nil {
+		return nil, err
+	}
+	return api.LineOf(g, request.Keep), nil
+}
+
+type analysis struct {
+	Depth int    `json:"depth"`
+	Score string `json:"score"`
+	// Expected is White's share of the point.
+	Expected float64   `json:"expected"`
+	Line     []api.Ply `json:"line"`
+}
+
+func (s *Server) analyse(r *http.Request) (any, error) {
+	var request struct {
+		moves
+		Effort int `json:"effort"`
+	}
+	g, err := request.readGame(r, &request)
+	if err != nil {
+		return nil, err
+	}
+	nodes, ok := map[int]uint64{1: 20_000, 2: 200_000, 3: 2_000_000}[cmp.Or(request.Effort, 1)]
+	if !ok {
+		return nil, api.Refuse(http.StatusBadRequest, "effort must be 1, 2 or 3")
+	}
+	var found game.Analysis
+	if err := s.engines.Try(r.Context(), func(engine *game.Engine) (err error) {
+		found, err = engine.Analyse(r.Context(), g.Position(), nodes)
+		return err
+	}); err != nil {
+		return nil, err
+	}
+	reply := analysis{Depth: found.Depth, Score: found.Score(), Expected: found.Expected, Line: []api.Ply{}}
+	if outcome := g.Outcome(); outcome.Over() {
+		reply.Score = outcome.Result()
+	}
+	for _, move := range found.Line {
+		reply.Line = append(reply.Line, api.MoveOf(g.Rules(), move))
+	}
+	return reply, nil
+}
+
+type loadedGame struct {
+	moves
+	White  string `json:"white"`
+	Black  string `json:"black"`
+	Result string `json:"result"`
+	Ending string `json:"ending"`
+	// PGN has the game's tags and comments too.
+	PGN string `json:"pgn"`
+}
+
+type loadedFile struct {
+	Games []loadedGame `json:"games"`
+	// Skipped counts the faulty games, and Problems names the first few.
+	Skipped  int      `json:"skipped"`
+	Problems []string `json:"problems"`
+}
+
+func (s *Server) readPGN(r *http.Request) (any, error) {
+	if !s.uploads.TryAcquire(1) {
+		return nil, api.Refuse(http.StatusServiceUnavailable, "the server is reading other files (limit %d at once): try again shortly", maxUploads)
+	}
+	defer s.uploads.Release(1)
+	body, err := readBody(r, maxPGNBytes)
+	if err != nil {
+		return nil, err
+	}
+	file := loadedFile{Problems: []string{}}
+	for g, err := range game.Games(bytes.NewReader(body)) {
+		switch {
+		case r.Context().Err() != nil:
+			return nil, r.Context().Err()
+		case len(file.Games)+file.Skipped == maxPGNGames:
+			return nil, api.Refuse(http.StatusRequestEntityTooLarge, "a file may have at most %s games: split it", humanize.Comma(maxPGNGames))
+		case err == nil:
+			file.Games = append(file.Games, loaded(g))
+		default:
+			if file.Skipped++; file.Skipped <= maxProblems {
+				file.Problems = append(file.Problems, err.Error())
+			}
+		}
+	}
+	if len(file.Games) == 0 {
+		return nil, api.Refuse(http.StatusBadRequest, "%s", append(file.Problems, "there is no game in this PGN")[0])
+	}
+	return file, nil
+}
+
+func loaded(g *game.Game) loadedGame {
+	played := moves{Variant: g.Variant(), FEN: g.StartFEN(), Moves: []string{}}
+	for _, move := range g.History() {
+		played.Moves = append(played.Moves, move.UCI)
+	}
+	return loadedGame{played, g.White, g.Black, g.Outcome().Result(), g.Ending(), g.PGN()}
+}
+
+func writePGN(r *http.Request) (any, error) {
+	var request struct {
+		moves
+		White string `json:"white"`
+		Black string `json:"black"`
+	}
+	g, err := request.readGame(r, &request)
+	if err != nil {
+		return nil, err
+	}
+	g.White, g.Black = request.White, request.Black
+	return map[string]string{"pgn": g.PGN()}, nil
+}

@@ -1,0 +1,163 @@
+package web
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"mime"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"halftwist/cmd/internal/web/api"
+	"halftwist/cmd/internal/web/rooms"
+)
+
+const (
+	pingInterval = 5 * time.Second
+	// streamPatience is how long a watcher may leave a message unread.
+	streamPatience = 30 * time.Second
+)
+
+// visit is a request to one room.
+type visit struct {
+	*http.Request
+	room  *rooms.Room
+	token string
+	// since is the last version of the room that the sender has seen.
+	since int
+}
+
+func (s *Server) visit(r *http.Request) (visit, error) {
+	room, err := s.hall.Room(r.PathValue("id"))
+	if err != nil {
+		return visit{}, err
+	}
+	since, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("since"), "0"))
+	if err != nil || since < 0 {
+		return visit{}, api.Refuse(http.StatusBadRequest, "since must be a version of the room, such as 0")
+	}
+	return visit{r, room, strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "), since}, nil
+}
+
+// viewAfter answers with the room, unless the action before it failed.
+func (v visit) viewAfter(err error) (any, error) {
+	view, _ := v.room.View(v.since)
+	return view, err
+}
+
+func (s *Server) routeRooms() {
+	s.route("POST /api/rooms", func(r *http.Request) (any, error) {
+		var request rooms.Request
+		if err := readJSON(r, &request); err != nil {
+			return nil, err
+		}
+		return s.hall.Create(request)
+	})
+	for pattern, answer := range map[string]func(visit) (any, error){
+		"GET /api/rooms/{id}":          func(v visit) (any, error) { return v.viewAfter(nil) },
+		"POST /api/rooms/{id}/join":    join,
+		"POST /api/rooms/{id}/move":    move,
+		"POST /api/rooms/{id}/hint":    func(v visit) (any, error) { return v.room.Hint(v.Context(), v.token) },
+		"POST /api/rooms/{id}/undo":    func(v visit) (any, error) { return v.viewAfter(v.room.TakeBack(v.token)) },
+		"POST /api/rooms/{id}/resign":  func(v visit) (any, error) { return v.viewAfter(v.room.Resign(v.token)) },
+		"POST /api/rooms/{id}/rematch": func(v visit) (any, error) { return v.viewAfter(v.room.Rematch(v.token)) },
+		"POST /api/rooms/{id}/pause":   func(v visit) (any, error) { return v.viewAfter(v.room.Pause(v.token)) },
+		"POST /api/rooms/{id}/resume":  func(v visit) (any, error) { return v.viewAfter(v.room.Resume(v.token)) },
+	} {
+		s.route(pattern, func(r *http.Request) (any, error) {
+			v, err := s.visit(r)
+			if err != nil {
+				return nil, err
+			}
+			return answer(v)
+		})
+	}
+	for pattern, send := range map[string]func(http.ResponseWriter, visit) error{
+		"GET /api/rooms/{id}/pgn":    sendPGN,
+		"GET /api/rooms/{id}/events": s.sendEvents,
+	} {
+		s.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Cache-Control", "no-store")
+			v, err := s.visit(r)
+			if err == nil {
+				err = send(w, v)
+			}
+			if err != nil {
+				s.refuse(w, r, err)
+			}
+		})
+	}
+}
+
+func join(v visit) (any, error) {
+	var request struct {
+		Name string `json:"name"`
+	}
+	if err := readJSON(v.Request, &request); err != nil {
+		return nil, err
+	}
+	return v.room.Join(request.Name)
+}
+
+func move(v visit) (any, error) {
+	var request struct {
+		Move string `json:"move"`
+		Ply  *int   `json:"ply"`
+	}
+	if err := readJSON(v.Request, &request); err != nil {
+		return nil, err
+	}
+	return v.viewAfter(v.room.Move(v.token, request.Move, request.Ply))
+}
+
+func sendPGN(w http.ResponseWriter, v visit) error {
+	w.Header().Set("Content-Type", "application/x-chess-pgn; charset=utf-8")
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": "halftwist-" + v.PathValue("id") + ".pgn"}))
+	_, _ = io.WriteString(w, v.room.PGN()) // fails only if the browser has gone
+	return nil
+}
+
+// sendEvents streams the room as server-sent events: now, and after each change.
+// A slow reader skips to the latest, and misses no ply.
+func (s *Server) sendEvents(w http.ResponseWriter, v visit) error {
+	if !s.streams.TryAcquire(1) {
+		return api.Refuse(http.StatusServiceUnavailable, "too many pages are open on this server (limit %s)", humanize.Comma(maxStreams))
+	}
+	defer s.streams.Release(1)
+	defer v.room.Attend()()
+
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no") // or nginx holds the moves back
+	control := http.NewResponseController(w)
+	send := func(message string) bool {
+		_ = control.SetWriteDeadline(time.Now().Add(streamPatience)) // a writer without deadlines still streams
+		_, err := io.WriteString(w, message)
+		return err == nil && control.Flush() == nil
+	}
+	ping := time.NewTicker(pingInterval)
+	defer ping.Stop()
+
+	view, changed := v.room.View(v.since)
+	for alive := send(message(view)); alive && changed != nil; {
+		select {
+		case <-changed:
+			view, changed = v.room.View(view.Version)
+			alive = send(message(view))
+		case <-ping.C:
+			alive = send("event: ping\ndata:\n\n")
+		case <-v.Context().Done():
+			alive = false
+		}
+	}
+	return nil
+}
+
+func message(view rooms.View) string {
+	data, _ := json.Marshal(view) // strings and numbers cannot fail
+	return fmt.Sprintf("data: %s\n\n", data)
+}

@@ -1,0 +1,129 @@
+package rooms
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"halftwist/cmd/internal/game"
+	"halftwist/cmd/internal/web/api"
+	"halftwist/position"
+)
+
+// event is one line of a journal. All that was left to chance is settled in it.
+type event struct {
+	Type eventType `json:"type"`
+	At   time.Time `json:"at"`
+	Seat int       `json:"seat,omitempty"`
+	// Terms opens a room.
+	Terms *terms `json:"terms,omitempty"`
+	// Person takes Seat.
+	Person *person `json:"person,omitempty"`
+	// Deal starts a game.
+	Deal *deal  `json:"deal,omitempty"`
+	Move string `json:"move,omitempty"`
+}
+
+type eventType string
+
+const (
+	opened    eventType = "open"
+	joined    eventType = "join"
+	moved     eventType = "move"
+	tookBack  eventType = "undo"
+	resigned  eventType = "resign"
+	timedOut  eventType = "timeout"
+	offered   eventType = "offer"
+	rematched eventType = "rematch"
+	paused    eventType = "pause"
+	resumed   eventType = "resume"
+)
+
+// deal is what differs from one game of a room to the next.
+type deal struct {
+	FEN       string `json:"fen"`
+	WhiteSeat int    `json:"whiteSeat"`
+	Seed      uint64 `json:"seed,string"`
+}
+
+// apply changes the room by one event. It checks only what a damaged journal
+// could get wrong: who may do what has been settled before an event is written.
+func (r *Room) apply(e event) error {
+	if (e.Type == opened) != (r.version == 0) || !isSeat(e.Seat) {
+		return fmt.Errorf("misplaced %q event", e.Type)
+	}
+	r.version++
+	r.touched = e.At
+	switch e.Type {
+	case opened:
+		if e.Terms == nil {
+			return errors.New("the room has no terms")
+		}
+		r.terms = *e.Terms
+		if err := r.seatEngines(); err != nil {
+			return err
+		}
+		fallthrough
+	case joined:
+		if e.Person == nil {
+			return errors.New("nobody takes the seat")
+		}
+		r.seats[e.Seat].person = *e.Person
+		return r.start(e)
+	case rematched:
+		r.earlier = append(r.earlier, r.game.PGN())
+		return r.start(e)
+	case moved:
+		return r.play(e.Move)
+	case tookBack:
+		r.takeBack(r.colorOf(e.Seat))
+	case resigned:
+		return r.game.Resign(r.colorOf(e.Seat))
+	case timedOut:
+		return r.game.Forfeit(r.game.Turn())
+	case offered:
+		r.seats[e.Seat].wantsRematch = true
+	case paused, resumed:
+		r.paused = e.Type == paused
+	default:
+		return fmt.Errorf("unknown event %q", e.Type)
+	}
+	return nil
+}
+
+func (r *Room) start(e event) error {
+	if e.Deal == nil || !isSeat(e.Deal.WhiteSeat) {
+		return errors.New("the game has no colours")
+	}
+	g, err := game.New(game.Setup{Variant: r.terms.Variant, FEN: e.Deal.FEN})
+	if err != nil {
+		return err
+	}
+	r.game, r.deal, r.paused = g, *e.Deal, false
+	r.seats[0].wantsRematch, r.seats[1].wantsRematch = false, false
+	g.White, g.Black = r.seatOf(position.White).title(), r.seatOf(position.Black).title()
+	g.SetTag("Date", e.At.Format("2006.01.02"))
+	g.SetTag("Round", strconv.Itoa(len(r.earlier)+1))
+	r.plies, r.added = []api.Ply{api.Ply{}.Reaching(g.Position())}, []int{r.version}
+	return nil
+}
+
+func (r *Room) play(text string) error {
+	move, err := r.game.Play(text)
+	if err != nil {
+		return fmt.Errorf("move %q: %w", text, err)
+	}
+	r.plies = append(r.plies, api.MoveOf(r.game.Rules(), move).Reaching(r.game.Position()))
+	r.added = append(r.added, r.version)
+	return nil
+}
+
+// takeBack withdraws a resignation, or else the side's last move.
+func (r *Room) takeBack(side position.Color) {
+	if r.game.Resume() || !r.game.TakeBack(side) {
+		return
+	}
+	count := len(r.game.History()) + 1
+	r.plies, r.added = r.plies[:count], r.added[:count]
+}

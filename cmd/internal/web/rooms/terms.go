@@ -1,0 +1,105 @@
+package rooms
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"halftwist/cmd/internal/game"
+	"halftwist/position"
+	"halftwist/search"
+)
+
+// Kind says who plays in a room.
+type Kind string
+
+// The kinds of room.
+const (
+	Engine Kind = "engine" // a person against the engine
+	Online Kind = "online" // two people, on a clock
+	Watch  Kind = "watch"  // the engine against itself
+)
+
+// Request asks for a room. Only Kind is needed.
+type Request struct {
+	Kind    Kind   `json:"kind"`
+	Variant string `json:"variant"`
+	FEN     string `json:"fen"`
+	Name    string `json:"name"`
+	// Level is the engine's; in a Watch room, White's.
+	Level      string `json:"level"`
+	BlackLevel string `json:"blackLevel"`
+	// Color is the person's against the engine: white, black or random.
+	Color string `json:"color"`
+	// Practice is queen or rook, to practise that mate.
+	Practice string `json:"practice"`
+}
+
+// terms are what holds for every game of a room.
+type terms struct {
+	Kind     Kind   `json:"kind"`
+	Variant  string `json:"variant"`
+	FEN      string `json:"fen,omitempty"`
+	Practice string `json:"practice,omitempty"`
+	// Levels names the engine in each seat, or is empty for a person.
+	Levels [2]string `json:"levels"`
+}
+
+// terms also returns the seat that plays White first, given a coin toss.
+func (q Request) terms(toss int) (t terms, whiteSeat int, err error) {
+	rules, err := game.RulesOf(q.Variant)
+	if err != nil {
+		return t, 0, err
+	}
+	t = terms{Kind: q.Kind, Variant: rules.Name, FEN: strings.TrimSpace(q.FEN), Practice: q.Practice}
+	level := cmp.Or(q.Level, search.Normal.String())
+	switch {
+	case q.Practice != "":
+		if q.Kind != Engine || t.Variant != "chess" || t.FEN != "" {
+			return t, 0, errors.New("mating practice is chess against the engine, from a position of its choosing")
+		}
+		t.Levels[1] = cmp.Or(q.Level, search.Max.String())
+	case q.Kind == Engine:
+		t.Levels[1] = level
+		seat, ok := map[string]int{"": 0, "white": 0, "black": 1, "random": toss}[strings.ToLower(q.Color)]
+		if !ok {
+			return t, 0, fmt.Errorf("unknown colour %q: choose white, black or random", q.Color)
+		}
+		whiteSeat = seat
+	case q.Kind == Watch:
+		t.Levels = [2]string{level, cmp.Or(q.BlackLevel, level)}
+	case q.Kind != Online:
+		return t, 0, fmt.Errorf("unknown kind of room %q: choose %s, %s or %s", q.Kind, Engine, Online, Watch)
+	}
+	return t, whiteSeat, nil
+}
+
+// deal settles the start of one game.
+func (t terms) deal(whiteSeat int, seed uint64) (*deal, error) {
+	fen := t.FEN
+	if t.Practice != "" {
+		piece, ok := map[string]position.Kind{"queen": position.Queen, "rook": position.Rook}[t.Practice]
+		if !ok {
+			return nil, fmt.Errorf("unknown practice %q: choose queen or rook", t.Practice)
+		}
+		var err error
+		if fen, err = game.PracticeFEN(piece, seed); err != nil {
+			return nil, err
+		}
+	}
+	g, err := game.New(game.Setup{Variant: t.Variant, FEN: fen, Seed: seed})
+	if err != nil {
+		return nil, err
+	}
+	if g.Outcome().Over() {
+		return nil, fmt.Errorf("that position leaves nothing to play: %s", g.Ending())
+	}
+	return &deal{FEN: g.FEN(), WhiteSeat: whiteSeat, Seed: seed}, nil
+}
+
+// swapsColors reports whether a rematch changes sides. Someone who sets up a
+// position against the engine wants another try at the same side of it.
+func (t terms) swapsColors() bool {
+	return t.Kind != Engine || t.FEN == "" && t.Practice == ""
+}

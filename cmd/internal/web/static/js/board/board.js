@@ -1,0 +1,231 @@
+// Draws men, marks and arrows on either board.
+
+import { svg } from "../dom.js";
+import { drawMan, manName } from "./men.js";
+import { buildPanels } from "./panels.js";
+
+/** @import { Geometry } from "./geometry.js" */
+/** @import { Men } from "./men.js" */
+/** @import { Panels } from "./panels.js" */
+
+/** @typedef {{from?: string, to?: string}} Move */
+
+/** How each mark is read aloud. */
+const spokenMarks = { last: "last move", check: "in check", selected: "selected", target: "legal move", planned: "premove", mine: "", hover: "" };
+
+/** @typedef {keyof typeof spokenMarks} Mark */
+
+/** How many rows open on each side of the one under the lens. */
+const lensReach = 2;
+
+export class Board {
+  /** @type {Men} */
+  men = new Map();
+  flipped = false;
+  /** @type {Map<Mark, string[]>} */
+  #marks = new Map();
+  /** @type {Map<"trail" | "advice", Move | undefined>} */
+  #arrows = new Map();
+  #overlay = svg("svg", { class: "arrows", "aria-hidden": "true" });
+  /** @type {Panels} */
+  #parts;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Geometry} geometry
+   */
+  constructor(root, geometry) {
+    this.root = root;
+    this.geometry = geometry;
+    this.#parts = this.#build();
+    new ResizeObserver(() => this.#drawArrows()).observe(root);
+    let frame = 0;
+    root.addEventListener("transitionend", () => {
+      cancelAnimationFrame(frame);
+      frame = requestAnimationFrame(() => this.#drawArrows());
+    });
+  }
+
+  /** @param {string} square */
+  cell(square) {
+    return /** @type {HTMLElement} */ (this.#parts.cells.get(square));
+  }
+
+  /** @param {boolean} flipped */
+  flip(flipped) {
+    if (flipped === this.flipped) return;
+    this.flipped = flipped;
+    this.#build();
+  }
+
+  /**
+   * Starts again, empty, as another board.
+   * @param {Geometry} geometry
+   */
+  reshape(geometry) {
+    this.geometry = geometry;
+    this.men = new Map();
+    this.#marks.clear();
+    this.#arrows.clear();
+    this.#build();
+  }
+
+  /**
+   * @param {Men} men
+   * @param {boolean} [animate]
+   */
+  show(men, animate = true) {
+    const before = this.men;
+    const left = [...before.keys()].filter((square) => men.get(square) !== before.get(square));
+    const arrived = [...men.keys()].filter((square) => men.get(square) !== before.get(square));
+    if (!left.length && !arrived.length) return;
+    this.men = men;
+    for (const square of [...left, ...arrived]) this.#drawSquare(square);
+    if (animate && arrived.length <= 2 && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      for (const to of arrived) {
+        const from = left.find((square) => before.get(square) === men.get(to));
+        if (from) this.#slide(from, to);
+      }
+    }
+    this.magnify(undefined);
+  }
+
+  /**
+   * Moves a mark to other squares.
+   * @param {Mark} mark
+   * @param {(string | undefined)[]} squares
+   */
+  mark(mark, squares) {
+    const before = this.#marks.get(mark) ?? [];
+    const now = squares.filter((square) => square !== undefined);
+    this.#marks.set(mark, now);
+    for (const square of new Set([...before, ...now])) {
+      this.cell(square).classList.toggle(mark, now.includes(square));
+      this.#describe(square);
+    }
+  }
+
+  /**
+   * @param {"trail" | "advice"} kind
+   * @param {Move | undefined} move
+   */
+  arrow(kind, move) {
+    this.#arrows.set(kind, move);
+    this.#drawArrows();
+  }
+
+  /**
+   * Folds the strip so that it fits the window: rows with men stay square, their
+   * neighbours shrink and the rest go thin. The rows round one square can be
+   * opened as well.
+   * @param {string | undefined} square
+   */
+  magnify(square) {
+    const { geometry } = this;
+    if (!geometry.twisted) return;
+    const lens = square === undefined ? undefined : geometry.locate(square).row;
+    const occupied = new Set([...this.men.keys()].map((at) => geometry.locate(at).row));
+    this.#parts.rows.forEach((element, row) => {
+      const open = occupied.has(row) || (lens !== undefined && geometry.wrap(row - lens + lensReach) <= 2 * lensReach);
+      const near = occupied.has(geometry.wrap(row - 1)) || occupied.has(geometry.wrap(row + 1));
+      element.dataset.fold = open ? "open" : near ? "near" : "thin";
+    });
+    this.#drawArrows();
+  }
+
+  /**
+   * Reports whether a square is folded too thin to aim at.
+   * @param {string} square
+   * @param {number} pixels
+   */
+  thinnerThan(square, pixels) {
+    const row = this.#parts.rows[this.geometry.locate(square).row];
+    return this.geometry.twisted && row.dataset.fold !== "open" && row.offsetHeight < pixels;
+  }
+
+  #build() {
+    const parts = (this.#parts = buildPanels(this.geometry, this.flipped));
+    this.root.className = `board ${this.geometry.twisted ? "twisted" : "plain"}`;
+    this.root.replaceChildren(...parts.panels, this.#overlay);
+    for (const square of parts.cells.keys()) this.#drawSquare(square);
+    for (const [mark, squares] of this.#marks) this.mark(mark, squares);
+    const firstStop = this.geometry.twisted ? (this.flipped ? "c43" : "c3") : this.flipped ? "e7" : "e2";
+    this.cell(firstStop).tabIndex = 0;
+    this.magnify(undefined);
+    this.#drawArrows();
+    return parts;
+  }
+
+  /** @param {string} square */
+  #drawSquare(square) {
+    const [cell, man] = [this.cell(square), this.men.get(square)];
+    cell.querySelector(".man")?.remove();
+    if (man) {
+      cell.append(drawMan(man, this.geometry.heading(man, square)));
+      cell.dataset.man = man;
+    } else {
+      delete cell.dataset.man;
+    }
+    this.#describe(square);
+  }
+
+  /** @param {string} square */
+  #describe(square) {
+    const [cell, man] = [this.cell(square), this.men.get(square)];
+    const heading = man ? ["going down", "", "going up"][this.geometry.heading(man, square) + 1] : "";
+    const marks = Object.entries(spokenMarks).map(([mark, words]) => cell.classList.contains(mark) && words);
+    cell.setAttribute("aria-label", [square, man && manName(man), heading, ...marks].filter(Boolean).join(", "));
+  }
+
+  /**
+   * Returns a move's legs as pairs of points on the board, carried on to the
+   * panel's edge at each seam.
+   * @param {string} from
+   * @param {string} to
+   */
+  #trace(from, to) {
+    const frame = this.root.getBoundingClientRect();
+    const { legs, step } = this.geometry.route(from, to, this.men);
+    /** @type {(square: string, edge: number) => {x: number, y: number}} */
+    const point = (square, edge) => {
+      const box = this.cell(square).getBoundingClientRect();
+      return { x: box.x - frame.x + box.width / 2, y: box.y - frame.y + (box.height * (1 - edge)) / 2 };
+    };
+    return legs.map(([first, last], i) => [point(first, i > 0 ? -step : 0), point(last, i < legs.length - 1 ? step : 0)]);
+  }
+
+  /**
+   * @param {string} from
+   * @param {string} to
+   */
+  #slide(from, to) {
+    const legs = this.#trace(from, to);
+    const end = legs[legs.length - 1][1];
+    const frames = legs.flatMap((leg, i) =>
+      leg.map(({ x, y }, j) => ({ transform: `translate(${x - end.x}px, ${y - end.y}px)`, offset: (i + j) / legs.length, zIndex: 4 })),
+    );
+    const distance = legs.reduce((sum, [a, b]) => sum + Math.hypot(b.x - a.x, b.y - a.y), 0);
+    const duration = this.geometry.twisted ? Math.min(700, 180 + distance / 2) : 180;
+    this.cell(to).querySelector(".man")?.animate(frames, { duration, easing: "ease-out" });
+  }
+
+  #drawArrows() {
+    const shapes = [];
+    for (const [kind, move] of this.#arrows) {
+      if (!move?.from || !move.to) continue;
+      const width = this.cell(move.to).offsetWidth / (kind === "trail" ? 9 : 6);
+      const legs = this.#trace(move.from, move.to);
+      const group = svg("g", { class: kind, "stroke-width": width });
+      legs.forEach(([a, b], i) => {
+        const length = Math.hypot(b.x - a.x, b.y - a.y);
+        const leg = svg("g", { transform: `translate(${a.x} ${a.y}) rotate(${(Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI})` });
+        const head = kind === "advice" && i === legs.length - 1 ? Math.min(length, width * 2.4) : 0;
+        leg.append(svg("line", { x2: length - head }));
+        if (head) leg.append(svg("path", { d: `M${length} 0l${-head} ${width * 1.7}v${-width * 3.4}z`, stroke: "none" }));
+        group.append(leg);
+      });
+      shapes.push(group);
+    }
+    this.#overlay.replaceChildren(...shapes);
+  }
+}

@@ -1,0 +1,144 @@
+// The shape of a board. It draws and names squares; it knows no rules of play.
+
+import { colorOf } from "./men.js";
+
+/** @import { Variant } from "../api.js" */
+/** @import { Men } from "./men.js" */
+
+export class Geometry {
+  /** @param {Variant} variant */
+  constructor(variant) {
+    this.columns = variant.columns;
+    this.rows = variant.rows;
+    this.panelRows = variant.panelRows;
+    /** Whether this is the Möbius strip: two faces, joined at two seams. */
+    this.twisted = variant.panelRows < variant.rows;
+  }
+
+  /**
+   * @param {number} column from 0, as printed
+   * @param {number} row from 0
+   */
+  square(column, row) {
+    return String.fromCharCode(97 + column) + (row + 1);
+  }
+
+  /** @param {string} square */
+  locate(square) {
+    return { column: square.charCodeAt(0) - 97, row: Number(square.slice(1)) - 1 };
+  }
+
+  /** @param {number} row */
+  panelOf(row) {
+    return Math.floor(row / this.panelRows);
+  }
+
+  /**
+   * Turns a column into a lane, which runs straight through the seams, or back.
+   * @param {number} column
+   * @param {number} row
+   */
+  lane(column, row) {
+    return this.panelOf(row) ? this.columns - 1 - column : column;
+  }
+
+  /** @param {number} row */
+  wrap(row) {
+    return (row + this.rows) % this.rows;
+  }
+
+  /**
+   * @param {number} column
+   * @param {number} row
+   */
+  columnLabel(column, row) {
+    return String.fromCharCode(97 + column) + (this.panelOf(row) ? "′" : "");
+  }
+
+  /** @param {string} square */
+  label(square) {
+    const { column, row } = this.locate(square);
+    return this.columnLabel(column, row) + (row + 1);
+  }
+
+  /**
+   * Returns the square some rows along the same lane, or undefined off the board.
+   * @param {string} square
+   * @param {number} rows
+   */
+  along(square, rows) {
+    const { column, row } = this.locate(square);
+    const next = this.wrap(row + rows);
+    if (!this.twisted && next !== row + rows) return undefined;
+    return this.square(this.lane(this.lane(column, row), next), next);
+  }
+
+  /**
+   * Returns which way a pawn on the strip walks, 1 or -1; 0 for any other man.
+   * @param {string} man
+   * @param {string} square
+   */
+  heading(man, square) {
+    if (!this.twisted || man.toLowerCase() !== "p") return 0;
+    const { row } = this.locate(square);
+    const firstHalf = row >= 2 && row <= this.panelRows;
+    return firstHalf === (colorOf(man) === "white") ? 1 : -1;
+  }
+
+  /**
+   * Returns the straight legs of a move as [first, last] squares: one more for
+   * each seam crossed. A slide takes the shorter way round unless that is blocked.
+   * @param {string} from
+   * @param {string} to
+   * @param {Men} men
+   * @returns {{legs: string[][], step: number}} step is 1 toward higher rows, else -1
+   */
+  route(from, to, men) {
+    const [start, end] = [this.locate(from), this.locate(to)];
+    if (!this.twisted || start.row === end.row) return { legs: [[from, to]], step: 1 };
+    const startLane = this.lane(start.column, start.row);
+    const drift = this.lane(end.column, end.row) - startLane;
+    const ways = [1, -1].map((step) => {
+      const length = this.wrap((end.row - start.row) * step);
+      const squares = Array.from({ length: length + 1 }, (_, i) => {
+        const row = this.wrap(start.row + i * step);
+        return this.square(this.lane(startLane + Math.round((drift * i) / length), row), row);
+      });
+      return { step, squares, blocked: squares.slice(1, -1).some((square) => men.has(square)) };
+    });
+    ways.sort((a, b) => a.squares.length - b.squares.length);
+    const { squares, step } = (!drift && ways.find((way) => !way.blocked)) || ways[0];
+
+    const legs = [[from, from]];
+    for (const square of squares) {
+      const leg = legs[legs.length - 1];
+      if (this.panelOf(this.locate(square).row) === this.panelOf(this.locate(leg[0]).row)) leg[1] = square;
+      else legs.push([square, square]);
+    }
+    return { legs, step };
+  }
+
+  /**
+   * @param {string} fen as the server writes it
+   * @returns {Men}
+   */
+  readMen(fen) {
+    const men = new Map();
+    fen.split(" ")[0].split("/").forEach((text, i) => {
+      const expanded = text.replace(/\d/g, (gap) => ".".repeat(Number(gap)));
+      [...expanded].forEach((man, column) => man === "." || men.set(this.square(column, this.rows - 1 - i), man));
+    });
+    return men;
+  }
+
+  /**
+   * Writes the first field of a FEN.
+   * @param {Men} men
+   */
+  writeMen(men) {
+    const rows = Array.from({ length: this.rows }, (_, row) =>
+      Array.from({ length: this.columns }, (_, column) => men.get(this.square(column, row)) ?? ".").join(""),
+    );
+    return rows.reverse().join("/").replace(/\.+/g, (gap) => String(gap.length));
+  }
+}

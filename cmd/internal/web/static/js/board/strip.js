@@ -1,0 +1,156 @@
+// A picture of the twisted strip with the men on it, which can be turned by hand.
+
+import { colorOf } from "./men.js";
+
+/** @import { Geometry } from "./geometry.js" */
+/** @import { Men } from "./men.js" */
+
+/** @typedef {{x: number, y: number, z: number}} Point z grows toward the viewer */
+
+// Lengths are in radii of the ring.
+const halfWidth = 0.34;
+const manRadius = 0.062;
+const viewerDistance = 5;
+
+export class Strip {
+  #spin = 2.2;
+  #tilt = 0.95;
+  /** @type {Men} */
+  #men = new Map();
+  /** @type {(string | undefined)[]} */
+  #marked = [];
+  #canvas;
+  #geometry;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Geometry} geometry
+   */
+  constructor(canvas, geometry) {
+    this.#canvas = canvas;
+    this.#geometry = geometry;
+    new ResizeObserver(() => this.#draw()).observe(canvas);
+    canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
+    canvas.addEventListener("pointermove", (event) => {
+      if (!canvas.hasPointerCapture(event.pointerId)) return;
+      this.#spin += event.movementX / 80;
+      this.#tilt -= event.movementY / 80;
+      this.#draw();
+    });
+  }
+
+  /**
+   * @param {Men} men
+   * @param {(string | undefined)[]} [marked] the squares of the last move
+   */
+  show(men, marked = []) {
+    this.#men = men;
+    this.#marked = marked;
+    this.#draw();
+  }
+
+  /**
+   * Places a point of the board. Forty rows go once round the ring and turn the
+   * band half over, which puts row 41 on the back of row 1.
+   * @param {number} lane
+   * @param {number} row
+   * @param {number} [height] above the face
+   * @returns {Point}
+   */
+  #place(lane, row, height = 0) {
+    const around = (2 * Math.PI * row) / this.#geometry.panelRows;
+    const across = halfWidth * ((2 * lane) / this.#geometry.columns - 1);
+    const [cos, sin] = [Math.cos(around / 2), Math.sin(around / 2)];
+    const radius = 1 + across * cos - height * sin;
+    const up = across * sin + height * cos;
+    const x = radius * Math.cos(around + this.#spin);
+    const away = radius * Math.sin(around + this.#spin);
+    const y = away * Math.cos(this.#tilt) + up * Math.sin(this.#tilt);
+    const z = up * Math.cos(this.#tilt) - away * Math.sin(this.#tilt);
+    const scale = viewerDistance / (viewerDistance - z);
+    return { x: x * scale, y: -y * scale, z };
+  }
+
+  #draw() {
+    const canvas = this.#canvas;
+    const pen = canvas.getContext("2d");
+    if (!pen || !canvas.clientWidth) return;
+    canvas.width = canvas.clientWidth * devicePixelRatio;
+    canvas.height = canvas.clientHeight * devicePixelRatio;
+    const unit = canvas.width / 2.9;
+    pen.setTransform(unit, 0, 0, unit, canvas.width / 2, canvas.height / 2);
+    pen.lineJoin = "round";
+
+    const men = [...this.#men].map(([square, man]) => {
+      const { column, row } = this.#geometry.locate(square);
+      const at = this.#place(this.#geometry.lane(column, row) + 0.5, row + 0.5, manRadius);
+      return { z: at.z + manRadius, paint: () => paintMan(pen, at, man) };
+    });
+    for (const shape of [...this.#tiles(pen), ...men].sort((a, b) => a.z - b.z)) shape.paint();
+    // Men on the far face show through faintly.
+    pen.globalAlpha = 0.3;
+    for (const shape of men.sort((a, b) => a.z - b.z)) shape.paint();
+  }
+
+  /**
+   * Lists the squares that face the viewer.
+   * @param {CanvasRenderingContext2D} pen
+   */
+  *#tiles(pen) {
+    const geometry = this.#geometry;
+    const style = getComputedStyle(this.#canvas);
+    const [light, dark, marked, middle, outer] = ["light", "dark", "marked", "seam-middle", "seam-outer"].map((name) => style.getPropertyValue(`--${name}`));
+    for (let row = 0; row < geometry.rows; row++) {
+      for (let lane = 0; lane < geometry.columns; lane++) {
+        const corners = [this.#place(lane, row), this.#place(lane + 1, row), this.#place(lane + 1, row + 1), this.#place(lane, row + 1)];
+        const [a, b, c, d] = corners;
+        if ((c.x - a.x) * (d.y - b.y) - (c.y - a.y) * (d.x - b.x) > 0) continue;
+        const z = (a.z + c.z) / 2;
+        const isMarked = this.#marked.includes(geometry.square(geometry.lane(lane, row), row));
+        const colour = isMarked ? marked : (lane + row) % 2 ? light : dark;
+        yield { z, paint: () => paintPath(pen, corners, colour, 0.006, 0.16 - 0.16 * z) };
+        if (row % geometry.panelRows === 0) yield { z: z + 0.1, paint: () => paintPath(pen, [a, b], row ? middle : outer, 0.045, 0) };
+      }
+    }
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Point[]} points
+ * @param {string} colour
+ * @param {number} lineWidth
+ * @param {number} shade how much to darken it, from 0 to 1
+ */
+function paintPath(pen, points, colour, lineWidth, shade) {
+  pen.beginPath();
+  for (const { x, y } of points) pen.lineTo(x, y);
+  pen.closePath();
+  pen.fillStyle = pen.strokeStyle = colour;
+  pen.lineWidth = lineWidth;
+  pen.fill();
+  pen.stroke();
+  pen.fillStyle = `rgb(30 15 0 / ${Math.max(shade, 0)})`;
+  pen.fill();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Point} at
+ * @param {string} man
+ */
+function paintMan(pen, at, man) {
+  const white = colorOf(man) === "white";
+  pen.beginPath();
+  pen.arc(at.x, at.y, manRadius * (man.toLowerCase() === "p" ? 0.75 : 1.15), 0, 2 * Math.PI);
+  pen.fillStyle = white ? "#fff" : "#1d1a18";
+  pen.strokeStyle = white ? "#1d1a18" : "#e8e2d8";
+  pen.lineWidth = 0.012;
+  pen.fill();
+  pen.stroke();
+  if (man.toLowerCase() !== "k") return;
+  const arm = manRadius * 0.7;
+  pen.fillStyle = pen.strokeStyle;
+  pen.fillRect(at.x - arm, at.y - arm / 4, 2 * arm, arm / 2);
+  pen.fillRect(at.x - arm / 4, at.y - arm, arm / 2, 2 * arm);
+}

@@ -1,0 +1,255 @@
+// The board with all that surrounds it in a game: players, the move list, the
+// typed move and the promotion buttons.
+
+import { Hands } from "./board/hands.js";
+import { colorOf, drawMan, kindName, manOf, other, turnOf } from "./board/men.js";
+import { Stage } from "./board/stage.js";
+import { attempt, byId, capitalise, html, onClick, onSubmit, reveal, setText, typed } from "./dom.js";
+import { MoveList, spoken } from "./movelist.js";
+
+/** @import { Color, Ply, Variant } from "./api.js" */
+
+/**
+ * @typedef {object} Host
+ * @property {(move: string) => Promise<void>} play has the server judge a move
+ * @property {() => void} viewed is told when another ply comes into view
+ */
+
+/**
+ * What the player may do in the position on view.
+ * @typedef {object} Turn
+ * @property {Color} side whose men can be lifted
+ * @property {string[]} [legal] without it, a move is kept as a premove
+ */
+
+export class Table {
+  /** @type {Ply[]} */
+  plies = [];
+  /** The index of the ply on view. */
+  ply = 0;
+  /** @type {Turn | undefined} */
+  #turn;
+  /** @type {string[]} */
+  #premove = [];
+  #sending = false;
+  #names = { white: "White", black: "Black" };
+  #list = new MoveList(byId("moves"), (ply) => this.view(ply));
+  #host;
+  #hands;
+  #stage;
+
+  /**
+   * @param {Variant} variant
+   * @param {Host} host
+   */
+  constructor(variant, host) {
+    this.variant = variant;
+    this.#host = host;
+    this.#stage = new Stage(variant);
+    this.board = this.#stage.board;
+    this.#hands = new Hands(this.board, {
+      canLift: (square) => this.#canLift(square),
+      targets: (from) => this.#turn?.legal && this.#movesFrom(from).map(({ to }) => to),
+      move: (from, to, dragged) => this.#move(from, to, dragged),
+      press: () => this.#withdraw(),
+    });
+
+    const entry = typed("move", HTMLInputElement);
+    onSubmit("entry", async () => {
+      if (!entry.value.trim()) return;
+      entry.select();
+      await this.#send(entry.value.trim());
+      entry.value = "";
+    });
+    this.#bindSteps();
+  }
+
+  /** @param {Variant} variant the board that the next game shown is played on */
+  change(variant) {
+    if (variant.name === this.variant.name) return;
+    this.variant = variant;
+    this.plies = [];
+    this.#stage.change(variant);
+  }
+
+  /**
+   * Shows a game. The view stays where it is if the player is looking back.
+   * @param {Ply[]} plies
+   * @param {number} [ply]
+   */
+  show(plies, ply = this.atEnd || plies.length < this.plies.length ? plies.length - 1 : this.ply) {
+    const before = this.plies[this.ply];
+    this.plies = plies;
+    this.ply = Math.max(0, Math.min(ply, plies.length - 1));
+    this.#list.show(plies, this.ply);
+    for (const id of ["first", "previous"]) byId(id).setAttribute("aria-disabled", String(this.ply === 0));
+    for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", String(this.atEnd));
+    if (before?.fen !== plies[this.ply].fen || before.uci !== plies[this.ply].uci) {
+      this.#turn = undefined;
+      this.#draw();
+      setText("spoken", spoken(plies[this.ply]));
+    }
+    this.#host.viewed();
+  }
+
+  /** @param {number} ply */
+  view(ply) {
+    this.show(this.plies, ply);
+  }
+
+  get atEnd() {
+    return this.ply >= this.plies.length - 1;
+  }
+
+  /** @param {Turn | undefined} turn */
+  offer(turn) {
+    this.#turn = turn;
+    this.#hands.refresh();
+    if (turn && (!turn.legal || this.#sending)) return;
+    const [from, to] = this.#premove;
+    this.#plan([]);
+    if (turn && from) this.#move(from, to, false);
+  }
+
+  /**
+   * @param {Record<Color, string>} names
+   * @param {boolean} [flipped]
+   */
+  seat(names, flipped = this.board.flipped) {
+    this.#names = names;
+    this.board.flip(flipped);
+    byId("main").classList.toggle("flipped", flipped);
+    this.#drawPlayers();
+  }
+
+  #draw() {
+    const ply = this.plies[this.ply];
+    const { board } = this;
+    reveal({ promotion: false });
+    board.show(board.geometry.readMen(ply.fen));
+    board.mark("last", [ply.from, ply.to]);
+    board.mark("check", [ply.check]);
+    board.arrow("advice", undefined);
+    if (board.geometry.twisted) board.arrow("trail", ply);
+    this.#stage.follow(ply);
+    this.#hands.refresh();
+    this.#drawPlayers();
+  }
+
+  #drawPlayers() {
+    const men = [...this.board.men.values()];
+    /** @type {(color: Color, kind: string) => number} */
+    const count = (color, kind) => men.filter((man) => man === manOf(color, kind)).length;
+    for (const color of /** @type {Color[]} */ (["white", "black"])) {
+      setText(`${color}-name`, this.#names[color]);
+      byId(color).classList.toggle("to-move", turnOf(this.plies[this.ply]?.fen ?? "") === color);
+      const surplus = [..."qrbnp"].flatMap((kind) => Array(Math.max(0, count(color, kind) - count(other(color), kind))).fill(kind));
+      byId(`${color}-surplus`).replaceChildren(...surplus.map((kind) => drawMan(manOf(other(color), kind))));
+    }
+  }
+
+  /** @param {string} square */
+  #canLift(square) {
+    const man = this.board.men.get(square);
+    return man !== undefined && colorOf(man) === this.#turn?.side && !this.#sending;
+  }
+
+  /** @param {string} from */
+  #movesFrom(from) {
+    return (this.#turn?.legal ?? []).flatMap((text) => {
+      const [, origin, to, promotion] = /^(\D\d+)(\D\d+)(\D?)$/.exec(text) ?? [];
+      return origin === from ? [{ text, to, promotion }] : [];
+    });
+  }
+
+  /**
+   * @param {string} from
+   * @param {string} to
+   * @param {boolean} dragged
+   */
+  #move(from, to, dragged) {
+    if (!this.#turn?.legal) return this.#plan([from, to]);
+    const choices = this.#movesFrom(from).filter((move) => move.to === to);
+    if (!choices.length) return;
+    const { side } = this.#turn;
+    this.#anticipate(from, to, dragged);
+    if (choices.length === 1) return void attempt(() => this.#send(choices[0].text));
+
+    const buttons = [..."qrbn"].map((kind) => {
+      const button = html("button", { type: "button", "data-kind": kind, "aria-label": `Promote to ${kindName(kind)}` }, drawMan(manOf(side, kind)), capitalise(kindName(kind)));
+      button.addEventListener("click", () => attempt(() => this.#send(from + to + kind)));
+      return button;
+    });
+    byId("promotion").replaceChildren(...buttons);
+    reveal({ promotion: true });
+    buttons[0].focus();
+  }
+
+  /**
+   * Shows a move before the server has confirmed it.
+   * @param {string} from
+   * @param {string} to
+   * @param {boolean} dragged
+   */
+  #anticipate(from, to, dragged) {
+    const men = new Map(this.board.men);
+    const [man, taken] = [men.get(from) ?? "", men.get(to)];
+    if (taken && colorOf(taken) === colorOf(man)) return; // castling onto the rook
+    men.delete(from);
+    this.board.show(men.set(to, man), !dragged);
+    this.board.mark("last", [from, to]);
+    this.board.mark("check", []);
+  }
+
+  /** @param {string} move */
+  async #send(move) {
+    if (this.#sending) return;
+    this.#sending = true;
+    reveal({ promotion: false });
+    try {
+      await this.#host.play(move);
+    } catch (error) {
+      this.#draw();
+      throw error;
+    } finally {
+      this.#sending = false;
+      this.offer(this.#turn);
+    }
+  }
+
+  /** @param {string[]} squares a premove, or none */
+  #plan(squares) {
+    this.#premove = squares;
+    this.board.mark("planned", squares);
+  }
+
+  /** Drops a premove or an open promotion, and reports whether it was a promotion. */
+  #withdraw() {
+    this.#plan([]);
+    const promoting = !byId("promotion").hidden;
+    if (promoting) this.#draw();
+    return promoting;
+  }
+
+  #bindSteps() {
+    /** @type {Record<string, () => void>} */
+    const actions = {
+      first: () => this.view(0),
+      previous: () => this.view(this.ply - 1),
+      next: () => this.view(this.ply + 1),
+      last: () => this.view(Infinity),
+      flip: () => this.seat(this.#names, !this.board.flipped),
+    };
+    /** @type {Record<string, string>} */
+    const keys = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last", f: "flip" };
+    for (const [id, action] of Object.entries(actions)) onClick(id, action);
+    document.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.#withdraw();
+      const { target } = event;
+      const typing = target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
+      if (typing || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || !keys[event.key]) return;
+      event.preventDefault();
+      actions[keys[event.key]]();
+    });
+  }
+}
