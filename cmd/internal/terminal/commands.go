@@ -117,9 +117,8 @@ func (s *session) newGame(ctx context.Context, argument string) error {
 func (s *session) undo(ctx context.Context, _ string) error {
 	switch {
 	case s.game.Resume():
-		s.say("The result is withdrawn.")
 		s.turnBegan = time.Now()
-		return s.answer(ctx, "")
+		return s.answer(ctx, "The result is withdrawn.")
 	case s.game.TakeBack(s.side):
 		s.show("Your move is taken back.")
 	case s.replaced != nil:
@@ -186,8 +185,7 @@ func (s *session) swap(ctx context.Context, _ string) error {
 	s.punchClock(s.side)
 	s.side = s.side.Other()
 	s.flipped = facing(s.game.Rules(), s.side)
-	s.say("I play %v. You play %v.", s.side.Other(), s.side)
-	return s.answer(ctx, "")
+	return s.answer(ctx, fmt.Sprintf("I play %v. You play %v.", s.side.Other(), s.side))
 }
 
 func (s *session) resign(context.Context, string) error {

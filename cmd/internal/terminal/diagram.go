@@ -13,7 +13,7 @@ import (
 const (
 	whiteMan = 231
 	blackMan = 16
-	checked  = 160
+	checked  = 196
 )
 
 // shades are the backgrounds of a dark and a light square. All are mid-tones, on
@@ -21,9 +21,9 @@ const (
 type shades [2]int
 
 var (
-	plainSquare     = shades{94, 137}
-	lastMoveSquare  = shades{64, 106}
-	promotionSquare = shades{24, 67}
+	plainSquare     = shades{65, 108}
+	lastMoveSquare  = shades{130, 172}
+	promotionSquare = shades{61, 104}
 )
 
 const (

@@ -58,7 +58,6 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 	}
 	s := &session{engine: game.NewEngine(), opponent: options.Opponent, timer: options.Timer, saved: map[string]bool{}}
 	s.console, s.color = openConsole(in, out)
-	s.say(`%s  Type a move such as %s, or "help".`, styled(s.color, bold, "halftwist"), exampleMove(first.Rules()))
 
 	err = s.begin(ctx, first, options.Side)
 	for err == nil {
@@ -87,16 +86,20 @@ func (s *session) refuse(reason error) { s.say("%s", printable(reason.Error())) 
 
 // begin replaces the game.
 func (s *session) begin(ctx context.Context, g *game.Game, side position.Color) error {
+	newBoard := s.game == nil || s.game.Rules().Rows != g.Rules().Rows
 	if old := s.sitting; old.game != nil && (s.replaced == nil || len(old.game.History()) > 0) {
 		s.replaced = &old
 	}
 	s.sitting = sitting{game: g, side: side, flipped: facing(g.Rules(), side)}
 	s.turnBegan = time.Now()
-	s.say("I play %v at level %v, with seed %d. You play %v.", side.Other(), s.opponent.Level, s.opponent.Seed, side)
+	news := []string{fmt.Sprintf("I play %v at level %v, with seed %d. You play %v.", side.Other(), s.opponent.Level, s.opponent.Seed, side)}
 	for _, note := range g.Notes() {
-		s.say("Note: %s.", printable(note))
+		news = append(news, fmt.Sprintf("Note: %s.", printable(note)))
 	}
-	return s.answer(ctx, "")
+	if newBoard {
+		news = append(news, fmt.Sprintf(`Type a move, such as %s, or "help".`, exampleMoves(g.Rules(), side)))
+	}
+	return s.answer(ctx, news...)
 }
 
 // facing reports whether the board starts flipped for a side. A strip looks the
@@ -126,16 +129,15 @@ func (s *session) move(ctx context.Context, text string) error {
 	done := s.think()
 	remark := s.engine.Remark(ctx, before, ply.Move)
 	done()
-	return s.answer(ctx, remark)
+	if remark == "" {
+		return s.answer(ctx)
+	}
+	return s.answer(ctx, fmt.Sprintf("About %s: %s.", ply.SAN, remark))
 }
 
 // answer lets the engine move if it is its turn, and shows where that leaves
 // the game. The news goes below the board, where it cannot scroll away.
-func (s *session) answer(ctx context.Context, remark string) error {
-	var news []string
-	if remark != "" {
-		news = append(news, fmt.Sprintf("About %s: %s.", s.lastPly().SAN, remark))
-	}
+func (s *session) answer(ctx context.Context, news ...string) error {
 	if s.game.Turn() != s.side && !s.game.Outcome().Over() {
 		done := s.think()
 		reply, err := s.engine.Reply(ctx, s.game.Position(), s.opponent)
@@ -177,10 +179,10 @@ func (s *session) show(news ...string) {
 
 // diagram pictures men so that they fit on the screen with some lines of text.
 func (s *session) diagram(men game.Men, textLines int) diagram {
-	const gapAndPrompt = 2
+	const spare = 4 // a gap, the prompt, a refusal and the prompt again
 	picture := diagram{rules: s.game.Rules(), men: men, flipped: s.flipped, color: s.color}
 	if height := s.height(); height > 0 {
-		picture.height = max(height-textLines-gapAndPrompt, 1)
+		picture.height = max(height-textLines-spare, 1)
 	}
 	return picture
 }
@@ -213,12 +215,12 @@ func (s *session) describe(ply game.Ply) string {
 	return fmt.Sprintf("%s (%s)", styled(s.color, bold, squares), ply.SAN)
 }
 
-// exampleMove returns first moves from the usual start.
-func exampleMove(rules *position.Rules) string {
+// exampleMoves returns a side's first moves from the usual start.
+func exampleMoves(rules *position.Rules, side position.Color) string {
 	if rules.Rows > rules.PanelRows {
-		return "b3b5 or b1c79"
+		return [...]string{"b3b5 or b1c79", "b43b45 or b41c39"}[side]
 	}
-	return "e2e4 or Nf3"
+	return [...]string{"e2e4 or Nf3", "e7e5 or Nf6"}[side]
 }
 
 // punchClock charges the turn that has just ended to a side.
