@@ -137,7 +137,7 @@ func (e *Engine) Search(ctx context.Context, pos position.Position, limits Limit
 	}
 
 	if len(j.rootMoves) == 0 {
-		j.holdResult()
+		defer j.holdResult()
 		return j.finish([]Line{j.leader().finalPosition()})
 	}
 	var helpers sync.WaitGroup

@@ -5,12 +5,25 @@ import (
 
 	"halftwist/position"
 	"halftwist/search"
+	"halftwist/uci/internal/wdl"
 )
 
 // infoPrinter writes the reports of one search as "info" lines.
 type infoPrinter struct {
 	out *output
 	pos position.Position
+	// model is nil unless UCI_ShowWDL is on.
+	model    *wdl.Model
+	fullness float64
+}
+
+func (s *session) newInfoPrinter(pos position.Position) infoPrinter {
+	p := infoPrinter{out: s.out, pos: pos}
+	if s.settings.showWDL {
+		p.model = new(wdl.For(s.variant.Name))
+		p.fullness = float64(pos.State().Men) / float64(s.variant.Start().State().Men)
+	}
+	return p
 }
 
 // print sends a MultiPV set in one piece, since hosts show only whole sets.
@@ -50,5 +63,22 @@ func (p infoPrinter) appendScore(text []byte, line search.Line) []byte {
 	case search.Upper:
 		text = append(text, " upperbound"...)
 	}
+	if p.model != nil {
+		win, draw, loss := p.chances(line)
+		text = fmt.Appendf(text, " wdl %d %d %d", win, draw, loss)
+	}
 	return text
+}
+
+func (p infoPrinter) chances(line search.Line) (win, draw, loss int) {
+	switch {
+	case line.Score.Decisive() && line.Score > 0:
+		return 1000, 0, 0
+	case line.Score.Decisive():
+		return 0, 0, 1000
+	case len(line.PV) == 0: // stalemated, for a draw or less
+		loss = int(1000 * (2*p.pos.Rules().StalemateShare.Points() - 1))
+		return 0, 1000 - loss, loss
+	}
+	return p.model.PerMille(line.Centipawns, p.fullness)
 }

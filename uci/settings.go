@@ -26,6 +26,7 @@ const (
 type settings struct {
 	game         string // UCI_Variant
 	shuffled     bool   // UCI_Chess960
+	showWDL      bool
 	ownBook      bool
 	evalFile     string
 	tuned        map[string]int
@@ -56,6 +57,7 @@ func (s *session) options(withTunables bool) []option {
 		spinOption("Contempt", 0, -maxContempt, maxContempt, store(&set.contempt)),
 		checkOption("UCI_Chess960", s.setChess960),
 		comboOption("UCI_Variant", advertisedVariants(), s.setGame),
+		checkOption("UCI_ShowWDL", store(&set.showWDL)),
 		pathOption("EvalFile", s.setEvalFile),
 	}
 	options = append(options, s.strengthOptions()...)

@@ -64,7 +64,7 @@ func (s *session) planAnswer(limits search.Limits) func(context.Context) string 
 	pos, engine, strength := s.board.pos.Clone(), s.engine, s.settings.strength
 	s.settings.addTo(&limits)
 	s.followBook(pos, &limits)
-	printer := infoPrinter{out: s.out, pos: pos}
+	printer := s.newInfoPrinter(pos)
 	return func(ctx context.Context) string {
 		result := strength.search(ctx, engine, pos, limits, printer.print)
 		return bestMoveLine(pos, result.Move, result.Ponder)

@@ -1,6 +1,7 @@
 package variants
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -81,4 +82,15 @@ func (v *Variant) LoadEvaluator(path string) (func() eval.Evaluator, error) {
 		return nil, fmt.Errorf("cannot load %s: %s uses no network file", path, v.Name)
 	}
 	return v.load(path)
+}
+
+// SetUp returns a position of the named variant, and so serves as a pgn.Setup. An
+// empty name means the first variant, and an empty FEN the usual start.
+func SetUp(name, fen string) (position.Position, error) {
+	v, err := Lookup(cmp.Or(name, Names()[0]))
+	if err != nil {
+		return nil, err
+	}
+	pos, _, err := v.Parse(cmp.Or(fen, v.Rules.StartFEN))
+	return pos, err
 }
