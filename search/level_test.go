@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"halftwist/position"
 	"halftwist/search"
@@ -268,4 +269,25 @@ func ExampleEngine_Play() {
 	result := engine.Play(context.Background(), pos, search.Limits{}, search.Strength{Level: search.Easy, Seed: 1}, nil)
 	fmt.Println(position.FormatSAN(pos, result.Move))
 	// Output: Qxd5
+}
+
+func TestPlayLeavesTheEngineAtFullStrength(t *testing.T) {
+	o := seat(t, "chess", "")
+	before := *o.engine.Params()
+	o.think(search.Strength{Level: search.Normal})
+	if after := *o.engine.Params(); after != before {
+		t.Errorf("the settings went from %+v to %+v", before, after)
+	}
+}
+
+func TestPlayWaitsOutPondering(t *testing.T) {
+	o := seat(t, "chess", "")
+	for _, level := range []search.Level{search.Easy, search.Normal} {
+		hit := make(chan struct{})
+		timer := time.AfterFunc(20*time.Millisecond, func() { close(hit) })
+		o.engine.Play(t.Context(), o.game.Position(), search.Limits{PonderHit: hit}, search.Strength{Level: level}, nil)
+		if timer.Stop() {
+			t.Errorf("%v moved before the ponder hit", level)
+		}
+	}
 }

@@ -111,7 +111,16 @@ func (g *Game) PlayMove(m position.Move) (Ply, error) {
 	return g.add(m)
 }
 
-// add plays on even past a draw by rule, as recorded games may.
+// Recall is like Play, but goes on past a draw by rule, as a recorded game may.
+func (g *Game) Recall(text string) error {
+	m, err := g.parse(text)
+	if err == nil {
+		_, err = g.add(m)
+	}
+	return err
+}
+
+// add plays a legal move without asking whether the game is drawn.
 func (g *Game) add(m position.Move) (Ply, error) {
 	pos := g.record.Position()
 	if m = pos.Resolve(m); m == position.NoMove {

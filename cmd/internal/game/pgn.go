@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -12,9 +13,6 @@ import (
 	"halftwist/position/pgn"
 )
 
-// MaxGames is the most games that Load returns; LoadOne has no limit.
-const MaxGames = 1000
-
 const (
 	terminationTag = "Termination"
 	timeForfeit    = "time forfeit"
@@ -22,8 +20,6 @@ const (
 	// resignation accounts for, such as an agreed draw or an adjudication.
 	unexplained position.Reason = math.MaxUint8
 )
-
-var errNoGame = errors.New("there is no game in this PGN")
 
 // PGN writes the game. A loaded game keeps its tags, and the comments of the
 // moves that were not taken back.
@@ -54,50 +50,46 @@ func (g *Game) PGN() string {
 	return text.String()
 }
 
-// Load reads every game of a PGN file.
-func Load(r io.Reader) ([]*Game, error) {
-	var games []*Game
-	for reader := newReader(r); ; {
-		read, err := reader.Read()
-		switch {
-		case errors.Is(err, io.EOF) && len(games) > 0:
-			return games, nil
-		case errors.Is(err, io.EOF):
-			return nil, errNoGame
-		case err != nil:
-			return nil, err
-		case len(games) == MaxGames:
-			return nil, fmt.Errorf("this PGN has more than %d games: split it", MaxGames)
+// SetTag sets a tag of the game's PGN, such as its Date.
+func (g *Game) SetTag(name, value string) { g.source.SetTag(name, value) }
+
+// Games yields the games of a PGN file one at a time, with an error in place of
+// each faulty one.
+func Games(r io.Reader) iter.Seq2[*Game, error] {
+	return func(yield func(*Game, error) bool) {
+		for reader := newReader(r); ; {
+			read, err := reader.Read()
+			var g *Game
+			if err == nil {
+				g, err = replay(read)
+			}
+			if errors.Is(err, io.EOF) || !yield(g, err) {
+				return
+			}
 		}
-		g, err := replay(read)
-		if err != nil {
-			return nil, err
-		}
-		games = append(games, g)
 	}
 }
 
-// LoadOne reads the game with the given number, from 1, whatever is wrong with
-// the others. more reports whether others follow it.
-func LoadOne(r io.Reader, number int) (g *Game, more bool, err error) {
+// Load reads the game with the given number, from 1, whatever is wrong with the
+// others. more reports whether others follow it.
+func Load(r io.Reader, number int) (g *Game, more bool, err error) {
 	if number < 1 {
 		return nil, false, errors.New("games are numbered from 1")
 	}
-	reader := newReader(r)
-	var read *pgn.Game
-	for count := range number {
-		if read, err = reader.Read(); errors.Is(err, io.EOF) && count == 0 {
-			return nil, false, errNoGame
-		} else if errors.Is(err, io.EOF) {
-			return nil, false, fmt.Errorf("there is no game %d: the last is game %d", number, count)
+	count := 0
+	for next, fault := range Games(r) {
+		if count++; count > number {
+			return g, true, err
 		}
+		g, err = next, fault
 	}
-	if err != nil {
-		return nil, false, err
+	switch {
+	case count == 0:
+		return nil, false, errors.New("there is no game in this PGN")
+	case count < number:
+		return nil, false, fmt.Errorf("there is no game %d: the last is game %d", number, count)
 	}
-	g, err = replay(read)
-	_, next := reader.Read()
-	return g, !errors.Is(next, io.EOF), err
+	return g, false, err
 }
 
 func newReader(r io.Reader) *pgn.Reader {

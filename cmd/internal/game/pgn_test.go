@@ -11,11 +11,11 @@ import (
 
 func load(t testing.TB, text string) *game.Game {
 	t.Helper()
-	games, err := game.Load(strings.NewReader(text))
+	g, _, err := game.Load(strings.NewReader(text), 1)
 	if err != nil {
 		t.Fatalf("%v in:\n%s", err, text)
 	}
-	return games[0]
+	return g
 }
 
 func TestGamesSurvivePGN(t *testing.T) {
@@ -61,19 +61,18 @@ func TestLoadRefusals(t *testing.T) {
 		"1. e4 e5\n2. Ke3 *":         "line 2",
 		"1. e4 -- 2. d4 *":           "passes",
 		"[Variant \"shogi\"]\n\n*\n": "shogi",
-		strings.Repeat("1. e4 *\n", game.MaxGames+1): "more than 1000 games",
 	} {
-		if _, err := game.Load(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := game.Load(strings.NewReader(text), 1); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: the error is %v, want %q", text, err, want)
 		}
 	}
 }
 
-func TestLoadOneIgnoresTheOtherGames(t *testing.T) {
+func TestLoadIgnoresTheOtherGames(t *testing.T) {
 	const file = "1. e5 *\n\n1. d4 *\n\n1. c4 *\n"
 	for number, want := range map[int]string{0: "numbered from 1", 1: "line 1", 2: "d4 and more", 3: "c4", 4: "last is game 3"} {
 		var got string
-		if g, more, err := game.LoadOne(strings.NewReader(file), number); err != nil {
+		if g, more, err := game.Load(strings.NewReader(file), number); err != nil {
 			got = err.Error()
 		} else if got = g.History()[0].SAN; more {
 			got += " and more"
@@ -89,8 +88,10 @@ func FuzzLoad(f *testing.F) {
 	f.Add("[Variant \"mobius\"]\n[Termination \"time forfeit\"]\n\n1. b5 {hello} b45 3/4-1/4")
 	f.Add("[FEN \"k7/8/8/8/8/8/1r6/K7 w - - 0 1\"]\n1. Kxb2 Kb8 1/2-1/2")
 	f.Fuzz(func(t *testing.T, text string) {
-		games, _ := game.Load(strings.NewReader(text))
-		for _, g := range games {
+		for g, err := range game.Games(strings.NewReader(text)) {
+			if err != nil {
+				continue
+			}
 			if back := load(t, g.PGN()); back.FEN() != g.FEN() || back.Outcome().Result() != g.Outcome().Result() {
 				t.Errorf("saved:\n%sloaded:\n%s", g.PGN(), back.PGN())
 			}

@@ -127,7 +127,7 @@ func loadGame(argument string) (*game.Game, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	loaded, more, err := game.LoadOne(file, number)
+	loaded, more, err := game.Load(file, number)
 	if err == nil && more && !numbered {
 		err = errors.New("it holds several games, so follow its name with a number, such as 1")
 	}

@@ -121,8 +121,11 @@ func (s *session) move(ctx context.Context, text string) error {
 	}
 	s.punchClock(s.side)
 	played := "Your move: " + s.describeLastMove()
-	if s.game.Outcome().Over() {
+	if outcome := s.game.Outcome(); outcome.Over() {
 		s.show(played)
+		if outcome.ShareOf(s.side) > position.Draw {
+			s.say("%s", styled(s.color, triumph, "CONGRATULATIONS"))
+		}
 		return nil
 	}
 	s.say("%s", played)
@@ -159,10 +162,11 @@ func (s *session) answer(ctx context.Context, news ...string) error {
 func (s *session) show(news ...string) {
 	pos := s.game.Position()
 	if outcome := s.game.Outcome(); outcome.Over() {
-		news = append(news, fmt.Sprintf("%s (%s)", s.game.Ending(), outcome.Result()))
-		if outcome.ShareOf(s.side) > position.Draw {
-			news = append(news, styled(s.color, triumph, "CONGRATULATIONS"))
+		ending := s.game.Ending()
+		if !strings.Contains(ending, outcome.Result()) {
+			ending += " (" + outcome.Result() + ")"
 		}
+		news = append(news, ending)
 	}
 	picture := s.diagram(game.MenOf(pos), len(news))
 	if last := s.lastPly(); last.Move != position.NoMove {

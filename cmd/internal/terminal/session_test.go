@@ -117,6 +117,18 @@ func TestSaveAndLoad(t *testing.T) {
 	}
 }
 
+func TestOnlyAWinAtTheBoardIsCongratulated(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("won.pgn", []byte("[Black \"halftwist (Max)\"]\n\n1. e4 1-0\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	text := transcript(t, Options{}, "load won.pgn;setup k7/8/8/2Q5/8/8/8/K7 w - - 0 1;Qb6")
+	expectInOrder(t, text, "White wins by resignation", "Draw by stalemate")
+	if strings.Contains(text, "CONGRATULATIONS") {
+		t.Error(text)
+	}
+}
+
 func TestInterruptEndsTheWaitForInput(t *testing.T) {
 	keys, typist := io.Pipe()
 	ctx, interrupt := context.WithCancel(t.Context())

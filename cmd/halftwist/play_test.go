@@ -1,0 +1,30 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestPlayFlags(t *testing.T) {
+	for args, c := range map[string]struct {
+		status int
+		want   string
+	}{
+		"":                                 {0, "I play Black at level Normal"},
+		"--black --level EASY --seed 7":    {0, "I play White at level Easy, with seed 7"},
+		"--black --level max --movetime 1": {0, "My move: "},
+		"--variant mobius --timer":         {0, "[you 0:"},
+		"--help":                           {0, "Examples:"},
+		"--level 9":                        {2, "Easy, Normal, Hard or Max"},
+		"--variant go":                     {2, "chess, chess960, mobius"},
+		"--fen 8/8":                        {2, "FEN"},
+		"--movetime 0":                     {2, "1 ms or more"},
+		"mobius":                           {2, "unexpected argument"},
+	} {
+		var out strings.Builder
+		status := run(console{strings.NewReader(""), &out, &out}, strings.Fields("play "+args))
+		if status != c.status || !strings.Contains(out.String(), c.want) {
+			t.Errorf("play %s: status %d, want %d and %q in:\n%s", args, status, c.status, c.want, &out)
+		}
+	}
+}
