@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -21,10 +22,13 @@ type count int64
 func (c *count) String() string { return humanize.Comma(int64(*c)) }
 func (c *count) Type() string   { return "count" }
 
+// strayComma matches a comma that does not group thousands, as in "2,5M".
+var strayComma = regexp.MustCompile(`,(\d{0,2}(\D|$)|\d{4})`)
+
 func (c *count) Set(text string) error {
 	exponents := strings.NewReplacer("K", "e3", "M", "e6", "B", "e9", "G", "e9", ",", "")
 	value, err := strconv.ParseFloat(exponents.Replace(strings.ToUpper(text)), 64)
-	if err != nil || !(value >= 1 && value <= 1e15) {
+	if err != nil || strayComma.MatchString(text) || !(value >= 1 && value <= 1e15) {
 		return errors.New("want a count from 1 up, such as 5000, 250K, 100M or 2.5B")
 	}
 	*c = count(math.Round(value))

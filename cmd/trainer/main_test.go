@@ -30,6 +30,8 @@ func TestBadUsageNamesItsCause(t *testing.T) {
 		"label --data d --teacher absent":            "absent",
 		"label --data d --teacher t --threads 0":     "--threads",
 		"label --data d --teacher t --positions NaN": "want a count",
+		"train --data . --out n --samples 2,5M":      "want a count",
+		"train --data . --out n --samples 2,500,000": "no training data",
 		"import --data d":                            "PGN file",
 		"train --data . --out n":                     "no training data",
 		"train --data . --out n --zones 3":           "3 king zones",
@@ -54,6 +56,12 @@ func TestGamesBecomeANetwork(t *testing.T) {
 	} {
 		if status, printed := trainer(t, strings.Fields(line)...); status != 0 {
 			t.Fatalf("%s: status %d, %q", line, status, printed)
+		}
+	}
+	for _, c := range [][2]string{{"20K", "learned nothing new"}, {"40K", "going on from first.nnue.checkpoint"}} {
+		line := "train --data games --out first.nnue --width 128 --zones 1 --samples " + c[0]
+		if _, printed := trainer(t, strings.Fields(line)...); !strings.Contains(printed, c[1]) {
+			t.Errorf("%s: %q, want %q", line, printed, c[1])
 		}
 	}
 	if network, err := nnue.Load("second.nnue"); err != nil || network.Width != 128 {

@@ -64,7 +64,14 @@ func runTrain(ctx context.Context, out output, args []string) error {
 func trainAndTell(ctx context.Context, out output, job *train.Job) error {
 	fmt.Fprintf(out.stdout, "training on %s positions\n", humanize.Comma(job.Data.Records()))
 	bar := out.newProgress(job.Steps, "training")
-	job.Progress = func(step int64) { _ = bar.Set64(step) }
+	learned := false
+	job.Progress = func(step int64) {
+		if !learned && step > 1 {
+			fmt.Fprintln(out.stdout, "going on from", job.Checkpoint)
+		}
+		learned = true
+		_ = bar.Set64(step)
+	}
 	job.Report = func(r train.Report) {
 		_ = bar.Clear()
 		fmt.Fprintf(out.stdout, "%s samples: loss %.6f, held out %.6f, %s a second\n",
@@ -72,6 +79,9 @@ func trainAndTell(ctx context.Context, out output, job *train.Job) error {
 	}
 	if err := job.Run(ctx); err != nil {
 		return err
+	}
+	if !learned {
+		fmt.Fprintf(out.stdout, "learned nothing new: %s is of a finished run; delete it, or raise --samples\n", job.Checkpoint)
 	}
 	fmt.Fprintln(out.stdout, "wrote", job.Out)
 	return nil

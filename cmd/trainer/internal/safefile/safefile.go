@@ -16,9 +16,11 @@ func Write(path string, fill func(io.Writer) error) error {
 		return err
 	}
 	buffered := bufio.NewWriterSize(file, 1<<20)
-	if err := errors.Join(fill(buffered), buffered.Flush(), file.Sync(), file.Close()); err != nil {
-		_ = os.Remove(partial) // the first error is the one to tell
-		return err
+	if err = errors.Join(fill(buffered), buffered.Flush(), file.Sync(), file.Close()); err == nil {
+		err = os.Rename(partial, path)
 	}
-	return os.Rename(partial, path)
+	if err != nil {
+		_ = os.Remove(partial) // the first error is the one to tell
+	}
+	return err
 }
