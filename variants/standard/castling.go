@@ -55,13 +55,12 @@ func (b *Board) outermostRook(c color, kingside bool) uint64 {
 // readCastling reads a FEN's castling field, plain, X-FEN or Shredder. Rights
 // that the men do not bear out are dropped, each with a note.
 func (b *Board) readCastling(field string) (notes []string, err error) {
-	if field == "-" {
-		return nil, nil
-	}
-	if strings.Trim(field, "KQABCDEFGHkqabcdefgh") != "" || len(field) > 4 {
+	// Some programs write a dash for each missing right, as in "K--q".
+	letters := strings.ReplaceAll(field, "-", "")
+	if strings.Trim(letters, "KQABCDEFGHkqabcdefgh") != "" || len(field) > 4 {
 		return nil, fmt.Errorf("castling field %s is not - or up to four of KQkq or the rooks' files", quote(field))
 	}
-	for _, letter := range []byte(field) {
+	for _, letter := range []byte(letters) {
 		if lack := b.grantCastling(letter); lack != "" {
 			notes = append(notes, fmt.Sprintf("castling right %c dropped: %s", letter, lack))
 		}

@@ -23,7 +23,7 @@ func Parse(fen string, chess960 bool) (board *Board, notes []string, err error) 
 		return nil, nil, fmt.Errorf("bad FEN: longer than %d characters", maxFENLength)
 	}
 	board = &Board{chess960: chess960}
-	if notes, err = board.readFields(strings.Fields(fen)); err != nil {
+	if notes, err = board.readFields(strings.Fields(strings.TrimPrefix(fen, "\ufeff"))); err != nil {
 		return nil, nil, fmt.Errorf("bad FEN: %w", err)
 	}
 	return board, notes, nil

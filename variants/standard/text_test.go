@@ -32,6 +32,7 @@ func TestFENsAreTidied(t *testing.T) {
 		notes           int
 	}{
 		{"r3k2r/8/8/8/8/8/8/R3K2R", "B HAha - 3 0", "b KQkq - 3 1", false, 0},
+		{"r3k2r/8/8/8/8/8/8/R3K2R", "w K--q", "w Kq - 0 1", false, 0},
 		{"r3k3/8/8/8/8/8/8/1R2K2R", "w KQkq", "w Kq - 0 1", false, 2},
 		{"r3k3/8/8/8/8/8/8/1RR1K2R", "w HCa", "w KCq - 0 1", true, 0},
 		{"4k3/8/8/8/8/8/8/1RR1K3", "w BC", "w Q - 0 1", true, 1},
@@ -39,7 +40,7 @@ func TestFENsAreTidied(t *testing.T) {
 		{"4k3/8/8/8/3Pp3/8/8/4R1K1", "b - d3", "b - - 0 1", false, 0},
 		{"4k3/8/8/8/4p3/8/8/6K1", "b - d3", "b - - 0 1", false, 1},
 	} {
-		board, notes, err := standard.Parse(c.men+" "+c.rest, c.chess960)
+		board, notes, err := standard.Parse("\ufeff"+c.men+" "+c.rest, c.chess960)
 		if err != nil {
 			t.Fatal(err)
 		}
