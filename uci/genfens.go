@@ -32,7 +32,7 @@ const (
 var (
 	errGenfensUsage = errors.New(`genfens: invalid arguments: write "genfens N seed S book None|FILE [plies N]"`)
 
-	genfensShape = regexp.MustCompile(`(?i)^(\d+)(?:\s+seed\s+(\d+))?(?:\s+book\s+(.+?))?(?:\s+plies\s+(\d+))?$`)
+	genfensShape = regexp.MustCompile(`(?i)^(\d+)(?:\s+seed\s+(\d+))?(?:\s+book\s+("[^"]*"|\S+))?(?:\s+plies\s+(\d+))?(\s.*)?$`)
 	// shuffledBookName is the rule by which OpenBench plays a book as Chess960.
 	shuffledBookName = regexp.MustCompile(`(?i)FRC|960|FISCHER`)
 )
@@ -42,6 +42,7 @@ type openingOrder struct {
 	count, plies int
 	seed         uint64
 	book         string
+	unknown      string // what is left of OpenBench's free-form extra arguments
 }
 
 func readOpeningOrder(args string) (order openingOrder, err error) {
@@ -49,9 +50,12 @@ func readOpeningOrder(args string) (order openingOrder, err error) {
 	if parts == nil {
 		return order, errGenfensUsage
 	}
-	order.plies = pliesFromStart
+	order.plies, order.unknown = pliesFromStart, strings.TrimSpace(parts[5])
+	if word, _ := cutWord(strings.ToLower(order.unknown)); word == "seed" || word == "book" || word == "plies" {
+		return order, errGenfensUsage
+	}
 	if parts[3] != "" && !strings.EqualFold(parts[3], "None") {
-		order.book, order.plies = parts[3], pliesFromBook
+		order.book, order.plies = strings.Trim(parts[3], `"`), pliesFromBook
 	}
 	var countErr, seedErr, pliesErr error
 	order.count, countErr = strconv.Atoi(parts[1])
@@ -72,6 +76,9 @@ func (s *session) generateOpenings(args string) error {
 	order, err := readOpeningOrder(args)
 	if err != nil {
 		return err
+	}
+	if order.unknown != "" {
+		s.out.note("ignoring the arguments %.40q", order.unknown)
 	}
 	if shuffledBookName.MatchString(filepath.Base(order.book)) {
 		s.complain(s.setChess960(true))

@@ -83,8 +83,11 @@ func TestGenfens(t *testing.T) {
 	if err := os.WriteFile(book, []byte("rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/RKRNNQBB w CAca -\r\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if fens := openings("2 seed 1 book " + book + " plies 0"); len(fens) != 2 || !strings.HasPrefix(fens[0], "rkrnnqbb/") {
+	if fens := openings(`2 seed 1 book "` + book + `" plies 0`); len(fens) != 2 || !strings.HasPrefix(fens[0], "rkrnnqbb/") {
 		t.Errorf("from a book: %q", fens)
+	}
+	if seen := script(t, uci.Config{}, "genfens 1 seed 1 book None depth=8"); len(seen) != 2 || !strings.Contains(seen[0], "depth=8") {
+		t.Errorf("with an unknown extra argument:\n%v", seen)
 	}
 	for _, order := range []string{"", "-1 seed 1", "1 seed x", "1 seed 1 book missing.epd", "1 plies 999"} {
 		if notes := newHost(t).sync("genfens " + order).notes(); !strings.HasPrefix(notes, "info string error: genfens: ") {
