@@ -1,6 +1,8 @@
 package variants
 
 import (
+	"math/rand/v2"
+
 	"halftwist/eval"
 	"halftwist/eval/nnue"
 	"halftwist/position"
@@ -10,10 +12,18 @@ import (
 
 func chess(chess960 bool, aliases ...string) *Variant {
 	rules := standard.Rules(chess960)
+	var shuffle func(*rand.Rand) string
+	if chess960 {
+		shuffle = func(random *rand.Rand) string {
+			number := random.IntN(960)
+			return standard.Chess960FEN(number, number)
+		}
+	}
 	return &Variant{
 		Name:    rules.Name,
 		Rules:   rules,
 		aliases: aliases,
+		shuffle: shuffle,
 		parse: func(fen string) (position.Position, []string, error) {
 			return standard.Parse(fen, chess960)
 		},

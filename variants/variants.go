@@ -3,6 +3,7 @@ package variants
 import (
 	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -22,13 +23,15 @@ type Variant struct {
 	aliases []string
 	parse   func(fen string) (position.Position, []string, error)
 	setup   func() search.Setup
+	// shuffle draws the FEN of a start. It is nil if the game has only one.
+	shuffle func(random *rand.Rand) string
 	// load reads an evaluator from a file. It is nil if the game has no such files.
 	load func(path string) (func() eval.Evaluator, error)
 }
 
 func registry() []*Variant {
 	return []*Variant{
-		chess(false, "standard", "normal", "orthodox"),
+		chess(false, "standard", "normal", "orthodox", "fromposition"),
 		chess(true, "fischerandom", "fischerrandom", "frc", "960"),
 		mobiusChess(),
 	}
@@ -66,6 +69,16 @@ func (v *Variant) Parse(fen string) (pos position.Position, notes []string, err 
 // Start returns the usual starting position.
 func (v *Variant) Start() position.Position {
 	pos, _, _ := v.parse(v.Rules.StartFEN)
+	return pos
+}
+
+// RandomStart returns one of the game's starting positions: the usual one, unless
+// the game shuffles its men.
+func (v *Variant) RandomStart(random *rand.Rand) position.Position {
+	if v.shuffle == nil {
+		return v.Start()
+	}
+	pos, _, _ := v.parse(v.shuffle(random))
 	return pos
 }
 

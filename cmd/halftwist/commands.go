@@ -16,6 +16,8 @@ func commands() []command {
 		{"perft", "Count legal moves to a depth, or check a suite of counts", runPerft},
 		{"play", "Play against the engine in the terminal", runPlay},
 		{"serve", "Serve the browser board", runServe},
+		{"match", "Play engines against each other and measure the difference", runMatch},
+		{"suite", "Solve the test positions of an EPD file", runSuite},
 		{"tables", "Build Möbius endgame tables", runTables},
 		{"version", "Print the version", runVersion},
 	}

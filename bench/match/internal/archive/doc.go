@@ -1,0 +1,7 @@
+// Package archive keeps a match's games in a PGN file, which is also all that
+// resuming the match needs. With one record there are no two to disagree.
+//
+// A game is appended in a single write. Its MatchId tag holds a format version,
+// a fingerprint of the settings, the seed and the start of the run; its
+// MatchGame tag holds its number in the schedule.
+package archive

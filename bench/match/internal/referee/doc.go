@@ -1,0 +1,3 @@
+// Package referee plays one game between two engines. It keeps their clocks,
+// checks their moves on our own board, and says how the game ended.
+package referee

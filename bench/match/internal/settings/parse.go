@@ -1,0 +1,176 @@
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+
+	"halftwist/bench/match/internal/stats"
+	"halftwist/position"
+	"halftwist/variants"
+)
+
+const (
+	maxEngines = 1000
+	// defaultPGN receives the games if no file is named, so that none is ever lost.
+	defaultPGN = "halftwist-match.pgn"
+)
+
+// parser holds what has no meaning until the whole command line is read.
+type parser struct {
+	match                      Match
+	engines                    [][]string
+	each                       []string
+	rounds, games, repeat      int
+	policy                     string
+	seeds                      int
+	gauntlet, forceConcurrency bool
+}
+
+// Parse reads the arguments of a match.
+func Parse(args []string) (*Match, error) {
+	chess, err := variants.Lookup("chess")
+	if err != nil {
+		return nil, err
+	}
+	p := parser{seeds: 1, match: Match{
+		Variant: chess, ByPairs: true, Concurrency: 1, ReportEvery: 10,
+		Book: Book{Plies: -1, Start: 1},
+		PGN:  PGN{File: defaultPGN, Event: "halftwist match", Append: true, Fields: map[string]bool{}},
+		Log:  Log{Append: true},
+	}}
+	for _, step := range []func() error{func() error { return p.read(args) }, p.seatEngines, p.layOutGames, p.checkStatistics} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	if cpus := runtime.NumCPU(); p.match.Concurrency > cpus && !p.forceConcurrency {
+		p.match.warn("-concurrency %d is more than the %d processors here, which distorts timed games", p.match.Concurrency, cpus)
+	}
+	return &p.match, nil
+}
+
+func (m *Match) warn(format string, args ...any) {
+	m.Warnings = append(m.Warnings, fmt.Sprintf(format, args...))
+}
+
+func isFlag(arg string) bool {
+	return len(arg) > 1 && arg[0] == '-' && (arg[1] < '0' || arg[1] > '9')
+}
+
+// read also takes a flag with two dashes, and --flag=value, like halftwist's other commands.
+func (p *parser) read(args []string) error {
+	flags := p.flags()
+	for len(args) > 0 {
+		if !isFlag(args[0]) {
+			return fmt.Errorf("%.60q is not a flag; an engine is named with -engine cmd=PROGRAM", args[0])
+		}
+		name, value, hasValue := strings.Cut(args[0], "=")
+		var words []string
+		if hasValue {
+			words = append(words, value)
+		}
+		for args = args[1:]; len(args) > 0 && !isFlag(args[0]); args = args[1:] {
+			words = append(words, args[0])
+		}
+		read, known := flags[strings.TrimLeft(name, "-")]
+		if !known {
+			return fmt.Errorf("the flag %.60s is not supported", name)
+		}
+		if err := read(words); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+func (p *parser) seatEngines() error {
+	if len(p.engines) > maxEngines {
+		return fmt.Errorf("there are more than %d engines", maxEngines)
+	}
+	for len(p.engines) < 2 {
+		p.engines = append(p.engines, nil)
+	}
+	for _, own := range p.engines {
+		engine, err := p.match.newEngine(own, p.each)
+		if err != nil {
+			return err
+		}
+		if err := checkVariantOptions(engine.Options, p.match.Variant); err != nil {
+			return err
+		}
+		p.match.Engines = append(p.match.Engines, engine)
+	}
+	numberNamesakes(p.match.Engines)
+	return nil
+}
+
+// checkVariantOptions refuses options that would set an engine to another game
+// than the referee's, where it would lose by illegal moves.
+func checkVariantOptions(options []Option, variant *variants.Variant) error {
+	for _, option := range options {
+		name := ""
+		switch strings.ToLower(option.Name) {
+		case "uci_variant":
+			name = option.Value
+		case "uci_chess960":
+			name = map[string]string{"true": "chess960"}[strings.ToLower(option.Value)]
+		}
+		if wanted, err := variants.Lookup(name); name != "" && err == nil && wanted.Name != variant.Name && wanted.Name != "chess" {
+			return fmt.Errorf("option.%s=%s does not tell the referee: use -variant %s", option.Name, option.Value, wanted.Name)
+		}
+	}
+	return nil
+}
+
+// layOutGames reconciles two dialects. Both play rounds × games, but fastchess
+// repeats each opening unless told not to, and cutechess-cli only when told to.
+func (p *parser) layOutGames() error {
+	games, rounds := cmp.Or(p.games, p.repeat, 2), cmp.Or(p.rounds, 2)
+	if p.games > 2 && p.rounds == 0 {
+		rounds = 1
+	}
+	schedule := &p.match.Schedule
+	switch {
+	case p.policy != "":
+		schedule.Repeat, schedule.SharedOpenings = games, p.policy == "round"
+	case p.repeat > 0:
+		schedule.Repeat = p.repeat
+	case games <= 2:
+		schedule.Repeat = games
+	case p.rounds <= 2:
+		schedule.Repeat = cmp.Or(p.rounds, 2) // fastchess swaps the two
+	default:
+		schedule.Repeat = 1
+	}
+	if !p.gauntlet {
+		p.seeds = len(p.match.Engines)
+	}
+	schedule.Pairings = pairings(len(p.match.Engines), p.seeds)
+	if (float64(games)*float64(rounds)+float64(schedule.Repeat))*float64(len(schedule.Pairings)) > 2*maxCount {
+		return fmt.Errorf("-rounds and -games ask for more than %d games", 2*maxCount)
+	}
+	schedule.Games = games * rounds
+	return nil
+}
+
+func (p *parser) checkStatistics() error {
+	m := &p.match
+	m.ByPairs = m.ByPairs && m.Schedule.Repeat%2 == 0 && m.Schedule.Games > 1 && !m.Schedule.NoSwap
+	switch {
+	case m.SPRT == nil:
+		return nil
+	case len(m.Engines) > 2:
+		return errors.New("-sprt compares two engines, and there are more")
+	case m.SPRT.Model == stats.Bayesian && m.Variant.Rules.StalemateShare != position.Draw:
+		return errors.New("-sprt: model=bayesian cannot count quarter points; use normalized or logistic")
+	case m.SPRT.Model == stats.Bayesian:
+		m.ByPairs = false
+	}
+	if p.rounds == 0 && p.games <= 2 {
+		m.warn("the test stops after %d games unless -rounds allows more", m.Schedule.Games)
+	}
+	return nil
+}

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+
+	"halftwist/bench/match"
+)
+
+const matchHelp = `Usage: halftwist match [FLAGS]
+
+Play UCI engines against each other and measure the difference. The flags are
+those of fastchess and cutechess-cli. An engine with no cmd= is halftwist.
+
+Engines:
+  -engine KEY=VALUE...   add an engine; halftwist fills the seats up to two
+  -each KEY=VALUE...     for every engine, overriding -engine
+      cmd= name= dir= arg= args= initstr= conf= proto=uci restart=on|off
+      option.NAME=VALUE  a UCI option
+      tc=[MOVES/]TIME[+INC] st=SECONDS nodes=N depth=N   (default tc=2+0.02)
+      timemargin=MS      overrun allowed before a loss on time (default 0)
+
+Games:
+  -variant NAME          chess (standard), chess960 (fischerandom) or mobius
+  -rounds N -games N     each pairing plays rounds x games (default 2 x 2)
+  -repeat [N]            play each opening N times, swapping colours (default 2)
+  -tournament roundrobin|gauntlet, -seeds N, -noswap, -reverse
+  -openings file=F [format=epd|pgn] [order=random] [plies=N] [start=N]
+                         without it, openings are random and roughly level
+  -srand N               seed of the openings (default: random, and printed)
+  -concurrency N         games at once (default 1)
+
+Ending:
+  -draw movenumber=N movecount=N score=CP
+  -resign movecount=N score=CP [twosided=true]
+  -maxmoves N
+  -sprt elo0=E elo1=E [alpha=0.05] [beta=0.05] [model=normalized|logistic]
+
+Faults:
+  -recover               play on after an engine crashes, stalls or floods
+  -resume                continue this same command from its PGN file
+  -startup-ms N, -ucinewgame-ms N, -ping-ms N   (default 10000, 60000, 30000)
+
+Output:
+  -pgnout [file=]F [append=false] [min=true] [notation=uci] [nodes=true]...
+                         where games are saved (default halftwist-match.pgn)
+  -event NAME, -site NAME, -ratinginterval N, -report penta=false
+  -log file=F, -debug    copy all talk with the engines to a file, or to stderr
+
+Examples:
+  halftwist match -variant mobius -each nodes=5000 -rounds 10
+  halftwist match -engine name=halftwist -engine cmd=stockfish -each tc=8+0.08 \
+      -openings file=book.epd order=random -rounds 100 -concurrency 2
+  halftwist match -engine cmd=./new -engine cmd=./old -each tc=8+0.08 -recover \
+      -sprt elo0=0 elo1=5 -rounds 20000 -pgnout file=test.pgn
+`
+
+func runMatch(con console, args []string) error {
+	if slices.ContainsFunc(args, func(arg string) bool { return arg == "--help" || arg == "-help" || arg == "-h" }) {
+		fmt.Fprint(con.stdout, matchHelp)
+		return nil
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	ctx, stop := untilInterrupted()
+	defer stop()
+	err = match.Run(ctx, args, match.Options{
+		Stdout: con.stdout, Stderr: con.stderr, Self: self,
+		Progress: func(line string) { con.showProgress("%s", line) },
+	})
+	switch {
+	case errors.Is(err, match.ErrStopped):
+		return unfinishedError{err}
+	case err != nil && ctx.Err() != nil:
+		return unfinishedError{errors.New("interrupted before the first game")}
+	}
+	return err
+}
+
+// untilInterrupted returns a context that the first Ctrl-C ends. A second one
+// kills the program as usual.
+func untilInterrupted() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// unfinishedError gives an error exit status 1, and leaves its text alone.
+type unfinishedError struct{ error }
+
+func (unfinishedError) Is(target error) bool { return target == errCheckFailed }

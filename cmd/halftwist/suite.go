@@ -1,0 +1,136 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"halftwist/bench/suite"
+	"halftwist/position/textfile"
+	"halftwist/variants"
+)
+
+const suiteAbout = `Usage: halftwist suite [FLAGS] [FILE]
+
+Solve the test positions of an EPD file: bm (best move), am (avoid move), and dm N
+or bm #N (mate in N). FILE may be - for standard input; with --variant mobius and
+no FILE, a built-in suite is used. The last line is "N of M solved".
+
+The exit status is 1 if the engine fails, claims a mate that cannot be, or solves
+fewer than --min-solved. Unsolved positions alone are no error.`
+
+// suiteFlags is what the command line of "halftwist suite" asks for.
+type suiteFlags struct {
+	suite.Options
+	variant, file string
+	minSolved     int
+	json          bool
+}
+
+func parseSuiteFlags(con console, args []string) (f suiteFlags, err error) {
+	const (
+		defaultMoveTime = 1000
+		mostMoveTime    = 1_000_000_000
+		mostProcesses   = 4096
+	)
+	flags := con.newFlags("suite", suiteAbout,
+		"halftwist suite --movetime 500 bk.epd",
+		"halftwist suite --nodes 1000000 --engine stockfish --option Hash=64 mates.epd",
+		"halftwist suite --variant mobius --nodes 100000 --json")
+	variant := variantFlag(flags)
+	moveTime := flags.Int("movetime", 0, fmt.Sprintf("`milliseconds` a position (%d if no limit is given)", defaultMoveTime))
+	flags.Uint64Var(&f.Nodes, "nodes", 0, "nodes a position")
+	flags.IntVar(&f.Depth, "depth", 0, "depth a position")
+	flags.StringVar(&f.Engine.Command, "engine", "", "a UCI engine's `command`, with any arguments (default halftwist)")
+	flags.StringArrayVar(&f.Settings, "option", nil, "set a UCI option as `NAME=VALUE`; may be repeated")
+	flags.IntVar(&f.Concurrency, "concurrency", 1, "positions to search at once")
+	flags.IntVar(&f.minSolved, "min-solved", 0, "exit with status 1 if fewer are solved")
+	flags.BoolVar(&f.json, "json", false, "print one JSON object instead of text")
+	if err := parseFlags(flags, args, 1); err != nil {
+		return f, err
+	}
+	for _, limit := range []struct {
+		name string
+		ok   bool
+	}{
+		{"movetime", *moveTime > 0 && *moveTime <= mostMoveTime}, {"nodes", f.Nodes > 0}, {"depth", f.Depth > 0},
+		{"concurrency", f.Concurrency > 0 && f.Concurrency <= mostProcesses},
+	} {
+		if flags.Changed(limit.name) && !limit.ok {
+			return f, fmt.Errorf("--%s %s is out of range: it starts at 1", limit.name, flags.Lookup(limit.name).Value)
+		}
+	}
+	if *moveTime == 0 && f.Nodes == 0 && f.Depth == 0 {
+		*moveTime = defaultMoveTime
+	}
+	f.variant, f.file, f.MoveTime = *variant, flags.Arg(0), time.Duration(*moveTime)*time.Millisecond
+	if !flags.Changed("engine") {
+		f.Engine.Command, err = os.Executable()
+	}
+	return f, err
+}
+
+func runSuite(con console, args []string) error {
+	flags, err := parseSuiteFlags(con, args)
+	if err != nil {
+		return err
+	}
+	cases, err := readSuiteCases(con, flags.variant, flags.file)
+	if err != nil {
+		return err
+	}
+	ctx, stop := untilInterrupted()
+	defer stop()
+	report := suiteReport{Results: []suiteEntry{}}
+	con.showProgress("0/%d positions", len(cases))
+	err = suite.Run(ctx, cases, flags.Options, func(result suite.Result) {
+		report.add(result)
+		if con.clearProgress(); !flags.json {
+			fmt.Fprintln(con.stdout, describeSuiteResult(result))
+		}
+		con.showProgress("%d/%d positions, %d solved", report.Total, len(cases), report.Solved)
+	})
+	con.clearProgress()
+	if err != nil && report.Total == 0 && ctx.Err() == nil {
+		return err
+	}
+	if err := report.print(con.stdout, flags.json); err != nil {
+		return err
+	}
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return unfinishedError{fmt.Errorf("interrupted after %d of %d positions", report.Total, len(cases))}
+	case err != nil:
+		return err
+	}
+	return report.check(flags.minSolved)
+}
+
+func readSuiteCases(con console, variantName, path string) (cases []suite.Case, err error) {
+	variant, err := variants.Lookup(variantName)
+	if err != nil {
+		return nil, err
+	}
+	source := con.stdin
+	switch path {
+	case "":
+		return suite.BuiltIn(variant)
+	case "-":
+		path = "standard input"
+	default:
+		file, openErr := textfile.Open(path)
+		if openErr != nil {
+			return nil, openErr
+		}
+		defer func() { err = errors.Join(err, file.Close()) }()
+		source = file
+	}
+	cases, err = suite.Read(source, path, variant)
+	for _, c := range cases {
+		for _, note := range c.Notes {
+			fmt.Fprintf(con.stderr, "Warning: %s:%d: %s\n", path, c.Line, note)
+		}
+	}
+	return cases, err
+}
