@@ -69,7 +69,7 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 	switch {
 	case errors.Is(err, errQuit):
 		return nil
-	case errors.Is(err, io.EOF), ctx.Err() != nil:
+	case errors.Is(err, io.EOF), errors.Is(err, ctx.Err()):
 		s.say("") // the shell's prompt gets a line of its own
 		return nil
 	}

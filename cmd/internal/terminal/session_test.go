@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -101,8 +102,8 @@ func TestSeedRepeatsAGame(t *testing.T) {
 func TestSaveAndLoad(t *testing.T) {
 	t.Chdir(t.TempDir())
 	saving := transcript(t, Options{Variant: "mobius", Side: position.Black}, `save my game.pgn;b45;save "my game.pgn";moves`)
-	fen, _, _ := strings.Cut(saving[strings.Index(saving, "FEN: "):], "\n")
-	expectInOrder(t, saving, "Saved to my game.pgn", "Saved to my game.pgn")
+	fen := regexp.MustCompile("FEN: .*").FindString(saving)
+	expectInOrder(t, saving, "Saved to my game.pgn", "Saved to my game.pgn", "FEN: ")
 	expectInOrder(t, transcript(t, Options{}, "save my game.pgn;load my game.pgn;moves;save! my game.pgn"),
 		"my game.pgn exists", "You play Black", fen, "Saved")
 
