@@ -60,6 +60,8 @@ type Line struct {
 	Result string   `json:"result"`
 	// Ending is empty while the game goes on.
 	Ending string `json:"ending"`
+	// Notes says what had to be corrected in the FEN.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // Standing describes a game without its plies.
@@ -74,6 +76,7 @@ func Standing(g *game.Game) Line {
 // LineOf describes a game, less its first keep plies.
 func LineOf(g *game.Game, keep int) Line {
 	line, history := Standing(g), g.History()
+	line.Notes = g.Notes()
 	line.Keep = min(max(keep, 0), len(history)+1)
 	pos := g.PositionAt(line.Keep - 1)
 	if line.Keep == 0 {

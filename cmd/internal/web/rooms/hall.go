@@ -107,14 +107,13 @@ func (h *Hall) claim() ([]os.DirEntry, error) {
 	return files, err
 }
 
-// restore gives the side to move a full clock, since nobody could move while
-// the server was down.
 func (h *Hall) restore(id string) {
 	r := h.newRoom(id)
 	if err := r.journal.load(r.apply); err != nil {
 		h.config.Log.Printf("skipping %v", err)
 		return
 	}
+	r.dormant = true
 	h.admit(r)
 }
 
@@ -186,14 +185,16 @@ func (h *Hall) opening(request Request, host *person) (event, error) {
 // Room finds a room by its id.
 func (h *Hall) Room(id string) (*Room, error) {
 	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.rooms == nil {
+	r, stopping := h.rooms[strings.ToLower(id)], h.rooms == nil
+	h.mu.Unlock()
+	switch {
+	case stopping:
 		return nil, errStopping()
+	case r == nil:
+		return nil, api.Refuse(http.StatusNotFound, "there is no such room: its link is wrong, or it stood idle and expired")
 	}
-	if r, ok := h.rooms[strings.ToLower(id)]; ok {
-		return r, nil
-	}
-	return nil, api.Refuse(http.StatusNotFound, "there is no such room: its link is wrong, or it stood idle and expired")
+	r.wake()
+	return r, nil
 }
 
 func errStopping() error { return api.Refuse(http.StatusServiceUnavailable, "the server is stopping") }

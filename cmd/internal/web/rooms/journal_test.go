@@ -43,6 +43,7 @@ func TestARestartBringsEverythingBack(t *testing.T) {
 		time.Sleep(20 * time.Hour)
 
 		h = reopen(t, h)
+		time.Sleep(time.Hour) // the clock waits for a visitor
 		tb.Room, solo.Room = find(t, h, tb.id), find(t, h, solo.id)
 		if after := tb.view(); !reflect.DeepEqual(before, after) || tb.PGN() != pgn {
 			t.Errorf("before: %+v\n%s\nafter: %+v\n%s", before, pgn, after, tb.PGN())

@@ -43,6 +43,7 @@ type Room struct {
 	// What lasts only as long as the process.
 	standing api.Line
 	deadline time.Time // zero while no clock runs
+	dormant  bool      // restored, and not yet visited
 	trouble  string
 	watchers int
 	changed  chan struct{} // closed, and replaced, at every change

@@ -27,12 +27,23 @@ func (r *Room) Attend() (leave func()) {
 	return func() { count(-1) }
 }
 
+// wake restarts a restored room. The side to move gets a full clock, and only
+// now, since nobody could move while the server was down.
+func (r *Room) wake() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.dormant {
+		r.dormant = false
+		r.schedule()
+	}
+}
+
 // schedule abandons whatever the room was waiting for, and starts the clock or
 // the engine for the side to move.
 func (r *Room) schedule() {
 	r.cancel()
 	r.deadline = time.Time{}
-	if r.closed || r.over() || r.waiting() || r.paused || r.terms.Kind == Watch && r.watchers == 0 {
+	if r.closed || r.dormant || r.over() || r.waiting() || r.paused || r.terms.Kind == Watch && r.watchers == 0 {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())

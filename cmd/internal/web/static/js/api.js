@@ -30,6 +30,7 @@
  * @property {number} keep
  * @property {Ply[]} plies
  * @property {string[]} legal
+ * @property {string[]} [notes] what had to be corrected in the FEN
  * @property {string} result
  * @property {string} ending in words; empty while the game goes on
  */

@@ -10,6 +10,7 @@ const retryDelay = 1000;
 /**
  * @typedef {object} Follower
  * @property {() => number} version the last version seen
+ * @property {() => boolean} urgent whether a late update could cost the game
  * @property {(room: Room) => void} update
  * @property {(connected: boolean) => void} connection
  * @property {(reason: Refusal) => void} gone
@@ -17,7 +18,12 @@ const retryDelay = 1000;
 
 /**
  * A browser allows a server only six connections, so a hidden tab gives its
- * stream up and polls.
+ * stream up and polls, as rarely as the browser lets it, unless it is urgent.
+ * @param {Follower} follower
+ */
+const needsStream = (follower) => !document.hidden || follower.urgent();
+
+/**
  * @param {string} id
  * @param {Follower} follower
  */
@@ -29,7 +35,7 @@ export async function follow(id, follower) {
       if (room.version < since) return location.reload(); // a power cut took the last moves
       follower.update(room);
       follower.connection(true);
-      if (!document.hidden) await stream(id, follower);
+      if (needsStream(follower)) await stream(id, follower);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.status === 404) return follower.gone(error);
@@ -40,7 +46,7 @@ export async function follow(id, follower) {
 }
 
 /**
- * Resolves when the stream breaks, the network changes or the tab is hidden.
+ * Resolves when the stream breaks, the network changes or the tab is hidden or shown.
  * @param {string} id
  * @param {Follower} follower
  */
@@ -59,6 +65,7 @@ async function stream(id, follower) {
     source.addEventListener("message", (event) => {
       heard();
       follower.update(JSON.parse(event.data));
+      if (!needsStream(follower)) resolve(undefined);
     });
     source.addEventListener("error", resolve);
     document.addEventListener("visibilitychange", resolve, { signal: ended.signal });

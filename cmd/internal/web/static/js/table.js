@@ -104,6 +104,7 @@ export class Table {
   /** @param {Turn | undefined} turn */
   offer(turn) {
     this.#turn = turn;
+    if (!turn) this.#withdraw();
     this.#hands.refresh();
     if (turn && (!turn.legal || this.#sending)) return;
     const [from, to] = this.#premove;
@@ -205,6 +206,7 @@ export class Table {
   async #send(move) {
     if (this.#sending) return;
     this.#sending = true;
+    this.#hands.refresh();
     reveal({ promotion: false });
     try {
       await this.#host.play(move);

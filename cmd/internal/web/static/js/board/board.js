@@ -213,13 +213,17 @@ export class Board {
     const shapes = [];
     for (const [kind, move] of this.#arrows) {
       if (!move?.from || !move.to) continue;
-      const width = this.cell(move.to).offsetWidth / (kind === "trail" ? 9 : 6);
+      const cellWidth = this.cell(move.to).offsetWidth;
+      const width = cellWidth / (this.geometry.twisted ? 9 : 6);
       const legs = this.#trace(move.from, move.to);
+      const [start, end] = legs[0];
+      const isStep = legs.length === 1 && Math.hypot(end.x - start.x, end.y - start.y) < 1.5 * cellWidth;
+      if (kind === "trail" && isStep) continue;
       const group = svg("g", { class: kind, "stroke-width": width });
       legs.forEach(([a, b], i) => {
         const length = Math.hypot(b.x - a.x, b.y - a.y);
         const leg = svg("g", { transform: `translate(${a.x} ${a.y}) rotate(${(Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI})` });
-        const head = kind === "advice" && i === legs.length - 1 ? Math.min(length, width * 2.4) : 0;
+        const head = kind === "advice" && i === legs.length - 1 ? Math.min(length * 0.7, width * 2.4) : 0;
         leg.append(svg("line", { x2: length - head }));
         if (head) leg.append(svg("path", { d: `M${length} 0l${-head} ${width * 1.7}v${-width * 3.4}z`, stroke: "none" }));
         group.append(leg);

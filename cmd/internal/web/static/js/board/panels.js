@@ -27,6 +27,7 @@ export function buildPanels(geometry, flipped) {
     const number = html("span", { class: "row-label", "aria-hidden": "true" }, html("span", {}, String(row + 1)));
     const element = html("div", { class: "row", role: "row" }, number);
     element.classList.toggle("fifth", row % 5 === 4);
+    element.classList.toggle("edge", [0, 1, geometry.panelRows - 1].includes(row % geometry.panelRows));
     element.classList.toggle("promoting", geometry.twisted && row % geometry.panelRows === 1);
     for (const column of columns) {
       const square = geometry.square(column, row);

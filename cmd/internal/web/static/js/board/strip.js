@@ -6,15 +6,17 @@ import { colorOf } from "./men.js";
 /** @import { Men } from "./men.js" */
 
 /** @typedef {{x: number, y: number, z: number}} Point z grows toward the viewer */
+/** @typedef {{z: number, paint: () => void, faint?: boolean}} Shape */
 
 // Lengths are in radii of the ring.
 const halfWidth = 0.34;
-const manRadius = 0.062;
+/** @type {Record<string, number>} */
+const heights = { p: 0.11, r: 0.19, q: 0.26, k: 0.33 };
 const viewerDistance = 5;
 
 export class Strip {
-  #spin = 2.2;
-  #tilt = 0.95;
+  #spin = -2.35;
+  #tilt = 1.1;
   /** @type {Men} */
   #men = new Map();
   /** @type {(string | undefined)[]} */
@@ -77,24 +79,37 @@ export class Strip {
     if (!pen || !canvas.clientWidth) return;
     canvas.width = canvas.clientWidth * devicePixelRatio;
     canvas.height = canvas.clientHeight * devicePixelRatio;
-    const unit = canvas.width / 2.9;
+    const unit = canvas.width / 2.95;
     pen.setTransform(unit, 0, 0, unit, canvas.width / 2, canvas.height / 2);
     pen.lineJoin = "round";
 
-    const men = [...this.#men].map(([square, man]) => {
+    for (const shape of [...this.#tiles(pen), ...this.#pegs(pen)].sort((a, b) => a.z - b.z)) {
+      pen.globalAlpha = shape.faint ? 0.35 : 1;
+      shape.paint();
+    }
+  }
+
+  /**
+   * Lists the men. One on the far face is drawn again, faintly, through the band.
+   * @param {CanvasRenderingContext2D} pen
+   * @returns {Generator<Shape>}
+   */
+  *#pegs(pen) {
+    for (const [square, man] of this.#men) {
       const { column, row } = this.#geometry.locate(square);
-      const at = this.#place(this.#geometry.lane(column, row) + 0.5, row + 0.5, manRadius);
-      return { z: at.z + manRadius, paint: () => paintMan(pen, at, man) };
-    });
-    for (const shape of [...this.#tiles(pen), ...men].sort((a, b) => a.z - b.z)) shape.paint();
-    // Men on the far face show through faintly.
-    pen.globalAlpha = 0.3;
-    for (const shape of men.sort((a, b) => a.z - b.z)) shape.paint();
+      const lane = this.#geometry.lane(column, row);
+      const [foot, head] = [0.02, heights[man.toLowerCase()]].map((height) => this.#place(lane + 0.5, row + 0.5, height));
+      const paint = () => paintMan(pen, foot, head, man);
+      const behind = head.z < foot.z;
+      yield { z: foot.z + (behind ? -0.15 : 0.5), paint };
+      if (behind) yield { z: foot.z + 0.15, paint, faint: true };
+    }
   }
 
   /**
    * Lists the squares that face the viewer.
    * @param {CanvasRenderingContext2D} pen
+   * @returns {Generator<Shape>}
    */
   *#tiles(pen) {
     const geometry = this.#geometry;
@@ -135,22 +150,18 @@ function paintPath(pen, points, colour, lineWidth, shade) {
 }
 
 /**
+ * Paints a man as a peg that stands on its face of the band.
  * @param {CanvasRenderingContext2D} pen
- * @param {Point} at
+ * @param {Point} foot
+ * @param {Point} head
  * @param {string} man
  */
-function paintMan(pen, at, man) {
-  const white = colorOf(man) === "white";
-  pen.beginPath();
-  pen.arc(at.x, at.y, manRadius * (man.toLowerCase() === "p" ? 0.75 : 1.15), 0, 2 * Math.PI);
-  pen.fillStyle = white ? "#fff" : "#1d1a18";
-  pen.strokeStyle = white ? "#1d1a18" : "#e8e2d8";
-  pen.lineWidth = 0.012;
-  pen.fill();
-  pen.stroke();
-  if (man.toLowerCase() !== "k") return;
-  const arm = manRadius * 0.7;
-  pen.fillStyle = pen.strokeStyle;
-  pen.fillRect(at.x - arm, at.y - arm / 4, 2 * arm, arm / 2);
-  pen.fillRect(at.x - arm / 4, at.y - arm, arm / 2, 2 * arm);
+function paintMan(pen, foot, head, man) {
+  const [body, outline] = colorOf(man) === "white" ? ["#fff", "#1d1a18"] : ["#1d1a18", "#b9b2a7"];
+  const radius = man.toLowerCase() === "p" ? 0.036 : 0.05;
+  for (const colour of [outline, body]) {
+    const rim = colour === outline ? 0.01 : 0;
+    paintPath(pen, [foot, head], colour, radius + 2 * rim, 0);
+    paintPath(pen, [head, { ...head, x: head.x + 0.001 }], colour, 2 * (radius + rim), 0);
+  }
 }

@@ -33,7 +33,7 @@ class Editor {
       press: (square) => this.#paint(square),
     });
     this.#buildPalette(board.geometry.twisted ? "kqrp" : "kqrbnp");
-    reveal({ castling: variant.name === "chess" });
+    reveal({ castling: !board.geometry.twisted });
 
     byId("options").addEventListener("change", () => this.#edit(() => {}));
     this.#field.addEventListener("input", () => this.#check(true));
@@ -78,7 +78,7 @@ class Editor {
     change(men);
     this.#show(men);
     const rights = this.#castlingBoxes().filter(({ box }) => box.checked && !box.disabled);
-    const castling = (this.#variant.name === "chess" && rights.map(({ right }) => right).join("")) || "-";
+    const castling = (!board.geometry.twisted && rights.map(({ right }) => right).join("")) || "-";
     this.#field.value = `${board.geometry.writeMen(men)} ${this.#turn.value[0]} ${castling} - 0 1`;
     this.#check(false);
   }
@@ -92,6 +92,8 @@ class Editor {
     this.#stage.board.show(men, false);
     this.#stage.follow();
     this.#hands.refresh();
+    // In Chess960 the homes vary, and the server drops the rights that cannot hold.
+    if (this.#variant.name !== "chess") return;
     for (const { homes, box } of this.#castlingBoxes()) {
       box.disabled = homes.map((square) => men.get(square)).join("") !== (homes[0] === "e1" ? "KR" : "kr");
     }
@@ -120,7 +122,7 @@ class Editor {
       history.replaceState(null, "", `/editor?${position}`);
       analyse.href = `/analysis?${position}`;
       if (!line.ending) play.href = `/?${position}`;
-      setText("verdict", line.ending);
+      setText("verdict", line.ending || (adopt ? (line.notes ?? []).map(explain).join(" ") : ""));
     } catch (error) {
       if (!signal.aborted) setText("verdict", explain(error));
     }

@@ -19,6 +19,7 @@ class RoomPage {
   #clock = new Clock();
   /** @type {Color | undefined} the side that the board was last turned for */
   #facing;
+  #lastHint = { version: 0, text: "" };
   #evaluation;
   /** @type {Table} */
   #table;
@@ -38,6 +39,7 @@ class RoomPage {
   /** @param {Room} room */
   update(room) {
     if (room.version < this.room.version) return; // overtaken on the way
+    const justEnded = room.ending && !this.room.ending;
     this.room = room;
     const names = { white: this.#name(room.whiteSeat), black: this.#name(1 - room.whiteSeat) };
     this.#table.seat(names, this.#side === this.#facing ? undefined : this.#side === "black");
@@ -45,6 +47,12 @@ class RoomPage {
     this.#table.show([...this.#table.plies.slice(0, room.keep), ...room.plies]);
     if (room.moveTime) this.#clock.set(room.moveTime, room.timeLeft === undefined ? undefined : this.#mover, room.timeLeft ?? 0);
     this.#drawPanel();
+    // On a phone the ending may be below the window.
+    if (justEnded) byId("status").scrollIntoView({ block: "nearest" });
+  }
+
+  get onTheClock() {
+    return Boolean(this.#ticket) && this.room.kind === "online" && (!this.room.ending || this.room.seats.some((seat) => seat.rematch));
   }
 
   /** @returns {Color | undefined} the colour that this page plays */
@@ -64,7 +72,9 @@ class RoomPage {
   /** @param {number} seat */
   #name(seat) {
     if (this.#waiting) return seat === this.room.whiteSeat ? "White" : "Black";
-    return this.room.seats[seat].name + (this.room.kind === "online" && seat === this.#ticket?.seat ? " (you)" : "");
+    const { name } = this.room.seats[seat];
+    if (!this.#side || seat !== this.#ticket?.seat) return name;
+    return name === "Anonymous" ? "You" : `${name} (you)`;
   }
 
   #viewed() {
@@ -117,6 +127,7 @@ class RoomPage {
     if (room.ending || room.trouble) return room.ending || capitalise(room.trouble ?? "");
     if (this.#waiting) return "Waiting for an opponent";
     if (room.paused) return "Paused";
+    if (this.#lastHint.version === room.version) return `Your move. ${this.#lastHint.text}`;
     const check = this.#table.plies.at(-1)?.check ? " (check)" : "";
     if (this.#side === this.#mover) return `Your move${check}`;
     return this.#side && room.kind === "engine" ? "halftwist is thinking…" : `${capitalise(this.#mover)} to move${check}`;
@@ -145,7 +156,8 @@ class RoomPage {
     if (version !== this.room.version) return;
     this.#table.view(Infinity);
     this.#table.board.arrow("advice", hint);
-    setText("status", `Hint: ${hint.san}`);
+    this.#lastHint = { version, text: `Hint: ${hint.san}` };
+    this.#drawPanel();
   }
 
   /** @param {string} name */
@@ -191,6 +203,7 @@ let page;
 
 follow(id, {
   version: () => page?.room.version ?? 0,
+  urgent: () => page?.onTheClock ?? false,
   update(room) {
     if (page) page.update(room);
     else page = new RoomPage(room);

@@ -1,0 +1,224 @@
+package browsertest
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// patience bounds every wait. Nothing here sleeps for a fixed time.
+const patience = time.Minute
+
+// browser is shared by all tests, and nil without Chromium.
+var browser context.Context
+
+func runWithBrowser(m *testing.M) int {
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		path, err := exec.LookPath(name)
+		if err != nil {
+			continue
+		}
+		options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
+			chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.StartTimeout(patience),
+			chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+			chromedp.Flag("disable-quic", true),
+			chromedp.Flag("disable-component-update", true),
+			// Rows that are still folding would move from under a click.
+			chromedp.Flag("force-prefers-reduced-motion", true),
+		})
+		allocator, free := chromedp.NewExecAllocator(context.Background(), options...)
+		ctx, closeBrowser := chromedp.NewContext(allocator)
+		defer func() { closeBrowser(); free() }() //nolint:gocritic // the loop ends here
+		if err := chromedp.Do(ctx); err != nil {
+			log.Printf("cannot start %s: %v", path, err)
+			return 1
+		}
+		browser = ctx
+		break
+	}
+	return m.Run()
+}
+
+// page is one visitor, with storage of its own. It acts only through the mouse,
+// the touch screen and the keyboard.
+type page struct {
+	t     *testing.T
+	ctx   context.Context
+	touch bool
+}
+
+func (s *server) desktop(path string) *page { return s.visit(path, false) }
+func (s *server) phone(path string) *page   { return s.visit(path, true) }
+
+func (s *server) visit(path string, phone bool) *page {
+	s.t.Helper()
+	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	must(s.t, chromedp.Do(ctx))
+	p := &page{t: s.t, ctx: ctx, touch: phone}
+
+	messages, done := chromedp.Console(ctx), make(chan struct{})
+	go func() {
+		defer close(done)
+		for message, err := range messages {
+			if err == nil && (message.Type == chromedp.ConsoleException || strings.Contains(message.Text, "Content Security Policy")) {
+				s.t.Errorf("the page failed: %s", message)
+			}
+		}
+	}()
+	s.t.Cleanup(func() { closeTab(); <-done })
+
+	if phone {
+		p.do(chromedp.EmulateViewport(390, 720, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	} else {
+		p.do(chromedp.EmulateViewport(1280, 800))
+	}
+	p.do(chromedp.Navigate("http://" + s.address + path))
+	return p
+}
+
+func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	must(p.t, chromedp.Do(ctx, steps...))
+}
+
+// await evaluates a script until it gives something truthy, and returns that.
+// Arguments are put in as JSON. It waits through page loads.
+func await[T any](p *page, script string, args ...any) T {
+	p.t.Helper()
+	for i, arg := range args {
+		text, _ := json.Marshal(arg)
+		args[i] = string(text)
+	}
+	script = fmt.Sprintf(script, args...)
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	for {
+		// The wrapper tells a falsy result from an answer.
+		found, err := chromedp.Run(ctx, chromedp.Evaluate[[]T](`(($, result = (`+script+`)) => result ? [result] : [])(s => document.querySelector(s))`))
+		if len(found) > 0 {
+			return found[0]
+		}
+		select {
+		case <-time.After(20 * time.Millisecond):
+		case <-ctx.Done():
+			last, stop := context.WithTimeout(p.ctx, patience)
+			text, _ := chromedp.Run(last, chromedp.Evaluate[string]("document.body.innerText"))
+			stop()
+			p.t.Fatalf("gave up on %s (%v). The page says: %s", script, err, strings.Join(strings.Fields(text), " "))
+		}
+	}
+}
+
+func (p *page) see(selector string) {
+	p.t.Helper()
+	await[bool](p, `$(%s).checkVisibility()`, selector)
+}
+
+func (p *page) miss(selector string) {
+	p.t.Helper()
+	await[bool](p, `!$(%s)?.checkVisibility()`, selector)
+}
+
+func (p *page) read(selector, words string) {
+	p.t.Helper()
+	await[bool](p, `$(%[1]s).checkVisibility() && $(%[1]s).textContent.includes(%[2]s)`, selector, words)
+}
+
+// wantMoves waits for the whole move list.
+func (p *page) wantMoves(moves string) {
+	p.t.Helper()
+	await[bool](p, `$("#record").checkVisibility() && [...document.querySelectorAll("#moves button")].map(b => b.textContent).join(" ") === %s`, moves)
+}
+
+type point struct{ X, Y float64 }
+
+// aim waits until nothing covers the middle of an element.
+func (p *page) aim(selector string) point {
+	p.t.Helper()
+	return await[point](p, `(element => {
+		element.scrollIntoView({block: "nearest"});
+		const box = element.getBoundingClientRect(), X = box.x + box.width / 2, Y = box.y + box.height / 2;
+		return document.readyState === "complete" && element.contains(document.elementFromPoint(X, Y)) && {X, Y};
+	})($(%s))`, selector)
+}
+
+func (p *page) press(selector string) {
+	p.t.Helper()
+	if at := p.aim(selector); p.touch {
+		p.do(chromedp.TapXY(at.X, at.Y))
+	} else {
+		p.do(chromedp.MouseClickXY(at.X, at.Y))
+	}
+}
+
+func (p *page) keys(keys ...string) {
+	p.t.Helper()
+	p.do(chromedp.KeyEvent(strings.Join(keys, "")))
+}
+
+func (p *page) fill(selector, text string) {
+	p.t.Helper()
+	p.press(selector)
+	await[bool](p, `document.activeElement === $(%[1]s) && !$(%[1]s).select()`, selector)
+	p.keys(text)
+}
+
+func square(name string) string { return "[data-square=" + name + "]" }
+
+func (p *page) wantMan(man, on string) {
+	p.t.Helper()
+	p.see(square(on) + `[data-man="` + man + `"]`)
+}
+
+// awaitTurn waits until a move would be played at once, and not kept as a premove.
+func (p *page) awaitTurn() {
+	p.t.Helper()
+	await[bool](p, `!!$(".mine") && (!$("#main").dataset.side || $("#status").textContent.startsWith("Your move"))`)
+}
+
+func (p *page) click(from, to string) {
+	p.t.Helper()
+	p.awaitTurn()
+	p.press(square(from) + ".mine")
+	p.press(square(to) + ".target")
+}
+
+func (p *page) drag(from, to string) {
+	p.t.Helper()
+	p.awaitTurn()
+	start, end := p.aim(square(from)+".mine"), p.aim(square(to))
+	p.do(chromedp.DragAndDropXY(start.X, start.Y, end.X, end.Y, 3))
+}
+
+func (p *page) write(move string) {
+	p.t.Helper()
+	p.awaitTurn()
+	p.fill("#move", move+kb.Enter)
+}
+
+// pair has Ann open a room and Bob accept her link.
+func (s *server) pair(query string) (white, black *page, link string) {
+	s.t.Helper()
+	ann := s.desktop("/?kind=online&name=Ann&" + query)
+	ann.press("#start")
+	link = await[string](ann, `new URL($("#link").value).pathname`)
+	bob := s.desktop(link)
+	bob.fill("#name", "<b>Bob</b>"+kb.Enter)
+	await[string](bob, `$("#main").dataset.side`)
+	if await[string](ann, `$("#main").dataset.side`) == "white" {
+		return ann, bob, link
+	}
+	return bob, ann, link
+}
