@@ -32,9 +32,9 @@ func newServer(t testing.TB, config Config) *Server {
 	return server
 }
 
-func newClient(t testing.TB, config Config) client {
+func newClient(t testing.TB) client {
 	t.Helper()
-	config.Dir = t.TempDir()
+	config := Config{Dir: t.TempDir()}
 	server := newServer(t, config)
 	c := client{httptest.NewServer(server), server, config.Dir}
 	t.Cleanup(c.Close)

@@ -88,7 +88,7 @@ func (p *player) play(ctx context.Context, t testing.TB, c client) {
 }
 
 func TestNoMoveIsLostInACrowd(t *testing.T) {
-	if moves := len(load{rooms: 20, plies: 20, think: time.Millisecond}.run(t, newClient(t, Config{}))); moves < 300 {
+	if moves := len(load{rooms: 20, plies: 20, think: time.Millisecond}.run(t, newClient(t))); moves < 300 {
 		t.Errorf("only %d moves were played", moves)
 	}
 }
@@ -97,7 +97,7 @@ func TestNoMoveIsLostInACrowd(t *testing.T) {
 // itself at full strength. The players share the server's process.
 func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
-		c := newClient(b, Config{})
+		c := newClient(b)
 		var show rooms.Ticket
 		must(b, c.post("rooms", "", `{"kind":"watch","level":"Max"}`, &show))
 		enginePlies := make(chan int)

@@ -121,7 +121,7 @@ func TestStreamsAndUploadsAreCapped(t *testing.T) {
 }
 
 func TestAWatcherIsSentOnlyWhatIsNew(t *testing.T) {
-	c := newClient(t, Config{})
+	c := newClient(t)
 	tickets := c.pair(t, "mobius")
 	next, stop := iter.Pull(c.events(t.Context(), t, tickets[0].ID))
 	defer stop()
@@ -152,7 +152,7 @@ func TestNamesStayTextInPGN(t *testing.T) {
 }
 
 func TestAFileIsReadPastItsFaultyGames(t *testing.T) {
-	c := newClient(t, Config{})
+	c := newClient(t)
 	var file loadedFile
 	must(t, c.post("pgn/read", "", `[Event "Unclaimed"]
 
@@ -176,7 +176,7 @@ func TestAFileIsReadPastItsFaultyGames(t *testing.T) {
 }
 
 func TestAnalysisIsFromWhitesSide(t *testing.T) {
-	c := newClient(t, Config{})
+	c := newClient(t)
 	var found analysis
 	must(t, c.post("analysis", "", `{"moves":["f3","e5","g4"]}`, &found))
 	if found.Score != "#-1" || found.Expected > 0.01 || found.Line[0].SAN != "Qh4#" {

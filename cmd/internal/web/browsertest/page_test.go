@@ -38,7 +38,7 @@ func runWithBrowser(m *testing.M) int {
 		})
 		allocator, free := chromedp.NewExecAllocator(context.Background(), options...)
 		ctx, closeBrowser := chromedp.NewContext(allocator)
-		defer func() { closeBrowser(); free() }() //nolint:gocritic // the loop ends here
+		defer func() { closeBrowser(); free() }()
 		if err := chromedp.Do(ctx); err != nil {
 			log.Printf("cannot start %s: %v", path, err)
 			return 1

@@ -18,7 +18,11 @@ export class Stage {
     this.board = new Board(byId("board"), new Geometry(variant));
     this.#dress(variant);
     this.#unfold(Boolean(recall("sessionStorage", "unfolded")));
-    onClick("unfold", () => this.#unfold(!this.#main.classList.contains("unfolded")));
+    onClick("unfold", () => {
+      this.#unfold(!this.#main.classList.contains("unfolded"));
+      // Once the rows have settled, return to where the play is.
+      setTimeout(() => (this.#main.querySelector(".last[data-man]") ?? this.#main.querySelector("[data-man]"))?.scrollIntoView({ block: "nearest" }), 300);
+    });
     this.#main.hidden = false;
   }
 

@@ -77,18 +77,16 @@ func (s *Server) routeRooms() {
 			return answer(v)
 		})
 	}
-	for pattern, send := range map[string]func(http.ResponseWriter, visit) error{
+	for pattern, send := range map[string]func(http.ResponseWriter, visit){
 		"GET /api/rooms/{id}/pgn":    sendPGN,
 		"GET /api/rooms/{id}/events": s.sendEvents,
 	} {
 		s.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Cache-Control", "no-store")
-			v, err := s.visit(r)
-			if err == nil {
-				err = send(w, v)
-			}
-			if err != nil {
+			if v, err := s.visit(r); err != nil {
 				s.refuse(w, r, err)
+			} else {
+				send(w, v)
 			}
 		})
 	}
@@ -115,18 +113,18 @@ func move(v visit) (any, error) {
 	return v.viewAfter(v.room.Move(v.token, request.Move, request.Ply))
 }
 
-func sendPGN(w http.ResponseWriter, v visit) error {
+func sendPGN(w http.ResponseWriter, v visit) {
 	w.Header().Set("Content-Type", "application/x-chess-pgn; charset=utf-8")
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": "halftwist-" + v.PathValue("id") + ".pgn"}))
 	_, _ = io.WriteString(w, v.room.PGN()) // fails only if the browser has gone
-	return nil
 }
 
 // sendEvents streams the room as server-sent events: now, and after each change.
 // A slow reader skips to the latest, and misses no ply.
-func (s *Server) sendEvents(w http.ResponseWriter, v visit) error {
+func (s *Server) sendEvents(w http.ResponseWriter, v visit) {
 	if !s.streams.TryAcquire(1) {
-		return api.Refuse(http.StatusServiceUnavailable, "too many pages are open on this server (limit %s)", humanize.Comma(maxStreams))
+		s.refuse(w, v.Request, api.Refuse(http.StatusServiceUnavailable, "too many pages are open on this server (limit %s)", humanize.Comma(maxStreams)))
+		return
 	}
 	defer s.streams.Release(1)
 	defer v.room.Attend()()
@@ -154,7 +152,6 @@ func (s *Server) sendEvents(w http.ResponseWriter, v visit) error {
 			alive = false
 		}
 	}
-	return nil
 }
 
 func message(view rooms.View) string {
