@@ -37,6 +37,9 @@ func ParseSAN(p Position, text string) (Move, error) {
 	if len(text) > maxMoveText {
 		return NoMove, errNotAMove
 	}
+	if m := findCommonSAN(p, text); m != NoMove {
+		return m, nil
+	}
 	text, err := plainMoveText(p.Rules(), text)
 	if err != nil {
 		return NoMove, err

@@ -25,6 +25,8 @@ type Options struct {
 	MoveTime time.Duration
 	Nodes    uint64
 	Depth    int
+	// StopAtMate ends a search once it shows a case's shortest mate.
+	StopAtMate bool
 	// Concurrency is the number of engine processes; 0 means 1.
 	Concurrency int
 }
@@ -122,6 +124,9 @@ func (o *Options) solve(engine *client.Engine, c *Case) (Result, error) {
 	request := client.Request{FEN: client.FEN(c.Position), MoveTime: o.MoveTime, Nodes: o.Nodes, Depth: o.Depth, OnInfo: j.watch}
 	if o.MoveTime > 0 {
 		request.Timeout = o.MoveTime + lateGrace
+	}
+	if o.StopAtMate && c.Mate != 0 {
+		request.Enough = func() bool { return j.onTrack }
 	}
 	answer, err := engine.Search(request)
 	if err == nil {

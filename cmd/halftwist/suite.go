@@ -44,6 +44,7 @@ func parseSuiteFlags(con console, args []string) (f suiteFlags, err error) {
 	flags.IntVar(&f.Depth, "depth", 0, "depth a position")
 	flags.StringVar(&f.Engine.Command, "engine", "", "a UCI engine's `command`, with any arguments (default halftwist)")
 	flags.StringArrayVar(&f.Settings, "option", nil, "set a UCI option as `NAME=VALUE`; may be repeated")
+	flags.BoolVar(&f.StopAtMate, "stop-at-mate", false, "end a search once it shows the shortest mate")
 	flags.IntVar(&f.Concurrency, "concurrency", 1, "positions to search at once")
 	flags.IntVar(&f.minSolved, "min-solved", 0, "exit with status 1 if fewer are solved")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object instead of text")

@@ -78,3 +78,12 @@ func play(pos position.Position, m position.Move) {
 	}
 	position.Play(pos, m)
 }
+
+// unplay takes back play.
+func unplay(pos position.Position, m position.Move) {
+	if m == position.NoMove {
+		pos.UnmakeNull()
+		return
+	}
+	pos.Unmake(m)
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"halftwist/position"
@@ -254,12 +255,12 @@ func (p *gameParser) setUp() bool {
 	if p.err != nil || p.pos != nil {
 		return p.err == nil
 	}
-	start, err := p.setup(strings.TrimSpace(p.game.Tag("Variant")), strings.TrimSpace(p.game.Tag("FEN")))
+	pos, err := p.setup(strings.TrimSpace(p.game.Tag("Variant")), strings.TrimSpace(p.game.Tag("FEN")))
 	if err != nil {
 		p.fail(p.setupLine, err)
 		return false
 	}
-	p.game.Start, p.pos = start, start.Clone()
+	p.pos = pos
 	return true
 }
 
@@ -287,6 +288,13 @@ func (p *gameParser) finish() (*Game, error) {
 	}
 	p.attachComments()
 	game := p.game
+	// Taking the moves back costs far less than a clone for every game.
+	for _, line := range [][]Move{game.AfterPass, game.Moves} {
+		for _, m := range slices.Backward(line) {
+			unplay(p.pos, m.Move)
+		}
+	}
+	game.Start = p.pos
 	if game.Result == "" || game.Result == "*" {
 		game.Result = cmp.Or(parseResult(strings.TrimSpace(game.Tag("Result"))), "*")
 	}

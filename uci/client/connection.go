@@ -77,6 +77,14 @@ func (c *connection) send(limit time.Duration, awaited string, commands ...strin
 	return nil
 }
 
+// interject writes a command during an exchange. If that fails, so will the next read.
+func (c *connection) interject(command string) {
+	if c.log != nil {
+		c.log(true, command)
+	}
+	_, _ = c.process.input.WriteString(command + "\n")
+}
+
 // allow restarts the alarm.
 func (c *connection) allow(limit time.Duration) {
 	c.limit = limit

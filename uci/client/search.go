@@ -40,6 +40,8 @@ type Request struct {
 	// OnInfo, if set, is shown each scored line of the first PV, and the time
 	// since the search began.
 	OnInfo func(info Info, elapsed time.Duration)
+	// Enough, if set, is asked after each info line whether to send "stop".
+	Enough func() bool
 }
 
 // Answer is the end of a search.
@@ -81,6 +83,10 @@ func (e *Engine) Search(request Request) (Answer, error) {
 		case words[0] == "info":
 			info := parseInfo(words[1:])
 			answer.note(info, request.OnInfo)
+			if request.Enough != nil && request.Enough() {
+				request.Enough = nil
+				e.conn.interject("stop")
+			}
 			if request.Timeout <= 0 && (info.Depth > 0 || info.Nodes > 0) {
 				if err := e.checkProgress(&request, &answer); err != nil {
 					return answer, err
