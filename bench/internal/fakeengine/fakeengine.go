@@ -1,0 +1,156 @@
+package fakeengine
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"halftwist/position"
+	"halftwist/variants"
+)
+
+// Argument, as a test binary's first argument, makes it an engine. The next
+// arguments are settings:
+//
+//	fault=KIND   crash, hang, ignore, flood, illegal, none or slow
+//	ply=N        the first ply of a game at which the fault strikes
+//	score=TEXT   what follows "score", with _ for a space and a comma between lines
+//	move=TEXT    the move to play whenever it is legal
+//	seed=N       varies the play, which is otherwise the same in every game
+//	pids=FILE    start a child, and append both process ids to FILE
+const Argument = "fake-engine"
+
+// Main plays the engine and exits, if the process was started as one.
+func Main() {
+	if len(os.Args) < 2 || os.Args[1] != Argument {
+		return
+	}
+	e := engine{settings: map[string]string{"score": "cp_0"}, variant: "chess"}
+	for _, setting := range os.Args[2:] {
+		key, value, _ := strings.Cut(setting, "=")
+		e.settings[key] = value
+	}
+	if e.settings["fault"] == "child" {
+		sleepForEver()
+	}
+	if path := e.settings["pids"]; path != "" {
+		startChild(path)
+	}
+	lines := bufio.NewScanner(os.Stdin)
+	for lines.Scan() && lines.Text() != "quit" {
+		e.obey(strings.Fields(lines.Text()))
+	}
+	os.Exit(0)
+}
+
+// sleepForEver is bounded, so that a failing test leaves nothing behind for long.
+func sleepForEver() {
+	time.Sleep(2 * time.Minute)
+	os.Exit(1)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func startChild(path string) {
+	child := exec.Command(os.Args[0], Argument, "fault=child")
+	child.Stdout = os.Stdout
+	must(0, child.Start())
+	file := must(os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600))
+	must(fmt.Fprintln(file, os.Getpid(), child.Process.Pid))
+}
+
+type engine struct {
+	settings map[string]string
+	variant  string
+	pos      position.Position
+}
+
+func (e *engine) number(key string) int {
+	number, _ := strconv.Atoi(e.settings[key])
+	return number
+}
+
+func (e *engine) obey(words []string) {
+	switch words[0] {
+	case "uci":
+		fmt.Print("id name Fake\noption name Hash type spin default 1 min 1 max 8\n",
+			"option name UCI_Chess960 type check default false\n",
+			"option name UCI_Variant type combo default chess var chess var mobius\nuciok\n")
+	case "isready":
+		fmt.Println("readyok")
+	case "setoption":
+		if words[2] == "UCI_Variant" {
+			e.variant = words[4]
+		} else if words[2] == "UCI_Chess960" {
+			e.variant = "chess960"
+		}
+	case "position":
+		e.setPosition(words)
+	case "go":
+		if int(e.pos.State().Ply) < e.number("ply") || e.misbehave() {
+			e.move()
+		}
+	}
+}
+
+func (e *engine) setPosition(words []string) {
+	variant := must(variants.Lookup(e.variant))
+	e.pos = variant.Start()
+	if words[1] == "fen" {
+		pos, _, err := variant.Parse(strings.Join(words[2:8], " "))
+		e.pos = must(pos, err)
+	}
+	if at := slices.Index(words, "moves"); at >= 0 {
+		for _, text := range words[at+1:] {
+			position.Play(e.pos, must(e.pos.ParseMove(text)))
+		}
+	}
+}
+
+// misbehave reports whether the engine still goes on to move.
+func (e *engine) misbehave() bool {
+	switch e.settings["fault"] {
+	case "":
+		return true
+	case "slow":
+		time.Sleep(300 * time.Millisecond)
+		return true
+	case "crash":
+		fmt.Fprintln(os.Stderr, "out of cheese")
+		os.Exit(3)
+	case "hang":
+		sleepForEver()
+	case "flood":
+		for line := "info string " + strings.Repeat("x", 1<<16); ; {
+			must(fmt.Println(line))
+		}
+	case "illegal":
+		fmt.Println("bestmove a1a1}")
+	case "none":
+		fmt.Println("bestmove (none)")
+	}
+	return false
+}
+
+func (e *engine) move() {
+	m, err := e.pos.ParseMove(e.settings["move"])
+	if err != nil {
+		moves := position.LegalMoves(e.pos)
+		m = moves[(e.pos.State().Key>>e.number("seed"))%uint64(len(moves))]
+	}
+	text := ""
+	for i, score := range strings.Split(strings.ReplaceAll(e.settings["score"], "_", " "), ",") {
+		text += fmt.Sprintf("info depth %d score %s nodes %d pv %s\n", i+1, score, 10*(i+1), e.pos.FormatMove(m))
+	}
+	fmt.Println(text + "bestmove " + e.pos.FormatMove(m))
+}

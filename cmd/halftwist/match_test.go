@@ -1,0 +1,71 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// asEngine, in the environment, makes the test binary halftwist itself, since
+// match and suite run their own executable as the engine.
+const asEngine = "HALFTWIST_TEST_AS_ENGINE"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asEngine) != "" {
+		main()
+	}
+	m.Run()
+}
+
+func TestMatchPlaysHalftwistAgainstItself(t *testing.T) {
+	t.Setenv(asEngine, "1")
+	t.Chdir(t.TempDir())
+	for _, variant := range []string{"chess", "chess960", "mobius"} {
+		status, stdout, stderr := commandLine("", "match", "-variant", variant, "-each", "depth=1", "-rounds", "1", "-maxmoves", "20")
+		if status != 0 || stderr != "" || !strings.Contains(stdout, "Games: 2,") || strings.Contains(stdout, "Forfeits") {
+			t.Errorf("%s: status %d\n%s%s", variant, status, stdout, stderr)
+		}
+	}
+	if saved, err := os.ReadFile("halftwist-match.pgn"); err != nil || strings.Count(string(saved), "[Event ") != 6 {
+		t.Errorf("saved %s, %v", saved, err)
+	}
+	if status, _, stderr := commandLine("", "match", "-use-affinity"); status != 2 || !strings.Contains(stderr, "-use-affinity is not supported") {
+		t.Errorf("an unsupported flag: status %d, %s", status, stderr)
+	}
+}
+
+func TestSuiteSolvesTheMobiusSuite(t *testing.T) {
+	t.Setenv(asEngine, "1")
+	status, stdout, stderr := commandLine("", "suite", "--variant", "mobius", "--nodes", "30000", "--stop-at-mate", "--min-solved", "24", "--json")
+	var report suiteReport
+	if err := json.Unmarshal([]byte(stdout), &report); err != nil || status != 0 || len(report.Results) != report.Total {
+		t.Errorf("status %d, %v\n%s%s", status, err, stdout, stderr)
+	}
+}
+
+func TestSuiteStatusAndLastLine(t *testing.T) {
+	t.Setenv(asEngine, "1")
+	const backRank = "6k1/5ppp/8/8/8/8/8/R3K3 w - - "
+	for _, test := range []struct {
+		input, flags string
+		status       int
+		want         string
+	}{
+		{backRank + "bm Ra8; dm 1;", "-", 0, "0 false claims\n1 of 1 solved\n"},
+		{backRank + `bm Kd1; id "a";`, "-", 0, "FAIL  a: found Ra8# (mate 1), wanted Kd1\n0 of 1 solved\n"},
+		{backRank + "bm Kd1;", "--min-solved=1 -", 1, "fewer than 1 solved"},
+		{backRank + "dm 2;", "-", 1, "shorter than possible"},
+		{backRank + "bm Ra8;", "--option=Bogus=1 -", 2, `no option "Bogus"`},
+		{backRank + "bm Ra8;", "--nodes=0 -", 2, "--nodes 0 is out of range"},
+		{"", "-", 2, "no positions"},
+		{"", "", 2, "name an EPD file"},
+		{"", filepath.Base(t.TempDir()) + ".epd", 2, ".epd"},
+	} {
+		status, stdout, stderr := commandLine(test.input, strings.Fields("suite --depth=3 "+test.flags)...)
+		if status != test.status || !strings.Contains(stdout+stderr, test.want) {
+			t.Errorf("%q %s: status %d\n%s%s", test.input, test.flags, status, stdout, stderr)
+		}
+	}
+}
