@@ -146,7 +146,8 @@ func (j *job) sendLines(lines []Line) { j.send(Report{Lines: lines, Depth: lines
 // finish gives the last report, unless it would repeat the one before.
 func (j *job) finish(lines []Line) Result {
 	sameLine := func(a, b Line) bool { return a.Score == b.Score && a.Bound == b.Bound && slices.Equal(a.PV, b.PV) }
-	if j.last.Nodes != j.nodes() || !slices.EqualFunc(lines, j.last.Lines, sameLine) {
+	// Some hosts discard all that was reported before the ponder hit.
+	if j.limits.PonderHit != nil || j.last.Nodes != j.nodes() || !slices.EqualFunc(lines, j.last.Lines, sameLine) {
 		j.sendLines(lines)
 	}
 	result := Result{Report: j.last}

@@ -72,6 +72,9 @@ func (s *session) obey(line string) {
 	}
 	for word := first; word != ""; word, rest = cutWord(rest) {
 		if handle := handlerOf(word); handle != nil {
+			if !strings.EqualFold(word, "stop") {
+				s.awaitBlockingWork()
+			}
 			s.complain(handle(s, rest))
 			return
 		}

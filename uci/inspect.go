@@ -81,7 +81,8 @@ func (s *session) evaluate(string) error {
 	return nil
 }
 
-// perft obeys "go perft". Like Stockfish's, it blocks and gives no "bestmove".
+// perft obeys "go perft". It gives no "bestmove", and every command but "stop"
+// waits for it, as scripts written for Stockfish expect.
 func (s *session) perft(depth int64) error {
 	if s.board.pos == nil {
 		return errNoPosition
@@ -89,11 +90,15 @@ func (s *session) perft(depth int64) error {
 	if depth < 0 || depth > perft.MaxDepth {
 		return fmt.Errorf("go: perft takes a depth from 0 to %d", perft.MaxDepth)
 	}
-	result, err := perft.Count(s.board.pos, perft.Options{Depth: int(depth), Threads: s.settings.threads})
-	if err == nil {
+	s.begin(&thought{blocking: true}, func(ctx context.Context) {
+		result, err := perft.Count(ctx, s.board.pos, perft.Options{Depth: int(depth), Threads: s.settings.threads})
+		if err != nil {
+			s.out.note("perft stopped")
+			return
+		}
 		result.WriteDivided(s.out)
-	}
-	return err
+	})
+	return nil
 }
 
 // bench obeys "bench [HASH [THREADS [DEPTH]]]", on an engine of its own.

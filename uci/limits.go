@@ -144,6 +144,9 @@ func (r *request) clock(side position.Color) *search.Clock {
 func (r *request) legalMoves(pos position.Position) (moves []position.Move) {
 	var faults []error
 	for _, text := range r.moves {
+		if text == nullMove {
+			continue // python-chess's way to write an empty list
+		}
 		m, err := pos.ParseMove(text)
 		if err != nil {
 			faults = append(faults, fmt.Errorf("searchmoves: illegal move %.20q is ignored: %w", text, err))

@@ -10,6 +10,8 @@ import (
 	"halftwist/variants"
 )
 
+const nullMove = "0000"
+
 var errNoPosition = errors.New("there is no position, because the last one was refused")
 
 // board is what "position" set up. After a refusal pos is nil.
@@ -65,7 +67,7 @@ func readBoard(variant *variants.Variant, words []string) (b board, notes []stri
 }
 
 func (b *board) playText(text string) error {
-	if text == "0000" {
+	if text == nullMove {
 		return b.play(position.NoMove)
 	}
 	m, err := b.pos.ParseMove(text)

@@ -113,6 +113,7 @@ func TestEveryLimitEndsTheSearch(t *testing.T) {
 		{name: "misspelt", send: lines("go detph 5"), note: `"detph"`},
 		{name: "mate", send: lines(mateInTwo, "go mate 2"), bestMove: "h2h7 g1g7 h2b2 g1g8", score: "mate 2"},
 		{name: "searchmoves first", send: lines("go searchmoves h2h3 h2h3 depth 3"), bestMove: "h2h3"},
+		{name: "searchmoves empty", send: lines("go depth 2 searchmoves 0000")},
 		{name: "searchmoves all illegal", send: lines("go depth 3 searchmoves 0000 a1a5"), note: "a1a5"},
 	})
 }
@@ -211,4 +212,25 @@ func replay(t *testing.T, variantName, fen string, moves []string) *position.Gam
 		}
 	}
 	return game
+}
+
+// python-chess keeps only what is reported after the ponder hit.
+func TestAScoredLineFollowsThePonderHit(t *testing.T) {
+	h := newHost(t)
+	h.send("go ponder depth 2")
+	h.until("info depth 2 ")
+	h.sync()
+	if seen := h.search("ponderhit"); seen.last("info depth", "pv")[0] != seen.bestMove() {
+		t.Error(seen)
+	}
+}
+
+func TestOnlyStopEndsPerft(t *testing.T) {
+	h := newHost(t)
+	if seen := h.sync("go perft 3", "position fen 8"); len(seen.starting("Nodes searched: 8902")) != 1 {
+		t.Error(seen)
+	}
+	if seen := h.sync("position startpos", "go perft 30", "stop"); seen.notes() != "info string perft stopped" {
+		t.Error(seen)
+	}
 }

@@ -13,6 +13,7 @@ type thought struct {
 	stop      context.CancelFunc
 	ponderHit chan struct{} // nil unless pondering
 	endless   bool          // only "stop" can end it
+	blocking  bool          // every command but "stop" waits for it
 	done      chan struct{} // closed once "bestmove" is out
 }
 
@@ -27,8 +28,7 @@ func (s *session) think(args string) error {
 		return s.perft(depth)
 	}
 
-	ctx, stop := context.WithCancel(context.Background())
-	t := &thought{stop: stop, endless: r.infinite, done: make(chan struct{})}
+	t := &thought{endless: r.infinite}
 	if r.ponder {
 		t.ponderHit = make(chan struct{})
 	}
@@ -44,12 +44,24 @@ func (s *session) think(args string) error {
 	}
 
 	answer := s.planAnswer(limits)
-	s.running = t
+	s.begin(t, func(ctx context.Context) { s.out.send(answer(ctx)) })
+	return nil
+}
+
+// begin starts the work of a thought in the background.
+func (s *session) begin(t *thought, work func(context.Context)) {
+	ctx, stop := context.WithCancel(context.Background())
+	t.stop, t.done, s.running = stop, make(chan struct{}), t
 	go func() {
 		defer close(t.done)
-		s.out.send(answer(ctx))
+		work(ctx)
 	}()
-	return nil
+}
+
+func (s *session) awaitBlockingWork() {
+	if s.running != nil && s.running.blocking {
+		<-s.running.done
+	}
 }
 
 // planAnswer returns the work that yields the "bestmove" line. That work runs
@@ -140,6 +152,7 @@ func (s *session) idle() bool {
 
 // awaitSearch gives a search that can end by itself until the deadline to do so.
 func (s *session) awaitSearch(deadline <-chan time.Time) {
+	s.awaitBlockingWork()
 	if t := s.running; t != nil && !t.endless && t.ponderHit == nil {
 		select {
 		case <-t.done:

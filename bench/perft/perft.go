@@ -1,6 +1,7 @@
 package perft
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -35,8 +36,9 @@ type Result struct {
 	Branches []Branch
 }
 
-// Count counts the leaves below pos, which it leaves as it was.
-func Count(pos position.Position, options Options) (Result, error) {
+// Count counts the leaves below pos, which it leaves as it was. If ctx ends
+// first, Count returns its error.
+func Count(ctx context.Context, pos position.Position, options Options) (Result, error) {
 	if options.Depth < 0 || options.Depth > MaxDepth {
 		return Result{}, fmt.Errorf("depth %d is not from 0 to %d", options.Depth, MaxDepth)
 	}
@@ -53,19 +55,21 @@ func Count(pos position.Position, options Options) (Result, error) {
 			branch.Nodes = 1
 			continue
 		}
-		c := &counter{pos: pos.Clone(), maxMoves: pos.Rules().MaxMoves}
+		c := &counter{ctx: ctx, pos: pos.Clone(), maxMoves: pos.Rules().MaxMoves}
 		group.Go(func() error {
 			position.Play(c.pos, m)
 			branch.Nodes = c.leaves(options.Depth-1, make([]position.Move, options.Depth*c.maxMoves))
-			return nil
+			return ctx.Err()
 		})
 	}
-	err := group.Wait()
+	if err := group.Wait(); err != nil {
+		return Result{}, err
+	}
 	for _, branch := range result.Branches {
 		result.Nodes += branch.Nodes
 	}
 	slices.SortFunc(result.Branches, func(a, b Branch) int { return strings.Compare(a.Move, b.Move) })
-	return result, err
+	return result, nil
 }
 
 // WriteDivided writes the result in the form that perft debuggers read: a line
@@ -79,6 +83,7 @@ func (r Result) WriteDivided(w io.Writer) {
 }
 
 type counter struct {
+	ctx      context.Context
 	pos      position.Position
 	maxMoves int
 	change   position.Change
@@ -89,6 +94,9 @@ func (c *counter) leaves(depth int, room []position.Move) (nodes uint64) {
 	n := c.pos.Generate(position.AllMoves, room[:c.maxMoves])
 	if depth == 1 {
 		return uint64(n)
+	}
+	if depth > 3 && c.ctx.Err() != nil {
+		return 0
 	}
 	for _, m := range room[:n] {
 		c.pos.Make(m, &c.change)

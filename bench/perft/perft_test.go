@@ -1,6 +1,7 @@
 package perft_test
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -26,7 +27,7 @@ func parser(variant string) perft.Parser {
 
 func ExampleCount() {
 	pos, _, _ := standard.Parse("7k/8/8/8/8/8/8/K7 w - - 0 1", false)
-	result, _ := perft.Count(pos, perft.Options{Depth: 3})
+	result, _ := perft.Count(context.Background(), pos, perft.Options{Depth: 3})
 	result.WriteDivided(os.Stdout)
 	// Output:
 	// a1a2: 15
@@ -47,7 +48,7 @@ func checkSmallCounts(t *testing.T, cases []perft.Case, err error) {
 			if known.Nodes > 20_000 {
 				continue
 			}
-			got, err := perft.Count(c.Position, perft.Options{Depth: known.Depth, Threads: c.Line % 3})
+			got, err := perft.Count(t.Context(), c.Position, perft.Options{Depth: known.Depth, Threads: c.Line % 3})
 			if err != nil || got.Nodes != known.Nodes {
 				t.Errorf("line %d, depth %d: %d, %v; want %d", c.Line, known.Depth, got.Nodes, err, known.Nodes)
 			}
@@ -83,11 +84,11 @@ func TestPublicSuites(t *testing.T) {
 
 func TestDepthLimits(t *testing.T) {
 	pos, _, _ := parser("chess")(bareKings)
-	if got, err := perft.Count(pos, perft.Options{}); got.Nodes != 1 || err != nil {
+	if got, err := perft.Count(t.Context(), pos, perft.Options{}); got.Nodes != 1 || err != nil {
 		t.Errorf("depth 0 gives %d, %v; want 1", got.Nodes, err)
 	}
 	for _, depth := range []int{-1, perft.MaxDepth + 1} {
-		if _, err := perft.Count(pos, perft.Options{Depth: depth}); err == nil {
+		if _, err := perft.Count(t.Context(), pos, perft.Options{Depth: depth}); err == nil {
 			t.Errorf("depth %d is accepted", depth)
 		}
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
@@ -50,7 +51,7 @@ func runPerft(con console, args []string) error {
 	case !flags.Changed("suite") && flags.Changed("max-depth"):
 		return errors.New("--max-depth goes with --suite")
 	case !flags.Changed("suite"):
-		if !flags.Changed("fen") {
+		if !flags.Changed("fen") || *fen == "startpos" {
 			*fen = variant.Rules.StartFEN
 		}
 		return countLeaves(con, variant, *fen, flags.Arg(0), *threads, *divide)
@@ -82,7 +83,7 @@ func countLeaves(con console, variant *variants.Variant, fen, depthText string, 
 		fmt.Fprintln(con.stderr, "halftwist:", note)
 	}
 	start := time.Now()
-	result, err := perft.Count(pos, perft.Options{Depth: depth, Threads: threads})
+	result, err := perft.Count(context.Background(), pos, perft.Options{Depth: depth, Threads: threads})
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"time"
 
@@ -58,7 +59,7 @@ func (c *perftCheck) run(name string, cases []perft.Case) error {
 			if known.Depth > c.maxDepth {
 				continue
 			}
-			result, err := perft.Count(test.Position, perft.Options{Depth: known.Depth, Threads: c.threads})
+			result, err := perft.Count(context.Background(), test.Position, perft.Options{Depth: known.Depth, Threads: c.threads})
 			if err != nil {
 				return err
 			}
