@@ -74,8 +74,12 @@ func trainAndTell(ctx context.Context, out output, job *train.Job) error {
 	}
 	job.Report = func(r train.Report) {
 		_ = bar.Clear()
-		fmt.Fprintf(out.stdout, "%s samples: loss %.6f, held out %.6f, %s a second\n",
-			humanize.Comma(r.Step*train.BatchRecords), r.Loss, r.HeldOutLoss, humanize.Comma(int64(r.SamplesPerSecond)))
+		heldOut := "none"
+		if r.HeldOutLoss > 0 {
+			heldOut = fmt.Sprintf("%.6f", r.HeldOutLoss)
+		}
+		fmt.Fprintf(out.stdout, "%s samples: loss %.6f, held out %s, %s a second\n",
+			humanize.Comma(r.Step*train.BatchRecords), r.Loss, heldOut, humanize.Comma(int64(r.SamplesPerSecond)))
 	}
 	if err := job.Run(ctx); err != nil {
 		return err

@@ -16,8 +16,10 @@ const (
 	ZoneRows = 2 * 6 * 64
 	// Heads is the number of output layers. A position uses (men-1)/4.
 	Heads = 8
-	// InputUnit and HeadUnit are the integers that stand for a weight of 1.
-	InputUnit, HeadUnit = 255, 64
+	// InputUnit is the integer that stands for an input weight, or an activation, of 1.
+	InputUnit = 255
+	// HeadUnit is the integer that stands for an output weight of 1.
+	HeadUnit = 64
 )
 
 const (

@@ -46,7 +46,7 @@ func (b *Board) ParseMove(text string) (position.Move, error) {
 	}
 	special := position.Ordinary
 	switch {
-	case rest != "" && !strings.Contains("nbrq", rest):
+	case rest != "" && !strings.ContainsAny(rest, "nbrq"):
 		return position.NoMove, errors.New("a pawn promotes to a queen, rook, bishop or knight: q, r, b or n")
 	case rest != "":
 		special = position.Promote(position.PieceFromLetter(rest[0]).Kind())

@@ -84,7 +84,7 @@ func TestForward(t *testing.T) {
 	compare(t, 1e-5, func(k Set, r *rand.Rand) []float32 {
 		outputs, activations := make([]float32, 7), make([]Shorts, 7)
 		k.Forward(outputs, activations, randomViews(r), random[int16, Shorts](r, 20, -80, 90), random[float32, Floats](r, 3, 0, 2))
-		return append(outputs, widen(activations)...)
+		return slices.Concat(outputs, widen(activations))
 	})
 }
 

@@ -6,12 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strconv"
+	"slices"
+	"strings"
 
 	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/position"
@@ -31,26 +30,16 @@ type Import struct {
 	Games, Positions int64
 }
 
-// scoreComment matches a match runner's "+0.31/12": the mover's pawns, and a depth.
-var scoreComment = regexp.MustCompile(`^\s*([+-]?\d{1,3}\.\d+)/\d`)
-
-// File stores the quiet positions of one file. Its shards are named after its
-// contents, so importing it again adds nothing.
+// File stores the quiet positions of one file. Its shards are named after the
+// file and its first game, so importing it again adds only the games that are new.
 func (im *Import) File(ctx context.Context, path string) error {
 	file, err := textfile.Open(path)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	digest := sha256.New()
-	if _, err := io.Copy(digest, file); err != nil {
-		return err
-	}
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
-		return err
-	}
 	before := im.Positions
-	if err := im.store(ctx, pgn.NewReader(file, path, setUpChess), fmt.Sprintf("games-%.8x", digest.Sum(nil))); err != nil {
+	if err := im.store(ctx, pgn.NewReader(file, path, setUpChess), filepath.Base(path)); err != nil {
 		return err
 	}
 	if im.Positions == before {
@@ -60,22 +49,15 @@ func (im *Import) File(ctx context.Context, path string) error {
 }
 
 func setUpChess(variant, fen string) (position.Position, error) {
-	if variant != "" {
-		v, err := variants.Lookup(variant)
-		if err != nil {
-			return nil, err
-		}
-		if _, ok := v.Start().(*standard.Board); !ok {
-			return nil, fmt.Errorf("the network plays chess, not %s", v.Name)
-		}
+	start, err := variants.SetUp(variant, fen)
+	if _, isChess := start.(*standard.Board); err == nil && !isChess {
+		return nil, fmt.Errorf("the network plays chess, not %s", start.Rules().Name)
 	}
-	if fen == "" {
-		fen = standard.Rules(true).StartFEN
-	}
-	return parse(fen)
+	return start, err
 }
 
-func (im *Import) store(ctx context.Context, reader *pgn.Reader, name string) error {
+func (im *Import) store(ctx context.Context, reader *pgn.Reader, file string) error {
+	var name string
 	var records []dataset.Record
 	for shard, ended := 0, false; !ended; {
 		game, err := reader.Read()
@@ -90,6 +72,9 @@ func (im *Import) store(ctx context.Context, reader *pgn.Reader, name string) er
 		case err != nil:
 			return err
 		default:
+			if name == "" {
+				name = fmt.Sprintf("games-%.8x", sha256.Sum256(fmt.Append(nil, file, game.Tags, game.Moves)))
+			}
 			records = appendScored(records, game)
 			im.Games++
 		}
@@ -116,10 +101,11 @@ func (im *Import) write(name string, shard int, records []dataset.Record) error 
 func appendScored(records []dataset.Record, game *pgn.Game) []dataset.Record {
 	board, params := game.Start.Clone().(*standard.Board), search.DefaultParams()
 	white, finished := map[string]position.Share{"1-0": position.Win, "1/2-1/2": position.Draw, "0-1": position.Loss}[game.Result]
+	// A forfeit says nothing about the positions.
+	finished = finished && slices.Contains([]string{"", "normal", "adjudication"}, strings.ToLower(game.Tag("Termination")))
 	for _, played := range game.Moves {
-		if match := scoreComment.FindStringSubmatch(played.Comment); match != nil && !board.State().InCheck && !played.Move.IsNoisy() {
-			pawns, _ := strconv.ParseFloat(match[1], 64) // the pattern admits only numbers
-			record := dataset.NewRecord(board, int(params.FromCentipawns(int(math.Round(100*pawns)))))
+		if centipawns, scored := played.Centipawns(); scored && !board.State().InCheck && !played.Move.IsNoisy() {
+			record := dataset.NewRecord(board, int(params.FromCentipawns(centipawns)))
 			if finished {
 				record.SetResult(position.Outcome{White: white}.ShareOf(board.State().Turn))
 			}

@@ -111,3 +111,21 @@ func TestImportKeepsQuietScoredPositions(t *testing.T) {
 		t.Error("a file without scores was accepted")
 	}
 }
+
+func TestImportOfAGrownFileAddsOnlyNewGames(t *testing.T) {
+	const game = "[Termination \"time forfeit\"]\n\n1. e4 {+0.30/9} 0-1\n\n"
+	job := Import{Dir: t.TempDir()}
+	for _, content := range []string{game, game + game} {
+		if err := job.File(t.Context(), write(t, "games.pgn", content)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	set, err := dataset.Open(job.Dir)
+	if err != nil || set.Records() != 2 {
+		t.Fatalf("%v: %v", set, err)
+	}
+	records, _ := set.AppendBlock(nil, 0)
+	if _, known := records[0].Result(); known {
+		t.Error("a loss on time became a label")
+	}
+}

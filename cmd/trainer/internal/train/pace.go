@@ -1,8 +1,6 @@
 package train
 
-import (
-	"halftwist/cmd/trainer/internal/kernel"
-)
+import "halftwist/cmd/trainer/internal/kernel"
 
 const (
 	// clip keeps output weights within what the engine's kernels can multiply.
@@ -16,6 +14,8 @@ const (
 	// are whole numbers, so anything less is nothing.
 	epsilon     = 1
 	warmupSteps = 200
+	// A zone sees only a part of each batch, so its own steps are noisier than the shared ones.
+	zoneRateShare = 0.5
 	// For the last part of a run the output weights stay rounded as the engine
 	// will have them, and the other weights make up for it.
 	fixedHeadsShare = 0.04
@@ -45,5 +45,3 @@ func newPace(peakRate float64, step, steps int64) *pace {
 	zones.Rate *= zoneRateShare
 	return &pace{zones, shared, left < fixedHeadsShare}
 }
-
-var zoneRateShare float32 = 0.5
