@@ -7,7 +7,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"halftwist/position"
 	"halftwist/position/textfile"
@@ -61,7 +60,7 @@ func (r *Reader) parseLine(line string) (*Record, error) {
 	}
 	var fields []string
 	for len(words) > 0 && len(fields) < positionFields && !words[0].isSemicolon() && !isKnownCode(words[0].text) {
-		fields, words = append(fields, words[0].text), words[1:]
+		fields, words = append(fields, plainDash(words[0].text)), words[1:]
 	}
 	record := &Record{Line: r.lines.Line()}
 	counters, wordsErr := record.readOperations(words)
@@ -85,20 +84,44 @@ func (r *Record) readOperations(words []word) (counters []string, err error) {
 			words = words[1:]
 		case !w.quoted && isRemark(w.text):
 			return counters, nil
-		case isNumber(w.text) && len(counters) < 2:
+		case !w.quoted && strings.Count(w.text, "/") > 2:
+			return nil, errors.New("there are two positions on the line")
+		case isNumber(w.text) && len(counters) < 2 && len(r.Operations) == 0:
 			counters, words = append(counters, w.text), words[1:]
-		case w.quoted || !isCode(w.text):
-			return nil, fmt.Errorf("%.40q is not an opcode, such as bm or id", w.text)
+		case len(counters) == 0 && isCounterPair(words):
+			counters, words = []string{w.text, words[1].text}, words[2:]
+		case !w.quoted && isCode(w.text):
+			words = r.addOperation(w.text, words[1:])
+		case len(r.Operations) > 0:
+			words = r.addOperation("c0", words) // a note, such as the players' names
 		default:
-			op := Operation{Code: w.text}
-			for words = words[1:]; len(words) > 0 && !endsOperation(op, w, words); words = words[1:] {
-				w = words[0]
-				op.Operands = append(op.Operands, w.text)
-			}
-			r.Operations = append(r.Operations, op)
+			return nil, fmt.Errorf("%.40q is not an opcode, such as bm or id", w.text)
 		}
 	}
 	return counters, nil
+}
+
+// addOperation takes an operation's operands from words, and returns the rest.
+func (r *Record) addOperation(code string, words []word) []word {
+	op := Operation{Code: code}
+	for previous := (word{}); len(words) > 0 && !endsOperation(op, previous, words); words = words[1:] {
+		previous = words[0]
+		op.Operands = append(op.Operands, previous.text)
+	}
+	r.Operations = append(r.Operations, op)
+	return words
+}
+
+func isCounterPair(words []word) bool {
+	return len(words) >= 2 && isNumber(words[0].text) && isNumber(words[1].text) && (len(words) == 2 || words[2].isSemicolon())
+}
+
+// plainDash undoes a word processor's change to an empty field.
+func plainDash(field string) string {
+	if field == "–" || field == "—" || field == "−" {
+		return "-"
+	}
+	return field
 }
 
 // endsOperation reports whether the coming words belong to another operation,
@@ -119,9 +142,8 @@ func endsOperation(op Operation, previous word, coming []word) bool {
 }
 
 func isCode(text string) bool {
-	return text != "" && unicode.IsLetter(rune(text[0])) && !strings.ContainsFunc(text, func(r rune) bool {
-		return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	return text != "" && strings.Contains(letters, text[:1]) && strings.Trim(text, letters+"0123456789_") == ""
 }
 
 // isKnownCode reports the common opcodes that cannot be a move or a FEN's field.

@@ -48,6 +48,7 @@ func TestLinesAsPeopleWriteThem(t *testing.T) {
 		"\tBM  exd6\u00a0c4 c3 ;; # remark":   " BM exd6 c4 c3;",
 		` bm c4 c3 id "a"`:                    ` bm c4 c3; id "a";`,
 		` id "a" bm c4 c0 "b" am c3`:          ` id "a"; bm c4; c0 "b"; am c3;`,
+		` bm c4; 1985; Réti; am c3`:           ` bm c4; c0 "1985"; c0 "Réti"; am c3;`,
 		` id A.1 bm #-3;`:                     ` id "A.1"; bm #-3;`,
 		` id"a; b";bm c4;`:                    ` id "a; b"; bm c4;`,
 		` id “a b”; bm c4;`:                   ` id "a b"; bm c4;`,
@@ -72,13 +73,20 @@ func TestAFaultNamesItsLineAndSparesTheNext(t *testing.T) {
 		board + " hmvc many;":             "f.epd:2: bad FEN",
 		board + ` id "a; bm c4;`:          "f.epd:2: a string lacks its closing quote",
 		board + ` id "a; bm c4; c0 "b";`:  "f.epd:2: a string lacks its closing quote",
-		board + " " + board:               "is not an opcode",
+		board + " " + board:               "two positions",
+		board + " bm c4; " + board:        "two positions",
 		board + strings.Repeat(" a", 2e5): "more than 100000 words",
 	} {
 		records, faults := readAll(board + "\n" + line + "\n" + board)
 		if len(records) != 2 || len(faults) != 1 || !strings.Contains(faults[0].Error(), want) {
 			t.Errorf("%.60q: got %d records, %v; want %q", line, len(records), faults, want)
 		}
+	}
+}
+
+func TestTypographicDashes(t *testing.T) {
+	if records, faults := readAll("4k3/8/8/8/8/8/8/4K2R w – — bm Rh8;"); len(records) != 1 {
+		t.Error(faults)
 	}
 }
 

@@ -55,17 +55,28 @@ type Answer struct {
 	Elapsed time.Duration
 }
 
-// Search sets up a position and waits for the engine's move. Setting up is not
-// timed, and discards whatever the engine printed since its last move.
+// begin starts a search. The isready fences off whatever the engine printed since
+// its last move. A timed search waits for the reply, so that setting up the
+// position is free; any other saves that round trip.
+func (e *Engine) begin(request *Request) error {
+	commands := []string{request.positionCommand(), "isready", request.goCommand()}
+	if request.Timeout <= 0 {
+		if err := e.exchange(e.timeouts.Ping, "readyok", nil, commands...); err != nil {
+			return err
+		}
+		e.conn.awaited = "info or bestmove"
+		e.conn.allow(e.timeouts.Ping)
+		return nil
+	}
+	if err := e.exchange(e.timeouts.Ping, "readyok", nil, commands[:2]...); err != nil {
+		return err
+	}
+	return e.conn.send(request.Timeout, "bestmove", commands[2])
+}
+
+// Search sets up a position and waits for the engine's move.
 func (e *Engine) Search(request Request) (Answer, error) {
-	if err := e.exchange(e.timeouts.Ping, "readyok", nil, request.positionCommand(), "isready"); err != nil {
-		return Answer{}, err
-	}
-	limit, awaited := request.Timeout, "bestmove"
-	if limit <= 0 {
-		limit, awaited = e.timeouts.Ping, "info or bestmove"
-	}
-	if err := e.conn.send(limit, awaited, request.goCommand()); err != nil {
+	if err := e.begin(&request); err != nil {
 		return Answer{}, err
 	}
 	var answer Answer

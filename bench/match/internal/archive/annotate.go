@@ -112,6 +112,8 @@ func formatScore(score client.Score) string {
 		return fmt.Sprintf("+M%d", 2*score.Value-1)
 	case score.Unit == client.Mate:
 		return fmt.Sprintf("-M%d", -2*score.Value)
+	case score.Value == 0:
+		return "0.00"
 	}
 	return fmt.Sprintf("%+.2f", float64(score.Value)/100)
 }

@@ -10,9 +10,9 @@ import (
 type adjudicator struct {
 	rules settings.Adjudication
 	plies int
-	// level counts plies in a row; losing and winning count each side's moves.
-	level           int
-	losing, winning [2]int
+	// level and lopsided count plies in a row, and losing each side's moves.
+	level, lopsided int
+	losing          [2]int
 }
 
 // judge takes the state after an engine's move and its score for that move. It
@@ -26,10 +26,13 @@ func (a *adjudicator) judge(state *position.State, score client.Score) (share po
 	a.plies++
 	extend(&a.level, isCentipawns && max(score.Value, -score.Value) <= a.rules.DrawScore)
 	extend(&a.losing[mover], isMate && score.Value < 0 || isCentipawns && score.Value <= -a.rules.ResignScore)
-	extend(&a.winning[mover], isMate && score.Value > 0 || isCentipawns && score.Value >= a.rules.ResignScore)
+	extend(&a.lopsided, isMate || isCentipawns && max(score.Value, -score.Value) >= a.rules.ResignScore)
 
-	agreed := !a.rules.TwoSided || a.winning[state.Turn] >= a.rules.ResignMoves
-	if reached(a.losing[mover], a.rules.ResignMoves) && score.Value < 0 && agreed {
+	hopeless := a.losing[mover]
+	if a.rules.TwoSided {
+		hopeless = a.lopsided / 2
+	}
+	if reached(hopeless, a.rules.ResignMoves) && score.Value < 0 {
 		return position.Loss, true
 	}
 	drawn := reached(a.level/2, a.rules.DrawMoves) && state.MoveNumber() > a.rules.DrawAfter

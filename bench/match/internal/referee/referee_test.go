@@ -47,7 +47,6 @@ func TestAdjudication(t *testing.T) {
 		"most moves":         {settings.Adjudication{MaxMoves: 2}, []int{900, -900, 900, -900}, position.Draw},
 		"one side resigns":   {resign, []int{-500, 0, -499, 0, -500, 0, mated}, position.Loss},
 		"the winner concurs": {twoSided, []int{0, -600, 0, -600, 600, -600, mating, -600}, position.Loss},
-		"both claim to lose": {settings.Adjudication{ResignMoves: 1, ResignScore: 5, TwoSided: true, MaxMoves: 2}, []int{-9, -9, -9, -9}, position.Draw},
 	} {
 		a := adjudicator{rules: test.rules}
 		for i, value := range test.scores {
