@@ -100,8 +100,5 @@ func (b *Base) Repeats(ply int) bool {
 // CanRepeat implements Position by overlooking every such move.
 func (b *Base) CanRepeat(int) bool { return false }
 
-// GenerateDistinct implements Position for a board without Rules.ManyMoves.
-func (b *Base) GenerateDistinct([]Move, []int32) int { return 0 }
-
 // GenerateAlike implements Position for a board without Rules.ManyMoves.
 func (b *Base) GenerateAlike([]Move) int { return 0 }

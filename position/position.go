@@ -16,10 +16,10 @@ type Position interface {
 	// Generate writes the legal moves of a stage to buf and returns how many
 	// there are. buf must hold Rules.MaxMoves.
 	Generate(stage Stage, buf []Move) int
-	// GenerateDistinct and GenerateAlike split the Quiet stage of a board with
-	// Rules.ManyMoves. The first gives the moves that differ in what they do,
-	// each with a rating from -100 to 100 by its looks; the second gives the
-	// rest, such as the many stops along an empty line.
+	// GenerateDistinct and GenerateAlike split the Quiet stage. The first gives
+	// the moves that differ in what they do, each with a rating from -100 to 100
+	// by its looks. The second gives the rest, such as the many stops along an
+	// empty line; only a board with Rules.ManyMoves has any.
 	GenerateDistinct(buf []Move, ratings []int32) int
 	GenerateAlike(buf []Move) int
 	// HasMoves reports whether any move is legal.

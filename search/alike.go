@@ -2,17 +2,6 @@ package search
 
 import "halftwist/position"
 
-// listDistinct orders the quiet moves of a board with many. Its histories are
-// thinly spread, so the board's own rating of a move counts as well.
-func (p *picker) listDistinct(w *worker, f *frame) {
-	p.waiting = w.pos.GenerateDistinct(p.moves, w.ratings)
-	w.scoreQuiets(f, p.moves[:p.waiting], p.keys)
-	worth := int32(w.params.LooksWorth) << indexBits
-	for i, rating := range w.ratings[:p.waiting] {
-		p.keys[i] += rating * worth
-	}
-}
-
 // nextAlike gives, last of all, the quiet moves that differ from others only in
 // where they stop. pruneMove drops them at a shallow node, but never at the root
 // or while every move so far loses, so a mate is still proved against all moves.

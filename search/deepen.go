@@ -13,6 +13,9 @@ func (w *worker) deepen() {
 			w.startLine(line)
 			w.aspirate()
 			if w.stopped {
+				if w.completedDepth == 0 {
+					w.improvise()
+				}
 				return
 			}
 			sortRootMoves(w.moves[:line+1])

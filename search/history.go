@@ -1,6 +1,9 @@
 package search
 
-import "halftwist/position"
+import (
+	"halftwist/eval/hugepage"
+	"halftwist/position"
+)
 
 const (
 	// historyLimit bounds every statistic, either way.
@@ -37,7 +40,7 @@ type history struct {
 	// sequenceErrors holds the evaluation's error after each pair of slots.
 	sequenceErrors []statistic
 	// structureErrors holds its error by pawns, White's other men and Black's.
-	structureErrors [3][structureKeys][2]statistic
+	structureErrors []statistic
 
 	// all backs the slices above.
 	all []statistic
@@ -66,9 +69,9 @@ func (h *history) allocate(rules *position.Rules) {
 		}
 	}
 
-	tables := []*[]statistic{&h.butterfly, &h.continuation, &h.captures, &h.sequenceErrors}
-	sizes := []int{8 * h.zones * h.zones, 2 * h.slots * h.slots, h.slots * position.KindLimit, h.slots * h.slots}
-	h.all = make([]statistic, sizes[0]+sizes[1]+sizes[2]+sizes[3])
+	tables := []*[]statistic{&h.butterfly, &h.continuation, &h.captures, &h.sequenceErrors, &h.structureErrors}
+	sizes := []int{8 * h.zones * h.zones, 2 * h.slots * h.slots, h.slots * position.KindLimit, h.slots * h.slots, 3 * 2 * structureKeys}
+	h.all = hugepage.Make[statistic](sizes[0] + sizes[1] + sizes[2] + sizes[3] + sizes[4])
 	rest := h.all
 	for i, table := range tables {
 		*table, rest = rest[:sizes[i]], rest[sizes[i]:]
@@ -78,7 +81,6 @@ func (h *history) allocate(rules *position.Rules) {
 
 func (h *history) clear() {
 	clear(h.all)
-	clear(h.structureErrors[:])
 }
 
 func (h *history) slot(m position.Move) int {
@@ -86,9 +88,9 @@ func (h *history) slot(m position.Move) int {
 }
 
 func (h *history) butterflyIndex(m position.Move, threats *position.SquareSet) int {
-	route := int(h.zoneOf[m.From()])*h.zones + int(h.zoneOf[m.To()])
-	danger := when(threats.Has(m.From()), 2) + when(threats.Has(m.To()), 1)
-	return (int(m.Mover().Color())*4+danger)*h.zones*h.zones + route
+	from, to := m.From(), m.To()
+	setting := int(m.Mover().Color())<<2 | threats.Bit(from)<<1 | threats.Bit(to)
+	return (setting*h.zones+int(h.zoneOf[from]))*h.zones + int(h.zoneOf[to])
 }
 
 func (h *history) capture(m position.Move) *statistic {

@@ -37,6 +37,9 @@ func newJob(ctx context.Context, limits Limits, setup *Setup, report func(Report
 	}
 	if limits.Depth <= 0 || limits.Depth > MaxDepth {
 		limits.Depth = MaxDepth
+		if limits.onlySeeksMate() {
+			limits.Depth = min(4*min(limits.Mate, MaxDepth)+mateDepthSlack, MaxDepth)
+		}
 	}
 	return &job{
 		limits: limits, setup: setup, report: report,
@@ -102,20 +105,20 @@ func (j *job) vote() *worker {
 	if len(j.workers) == 1 || len(chosen.findings) > 1 || j.limits.Depth < MaxDepth {
 		return chosen
 	}
+	voters := slices.DeleteFunc(slices.Clone(j.workers), func(w *worker) bool { return w.completedDepth == 0 })
 	lowest := infinity
-	for _, w := range j.workers {
+	for _, w := range voters {
 		lowest = min(lowest, w.findings[0].score)
 	}
 	const baseVote = 14
 	votes := map[position.Move]int{}
-	for _, w := range j.workers {
+	for _, w := range voters {
 		found := &w.findings[0]
 		votes[found.pv[0]] += (found.score - lowest + baseVote) * w.completedDepth
 	}
-	for _, w := range j.workers[1:] {
+	for _, w := range voters {
 		rival, held := &w.findings[0], &chosen.findings[0]
 		switch {
-		case w.completedDepth == 0:
 		case decisive(rival.score) || decisive(held.score):
 			if abs(rival.score) > abs(held.score) {
 				chosen = w

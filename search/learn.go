@@ -103,10 +103,11 @@ func (w *worker) learnFromEvaluation(n *node) {
 // like the current one: with the same pawns, the same other men of either side,
 // and the same last two moves.
 func (w *worker) evaluationErrors(f *frame) (pawns, white, black, sequence *statistic) {
-	h, state, turn := &w.history, w.state, w.state.Turn&1
-	return &h.structureErrors[0][state.PawnKey%structureKeys][turn],
-		&h.structureErrors[1][state.NonPawnKeys[position.White]%structureKeys][turn],
-		&h.structureErrors[2][state.NonPawnKeys[position.Black]%structureKeys][turn],
+	h, state := &w.history, w.state
+	errors, turn := (*[3 * 2 * structureKeys]statistic)(h.structureErrors), uint64(state.Turn&1)
+	return &errors[state.PawnKey%structureKeys*2+turn],
+		&errors[(structureKeys+state.NonPawnKeys[position.White]%structureKeys)*2+turn],
+		&errors[(2*structureKeys+state.NonPawnKeys[position.Black]%structureKeys)*2+turn],
 		&h.sequenceErrors[int(f.prev.prev.played.slot)*h.slots+int(f.prev.played.slot)]
 }
 

@@ -42,8 +42,19 @@ func TestStopsInAnEndlessFirstIteration(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	pos := chess(t, "q3QQrk/q2Qqqbr/2q3Q1/2Q3Qq/8/8/RBq1Q3/KRq1qQ1Q w - - 0 1")
-	if result := newEngine(t).Search(ctx, pos, search.Limits{}, nil); result.Move == position.NoMove || result.Nodes > 10_000 {
+	if result := newEngine(t).Search(ctx, pos, search.Limits{}, nil); !result.Move.IsNoisy() || result.Nodes > 10_000 {
 		t.Errorf("got %+v", result)
+	}
+	pos = chess(t, "qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w - - 0 1")
+	if result := checked(t, newEngine(t), pos, search.Limits{Nodes: 1, MultiPV: 3}); !result.Move.IsNoisy() || len(result.Lines) != 3 {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestSearchForAMissingMateEnds(t *testing.T) {
+	result := checked(t, newEngine(t), chess(t, "4k3/4p3/8/8/8/8/4P3/4K3 w - - 0 1"), search.Limits{Mate: 1})
+	if result.Depth != 20 {
+		t.Errorf("gave up at depth %d", result.Depth)
 	}
 }
 

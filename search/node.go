@@ -130,10 +130,10 @@ func (w *worker) evaluate(n *node) {
 		n.staticEval, n.estimate = noScore, noScore
 		return
 	}
-	n.correction = w.correction(n.frame)
 	if n.rawEval = n.entry.rawEval(); n.entry == 0 || n.rawEval == noScore {
 		n.rawEval = w.evaluator.Evaluate(w.changes[:n.ply])
 	}
+	n.correction = w.correction(n.frame)
 	// An advantage fades as the no-progress limit nears, which urges progress.
 	faded := n.rawEval - n.rawEval*min(int(w.state.Clock), w.rules.NoProgressPlies)*w.fadePerPly/(1<<16)
 	n.staticEval = clamp(faded+n.correction, -eval.Limit, eval.Limit)

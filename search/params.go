@@ -67,7 +67,7 @@ type Params struct {
 	NoisyExchange  int `tune:"85,20,2000"`     // per ply
 
 	AlikeDepth int `tune:"12,1,255"`  // for boards with Rules.ManyMoves
-	LooksWorth int `tune:"100,0,300"` // history per point of the board's rating
+	LooksWorth int `tune:"180,0,300"` // history per point of the board's rating
 
 	LMRDepth        int `tune:"2,2,255"`
 	LMRBase         int `tune:"850,0,2048"`

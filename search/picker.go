@@ -82,12 +82,8 @@ func (p *picker) next(w *worker, f *frame) position.Move {
 		}
 		fallthrough
 	case generateQuiets:
-		switch {
-		case p.noQuiets:
-		case w.rules.ManyMoves:
-			p.listDistinct(w, f)
-		default:
-			p.waiting = w.pos.Generate(position.Quiet, p.moves)
+		if !p.noQuiets {
+			p.waiting = w.pos.GenerateDistinct(p.moves, p.keys)
 			w.scoreQuiets(f, p.moves[:p.waiting], p.keys)
 		}
 		p.stage = giveQuiets
@@ -133,15 +129,23 @@ func (p *picker) nextWinner(w *worker) position.Move {
 // takeBest removes the waiting move with the highest score.
 func (p *picker) takeBest() (m position.Move, score int) {
 	keys := p.keys[:p.waiting]
-	last := len(keys) - 1
-	best := keys[last]
-	for _, key := range keys[:last] {
-		best = max(best, key)
-	}
+	best, last := greatest(keys), len(keys)-1
 	index := best & indexMask
 	m = p.moves[index]
 	p.moves[index], keys[index], p.waiting = p.moves[last], keys[last]&^indexMask|index, last
 	return m, int(best >> indexBits)
+}
+
+// greatest must not be inlined: the compiler uses branches, which mispredict,
+// instead of conditional moves when it sees that the result is used as an index.
+//
+//go:noinline
+func greatest(keys []int32) int32 {
+	even, odd := keys[0], keys[len(keys)-1]
+	for i := 1; i < len(keys); i += 2 {
+		even, odd = max(even, keys[i-1]), max(odd, keys[i])
+	}
+	return max(even, odd)
 }
 
 // scoreNoisy orders by the victim, and then by how such captures have fared.
@@ -156,7 +160,7 @@ func (w *worker) scoreNoisy(moves []position.Move, keys []int32) {
 }
 
 // scoreQuiets orders by how each move has fared, in general and after the moves
-// that led here.
+// that led here, and by its looks: keys comes in holding the board's ratings.
 func (w *worker) scoreQuiets(f *frame, moves []position.Move, keys []int32) {
 	h, threats := &w.history, w.pos.Threats()
 	one, two, four := h.after(f.prev), h.after(f.prev.prev), h.after(f.prev.prev.prev.prev)
@@ -164,6 +168,7 @@ func (w *worker) scoreQuiets(f *frame, moves []position.Move, keys []int32) {
 	for i, m := range moves {
 		slot := h.slot(m)
 		score := int(h.butterfly[h.butterflyIndex(m, threats)]) + int(one[slot]) + int(two[slot]) + int(four[slot])/2
+		score += int(keys[i]) * w.params.LooksWorth
 		keys[i] = int32(score<<indexBits | i)
 	}
 }

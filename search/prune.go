@@ -89,7 +89,7 @@ func (w *worker) probCut(n *node) (int, bool) {
 	n.moveCount = 0
 	n.picker.startNoisy(n.tableMove)
 	for m := n.picker.next(w, n.frame); m != position.NoMove; m = n.picker.next(w, n.frame) {
-		if !w.pos.Exchange(m, needed) {
+		if w.foresee(m); !w.pos.Exchange(m, needed) {
 			continue
 		}
 		w.make(n.frame, w.describe(m))

@@ -53,6 +53,9 @@ func (j *job) listRootMoves(pos position.Position) {
 	if len(allowed) == 0 {
 		allowed = legal
 	}
+	// This order decides only if even the first iteration is cut short.
+	values := &pos.Rules().Values
+	slices.SortStableFunc(allowed, func(a, b position.Move) int { return values[b.Captured()] - values[a.Captured()] })
 	j.rootMoves = unranked(allowed)
 	j.ranked = j.rank(pos, j.rootMoves)
 }
@@ -67,6 +70,18 @@ func (r *root) reset(j *job) {
 	lines := min(max(j.limits.MultiPV, 1), len(r.moves))
 	r.findings = slices.Grow(r.findings[:0], lines)[:lines]
 	r.keepFindings()
+}
+
+// improvise makes the best of a first iteration that was cut short. Moves that it
+// did not reach get the static evaluation.
+func (w *worker) improvise() {
+	for i := range w.moves {
+		if move := &w.moves[i]; move.average == noScore {
+			move.score, move.order = when(!w.state.InCheck, w.frames[0].staticEval), -infinity
+		}
+	}
+	sortRootMoves(w.moves)
+	w.keepFindings()
 }
 
 func (r *root) keepFindings() {
@@ -152,7 +167,7 @@ func (w *worker) recordRootMove(n *node, m position.Move, score int, nodes uint6
 // the moves still to come may avoid it.
 func (w *worker) adoptEarly(move *rootMove) {
 	held := &w.findings[0]
-	if w.lineIndex > 0 || (w.completedDepth > 0 && (len(w.findings) > 1 || move.score <= provenLoss)) {
+	if len(w.findings) > 1 || move.score <= provenLoss {
 		return
 	}
 	if move.bound == Exact || move.move != held.pv[0] {

@@ -43,8 +43,6 @@ type worker struct {
 
 	params  Params
 	history history
-	// ratings is scratch space for Position.GenerateDistinct.
-	ratings []int32
 	root
 	changes [eval.MaxLine]position.Change
 	frames  [maxPly + 3]frame
@@ -78,7 +76,6 @@ type frame struct {
 func newWorker(rules *position.Rules, evaluator eval.Evaluator, t *table) *worker {
 	w := &worker{rules: rules, evaluator: evaluator, table: t, fadePerPly: 1 << 15 / rules.NoProgressPlies}
 	w.history.allocate(rules)
-	w.ratings = make([]int32, rules.MaxMoves)
 	for share := position.Quarter; share < position.Win; share++ {
 		w.shares[share] = shareScore(share)
 	}
@@ -86,10 +83,12 @@ func newWorker(rules *position.Rules, evaluator eval.Evaluator, t *table) *worke
 	// Looking back from the root, however far, finds a frame with no move.
 	before := &frame{staticEval: noScore}
 	before.prev = before
-	moves := make([]position.Move, len(w.frames)*rules.MaxMoves)
+	// The padding keeps the plies' lists from all falling in the same cache sets.
+	stride := rules.MaxMoves + 80
+	moves := make([]position.Move, len(w.frames)*stride)
 	losing, keys := make([]position.Move, len(moves)), make([]int32, len(moves))
 	for ply := range w.frames {
-		f, from, to := &w.frames[ply], ply*rules.MaxMoves, (ply+1)*rules.MaxMoves
+		f, from, to := &w.frames[ply], ply*stride, (ply+1)*stride
 		f.ply, f.prev, before.next = ply, before, f
 		f.picker = picker{moves: moves[from:to], keys: keys[from:to], losing: losing[from:to]}
 		f.pv = make([]position.Move, 0, len(w.frames)-ply)
@@ -101,6 +100,9 @@ func newWorker(rules *position.Rules, evaluator eval.Evaluator, t *table) *worke
 // begin readies the worker for a search of pos.
 func (w *worker) begin(j *job, pos position.Position) {
 	w.job, w.params, w.pos = j, j.setup.Params, pos.Clone()
+	if j.limits.Mate > 0 {
+		w.params.NullDepth = MaxDepth + 1 // composed mates often turn on zugzwang
+	}
 	w.state = w.pos.State()
 	w.evaluator.Reset(w.pos)
 	w.nodes, w.nextPoll, w.tableHits, w.stopped, w.nullFromPly = 0, 0, 0, false, 0
@@ -139,9 +141,12 @@ func (w *worker) poll() {
 	w.stopped = !needsMove && w.job.mustStop()
 }
 
+// foresee starts to load the entry that a move leads to. That takes longer than
+// making the move, so it begins even before the move has survived pruning.
+func (w *worker) foresee(m position.Move) { w.table.prefetch(w.pos.KeyAfter(m)) }
+
 // make plays a move from the ply of f.
 func (w *worker) make(f *frame, m playedMove) {
-	w.table.prefetch(w.pos.KeyAfter(m.Move))
 	w.nodes++
 	f.played = m
 	w.pos.Make(m.Move, &w.changes[uint8(f.ply)])

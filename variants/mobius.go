@@ -21,6 +21,7 @@ func mobiusChess() *Variant {
 		setup: func() search.Setup {
 			params := search.DefaultParams()
 			params.UnitsPerPawn = 150
+			params.LooksWorth = 100
 			return search.Setup{NewEvaluator: mobius.NewEvaluator, Params: params, Prober: builtInMobiusTables}
 		},
 	}

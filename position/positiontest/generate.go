@@ -38,9 +38,6 @@ func (w *walk) checkStages(now *snapshot, moves []position.Move) {
 }
 
 func (w *walk) checkQuietSplit(quiet []position.Move) {
-	if !w.pos.Rules().ManyMoves {
-		return
-	}
 	buf, ratings := make([]position.Move, w.pos.Rules().MaxMoves), make([]int32, w.pos.Rules().MaxMoves)
 	count := w.pos.GenerateDistinct(buf, ratings)
 	count += w.pos.GenerateAlike(buf[count:])

@@ -26,7 +26,7 @@ func (b *Board) findChecks(state *position.State) {
 	king, occupied := b.king(us), b.Occupied()
 	checkers := pawnAttacks[us][king]&b.of(them, position.Pawn) | knightAttacks[king]&b.of(them, position.Knight)
 	shields := uint64(0)
-	snipers := rookMagics[king].reach&b.straights(them) | bishopMagics[king].reach&b.diagonals(them)
+	snipers := rookReach[king]&b.straights(them) | bishopMagics[king].reach&b.diagonals(them)
 	for ; snipers != 0; snipers &= snipers - 1 {
 		blockers := between[king][first(snipers)] & occupied
 		if blockers == 0 {
@@ -92,7 +92,7 @@ func (b *Board) GivesCheck(m position.Move) bool {
 		return true
 	}
 	// Only a man that leaves one of the king's lines can uncover a check.
-	return left&rookMagics[king].reach != 0 && rookAttacks(king, occupied)&b.straights(us)&^left != 0 ||
+	return left&rookReach[king] != 0 && rookAttacks(king, occupied)&b.straights(us)&^left != 0 ||
 		left&bishopMagics[king].reach != 0 && bishopAttacks(king, occupied)&b.diagonals(us)&^left != 0
 }
 

@@ -18,6 +18,10 @@ func (b *Board) Exchange(m position.Move, threshold int) bool {
 	if surplus >= values[exposed%position.KindLimit] {
 		return true
 	}
+	// If neither square is attacked, nothing can recapture, even from behind.
+	if b.now.attacked != 0 && b.now.attacked&(bit(m.From())|bit(m.To())) == 0 && m.Special() != position.EnPassant {
+		return true
+	}
 	return b.survivesRecaptures(m, surplus-values[exposed%position.KindLimit])
 }
 
