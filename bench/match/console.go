@@ -18,6 +18,7 @@ type console struct {
 	options Options
 	debug   bool
 	logFile *os.File
+	status  string
 }
 
 func newConsole(options Options, log settings.Log) (*console, error) {
@@ -47,7 +48,7 @@ func (c *console) close() error {
 func (c *console) progress(line string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.options.Progress != nil {
+	if c.status = line; c.options.Progress != nil {
 		c.options.Progress(line)
 	}
 }
@@ -58,6 +59,7 @@ func (c *console) write(out io.Writer, text string) {
 	defer c.mu.Unlock()
 	if c.options.Progress != nil {
 		c.options.Progress("")
+		defer c.options.Progress(c.status)
 	}
 	if out != nil {
 		fmt.Fprint(out, strings.Map(func(r rune) rune {

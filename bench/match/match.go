@@ -134,6 +134,7 @@ func (r *runner) loadOpenings(ctx context.Context, seed uint64) error {
 	if err != nil {
 		return err
 	}
+	r.console.progress("")
 	r.console.warn(book.Warnings...)
 	r.openings = book.Opening
 	return nil
@@ -150,14 +151,14 @@ func (r *runner) announce(run archive.Run) {
 
 // conclude prints the final standings. cause is what stopped the games, if anything.
 func (r *runner) conclude(ctx context.Context, cause error) error {
+	r.console.progress("")
 	r.console.printf("%s", r.table.Report())
-	complete := r.decided || r.table.Games() == r.match.Schedule.Total()
 	switch {
-	case complete && (cause == nil || errors.Is(cause, errDecided) || ctx.Err() != nil):
+	case r.decided || r.table.Games() == r.match.Schedule.Total():
 		r.console.printf("%s\nTotal Time: %s (hours:minutes:seconds)\n", r.table.Conclusion(), archive.FormatDuration(time.Since(r.began)))
 		return nil
 	case ctx.Err() != nil:
-		return fmt.Errorf("%w: interrupted after %d games; add -resume to the same command to go on", ErrStopped, r.table.Games())
+		return fmt.Errorf("%w: interrupted after %d games; add -resume to go on", ErrStopped, r.table.Games())
 	}
 	return cause
 }

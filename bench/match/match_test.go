@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"halftwist/bench/match"
@@ -22,6 +23,10 @@ const (
 )
 
 func TestEveryFaultLosesTheGameAndSaysWhy(t *testing.T) {
+	t.Parallel()
+	// These mostly wait, so they all run at once, however few the processors.
+	var running sync.WaitGroup
+	defer running.Wait()
 	for _, test := range []struct{ name, engine, flags, termination, reason string }{
 		{"crash", "arg=fault=crash depth=1", "", "abandoned", "disconnects (exit status 3)"},
 		{"flood", "arg=fault=flood depth=1", "", "rules infraction", "floods its output"},
@@ -30,11 +35,10 @@ func TestEveryFaultLosesTheGameAndSaysWhy(t *testing.T) {
 		{"overrun", "arg=fault=slow tc=0.1", "", "time forfeit", "ms overrun)"},
 		{"overrun of st", "arg=fault=slow st=0.05 timemargin=50", "", "time forfeit", "ms overrun)"},
 		{"hang on a clock", "arg=fault=hang tc=0.1", "", "time forfeit", "no move after"},
-		{"hang with no clock", "arg=fault=hang depth=1", "-ping-ms 1500", "stalled connection", "connection stalls"},
-		{"ignored go", "arg=fault=ignore depth=1", "-ping-ms 1500", "stalled connection", "connection stalls"},
+		{"hang with no clock", "arg=fault=hang depth=1", "-ping-ms 2000", "stalled connection", "connection stalls"},
+		{"ignored go", "arg=fault=ignore depth=1", "-ping-ms 2000", "stalled connection", "connection stalls"},
 	} {
-		t.Run(test.name, func(t *testing.T) {
-			t.Parallel()
+		check := func(t *testing.T) {
 			a := newArena(t)
 			a.write("book.pgn", quickBook)
 			out := a.mustRun("-fake name=Bad " + test.engine + " -fake name=Good depth=1 -rounds 1 -recover -openings file=@book.pgn " + test.flags)
@@ -50,7 +54,8 @@ func TestEveryFaultLosesTheGameAndSaysWhy(t *testing.T) {
 			if lastReport(again) != lastReport(out) {
 				t.Errorf("read back as\n%s\nnot\n%s", lastReport(again), lastReport(out))
 			}
-		})
+		}
+		running.Go(func() { t.Run(test.name, check) })
 	}
 }
 
@@ -193,7 +198,7 @@ func ExampleRun() {
 	// Output:
 	// <nil>
 	// Results of New vs Old (1 plies, NULL, 1MB):
-	// Elo: 0.00 with no error bar, as every game was drawn
+	// Elo: 0.00 +/- 0.00, nElo: n/a (the error is unknown, as every game was drawn)
 	// LOS: n/a, DrawRatio: 100.00 %, PairsRatio: n/a
 	// Games: 2, Wins: 0, Losses: 0, Draws: 2, Points: 1.0 (50.00 %)
 	// Ptnml(0-2): [0, 0, 1, 0, 0], WL/DD Ratio: 0.00

@@ -32,7 +32,7 @@ func (w *worker) auditionEngines() error {
 	for index, settings := range w.match.Engines {
 		engine, refused, err := w.start(index)
 		if err != nil {
-			if fault, ok := errors.AsType[*client.Fault](err); ok && fault.Stderr != "" {
+			if fault, ok := errors.AsType[*client.FaultError](err); ok && fault.Stderr != "" {
 				err = fmt.Errorf("%w, after writing:\n%s", err, fault.Stderr)
 			}
 			return fmt.Errorf("cannot start %s: %w", settings.Name, err)
@@ -69,7 +69,7 @@ func (w *worker) start(index int) (engine *client.Engine, refused []error, err e
 	}
 	for _, option := range settings.Options {
 		err := engine.SetOption(option.Name, option.Value)
-		if _, isFault := errors.AsType[*client.Fault](err); isFault {
+		if _, isFault := errors.AsType[*client.FaultError](err); isFault {
 			return nil, nil, err
 		} else if err != nil {
 			refused = append(refused, err)

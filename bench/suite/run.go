@@ -88,7 +88,7 @@ func (q *queue) work(ctx context.Context, options *Options) error {
 			}
 		}
 		result, err := options.solve(engine, c)
-		if _, isFault := errors.AsType[*client.Fault](err); isFault {
+		if _, isFault := errors.AsType[*client.FaultError](err); isFault {
 			result.Fault, engine = err.Error(), nil
 		} else if err != nil {
 			return err

@@ -135,7 +135,7 @@ func (c *connection) broken() error {
 func (c *connection) fail(kind FaultKind, detail string) error {
 	c.close()
 	if c.err = c.ctx.Err(); c.err == nil {
-		c.err = &Fault{Kind: kind, Detail: detail, Stderr: c.process.stderr.String()}
+		c.err = &FaultError{Kind: kind, Detail: detail, Stderr: c.process.stderr.String()}
 	}
 	return c.err
 }

@@ -139,7 +139,7 @@ func TestFaults(t *testing.T) {
 			t.Parallel()
 			engine := start(t.Context(), t, test.mode, client.Config{})
 			_, err := engine.Search(client.Request{Nodes: 100, Timeout: test.timeout})
-			fault, ok := errors.AsType[*client.Fault](err)
+			fault, ok := errors.AsType[*client.FaultError](err)
 			if !ok || fault.Kind != test.kind || !strings.Contains(err.Error(), test.want) {
 				t.Fatalf("got %v, want %q", err, test.want)
 			}

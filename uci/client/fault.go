@@ -15,9 +15,9 @@ const (
 	Flooded                      // it printed far more than any search does
 )
 
-// Fault is the error of an engine that failed. Its process is gone, and every
+// FaultError is the error of an engine that failed. Its process is gone, and every
 // later call returns the same error.
-type Fault struct {
+type FaultError struct {
 	Kind FaultKind
 	// Detail is a short phrase, such as "exit status 2".
 	Detail string
@@ -26,7 +26,7 @@ type Fault struct {
 }
 
 // Error says what the engine did.
-func (f *Fault) Error() string {
+func (f *FaultError) Error() string {
 	verb := map[FaultKind]string{Crashed: "disconnects", Stalled: "stalls", Flooded: "floods its output"}[f.Kind]
 	return "the engine " + verb + " (" + f.Detail + ")"
 }

@@ -97,7 +97,7 @@ func (e *Engine) Option(name string) (Option, bool) {
 
 // SetOption sets an option, named in any letter case; a button is pressed unless
 // the value is "false". For an option or value that the engine does not offer it
-// sends nothing and returns an error that is no Fault.
+// sends nothing and returns an error that is no FaultError.
 func (e *Engine) SetOption(name, value string) error {
 	option := e.findOption(name)
 	switch {

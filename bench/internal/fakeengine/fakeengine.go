@@ -14,7 +14,7 @@ import (
 	"halftwist/variants"
 )
 
-// Argument, as a test binary's first argument, makes it an engine. The next
+// Argument makes a test binary an engine, when it comes first. The next
 // arguments are settings:
 //
 //	fault=KIND   crash, hang, ignore, flood, illegal, none or slow
@@ -89,9 +89,10 @@ func (e *engine) obey(words []string) {
 	case "isready":
 		fmt.Println("readyok")
 	case "setoption":
-		if words[2] == "UCI_Variant" {
+		switch words[2] {
+		case "UCI_Variant":
 			e.variant = words[4]
-		} else if words[2] == "UCI_Chess960" {
+		case "UCI_Chess960":
 			e.variant = "chess960"
 		}
 	case "position":

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"regexp"
 	"strconv"
@@ -41,15 +42,17 @@ type History struct {
 func Recover(match *settings.Match, fingerprint string) (*History, error) {
 	path := match.PGN.File
 	whole, size, err := wholeLength(path)
-	if err != nil {
-		return nil, fmt.Errorf("nothing to resume: %w", err)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("nothing to resume: there is no %s; repeat the match's whole command line, or leave out -resume", path)
+	} else if err != nil {
+		return nil, err
 	}
 	file, err := textfile.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	r := recovery{match: match, fingerprint: fingerprint}
-	if err := errors.Join(r.read(io.LimitReader(file, whole)), file.Close()); err != nil {
+	if err := errors.Join(r.read(file, whole), file.Close()); err != nil {
 		return nil, err
 	}
 	if len(r.Games) == 0 && r.others > 0 {
@@ -94,10 +97,17 @@ type recovery struct {
 	faults      int
 }
 
-func (r *recovery) read(source io.Reader) error {
+func (r *recovery) read(file io.ReaderAt, size int64) error {
+	// Text that cannot be read hides every later game, which would be played twice.
+	lines := textfile.NewScanner(io.NewSectionReader(file, 0, size), r.match.PGN.File)
+	for lines.Scan() {
+	}
+	if err := lines.Err(); err != nil {
+		return err
+	}
 	variant := r.match.Variant
 	errOtherGame := errors.New("another variant")
-	games := pgn.NewReader(source, r.match.PGN.File, func(variantTag, fen string) (position.Position, error) {
+	games := pgn.NewReader(io.NewSectionReader(file, 0, size), r.match.PGN.File, func(variantTag, fen string) (position.Position, error) {
 		if !strings.EqualFold(cmp.Or(variantTag, "chess"), variant.Name) {
 			return nil, errOtherGame
 		}

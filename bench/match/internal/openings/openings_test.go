@@ -96,7 +96,7 @@ func TestOddBooks(t *testing.T) {
 		"# 960\nrk6/8/8/8/8/8/8/RK6 w Qq - 0 1": "book.txt:2: castling right",
 		"1. e4 *":                               "has 1 of the 2 openings needed",
 	} {
-		got := ""
+		var got string
 		if book, err := load(t, text, settings.Book{Start: 1, Plies: -1}, 2, 0); err != nil {
 			got = err.Error()
 		} else {

@@ -37,7 +37,7 @@ type Game struct {
 	// Reason tells the ending in words, such as "White mates".
 	Reason string
 	// Fault is set if the culprit's process is gone.
-	Fault *client.Fault
+	Fault *client.FaultError
 	// Names and Authors are what each colour's engine says of itself.
 	Names, Authors [2]string
 	Began, Ended   time.Time
@@ -164,7 +164,7 @@ func (b *board) loseOnTime(side position.Color, detail string) {
 
 // breakDown forfeits the game if err is an engine's fault, and returns it if not.
 func (b *board) breakDown(side position.Color, err error) error {
-	fault, isFault := errors.AsType[*client.Fault](err)
+	fault, isFault := errors.AsType[*client.FaultError](err)
 	if !isFault {
 		return err
 	}

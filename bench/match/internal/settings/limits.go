@@ -97,12 +97,12 @@ func (l *Limits) setClock(text string) error {
 		text = rest
 	}
 	base, increment, found := strings.Cut(text, "+")
-	baseOK, incrementOK := false, !found
+	var baseOK, incrementOK bool
 	l.Base, baseOK = parseSeconds(base)
 	if found {
 		l.Increment, incrementOK = parseSeconds(increment)
 	}
-	if !baseOK || !incrementOK || !l.HasClock() {
+	if !baseOK || found && !incrementOK || !l.HasClock() {
 		return errForm
 	}
 	return nil

@@ -138,9 +138,9 @@ func (t *Table) describeStrength(sample stats.Sample) (elo, los string) {
 		return fmt.Sprintf("Elo: %s +/- %s, nElo: %s +/- %s", figure(e.Elo), figure(e.EloError), figure(e.NElo), figure(e.NEloError)),
 			fmt.Sprintf("LOS: %.2f %%", 100*e.LOS)
 	}
-	trial, every := "game", "every game"
+	trial := "game"
 	if t.match.ByPairs {
-		trial, every = "pair", "every pair"
+		trial = "pair"
 	}
 	switch {
 	case sample.Trials() == 0:
@@ -149,10 +149,13 @@ func (t *Table) describeStrength(sample stats.Sample) (elo, los string) {
 		elo = "no upper bound, as " + t.tallies[0].name + " won every game"
 	case sample.Mean() == 0:
 		elo = "no lower bound, as " + t.tallies[0].name + " lost every game"
-	case t.tallies[0].games[position.Draw] == t.games:
-		elo = "0.00 with no error bar, as every game was drawn"
 	default:
-		elo = figure(sample.Estimate().Elo) + " with no error bar, as " + every + " scored the same"
+		// Scripts still find the figures, and people are told not to trust the bar.
+		why := "every " + trial + " scored the same"
+		if t.tallies[0].games[position.Draw] == t.games {
+			why = "every game was drawn"
+		}
+		return fmt.Sprintf("Elo: %s +/- 0.00, nElo: %s (the error is unknown, as %s)", figure(sample.Estimate().Elo), noValue, why), "LOS: " + noValue
 	}
 	if sample.Trials() > 0 && len(t.halfPairs) > 0 {
 		elo += " in complete pairs"

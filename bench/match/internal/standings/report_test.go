@@ -49,10 +49,10 @@ func TestDegenerateScoresGiveWords(t *testing.T) {
 		{"", "44440", "A won every game in complete pairs"},
 		{"", "0000", "A lost every game"},
 		{"", "2222", "every game was drawn"},
-		{"", "4022", "0.00 with no error bar, as every pair scored the same"},
+		{"", "4022", "Elo: 0.00 +/- 0.00, nElo: n/a (the error is unknown, as every pair scored the same"},
 		{"", "444442", "+/- unbounded"},
 		{"-games 1", "44", "A won every game"},
-		{"-variant mobius", "3333", "190.85 with no error bar"},
+		{"-variant mobius", "3333", "Elo: 190.85 +/- 0.00"},
 		{"-variant mobius -games 1", "1343", "Points: 2.75 (68.75 %)"},
 	} {
 		got := report(t, "-sprt elo0=0 elo1=5 "+test.flags, test.shares)
