@@ -24,6 +24,7 @@ func mobiusChess() *Variant {
 			params.LooksWorth = 100
 			return search.Setup{NewEvaluator: mobius.NewEvaluator, Params: params, Prober: builtInMobiusTables}
 		},
+		load: mobius.LoadEvaluator,
 	}
 }
 

@@ -24,6 +24,8 @@ func commands() []command {
 		{"label", "Make positions and score them with Stockfish's network", runLabel},
 		{"import", "Take positions from the scored games of PGN files", runImport},
 		{"train", "Fit a network to labelled positions", runTrain},
+		{"mobius-play", "Play Möbius games to tune on", runMobiusPlay},
+		{"mobius-tune", "Fit the Möbius evaluation to those games", runMobiusTune},
 	}
 }
 

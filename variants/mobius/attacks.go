@@ -18,6 +18,12 @@ func (l *layout) laneEnds(sq square) (up, down square) {
 	return strip.At(lane, above), strip.At(lane, below)
 }
 
+// neighbours is laneEnds for a square that holds a man, without the scan.
+func (l *layout) neighbours(sq square) (up, down square) {
+	link := &l.links[sq%position.SquareLimit]
+	return link.up, link.down
+}
+
 // shortReach returns what a rook or queen attacks outside its lane.
 func shortReach(k position.Kind, sq square, occupied strip.Window) strip.Window {
 	reach := strip.Sideways(sq, occupied)
@@ -40,7 +46,7 @@ func addLaneReach(set *strip.Set, sq, up, down square) {
 
 // addSliderAttacks adds the squares that the rook or queen on a square attacks.
 func (l *layout) addSliderAttacks(set *strip.Set, sq square) {
-	up, down := l.laneEnds(sq)
+	up, down := l.neighbours(sq)
 	addLaneReach(set, sq, up, down)
 	set.AddAround(sq, shortReach(l.at(sq).Kind(), sq, l.occupied.Around(sq)))
 }
@@ -62,9 +68,9 @@ func (l *layout) nearAttackers(sq square, by color, occupied strip.Window) (foun
 	return found
 }
 
-// attacked reports whether a side attacks a square that none of its own men holds.
+// attacked reports whether a side attacks the enemy man on a square.
 func (l *layout) attacked(sq square, by color) bool {
-	up, down := l.laneEnds(sq)
+	up, down := l.neighbours(sq)
 	return slides(l.at(up), by) || slides(l.at(down), by) || l.nearAttackers(sq, by, l.occupied.Around(sq)) != 0
 }
 
@@ -112,14 +118,15 @@ func (b *Board) findThreats(known *knownThreats) {
 	b.pawnAttacks(them, &known.set)
 	known.set.AddAround(b.kings[them], strip.KingSteps(b.kings[them]))
 	// Only a slider that gives check can see through the king.
+	home, slot := b.kings[us], uint8(0)
 	if state.InCheck {
-		b.toggleBlocker(b.kings[us])
+		slot = b.lift(position.NewPiece(us, king), home)
 	}
 	for men := b.sliders(them); men != 0; men &= men - 1 {
 		b.addSliderAttacks(&known.set, b.squares[men.first()])
 	}
 	if state.InCheck {
-		b.toggleBlocker(b.kings[us])
+		b.put(position.NewPiece(us, king), home, slot)
 	}
 	known.key = state.Key
 }

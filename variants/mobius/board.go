@@ -51,12 +51,17 @@ type layout struct {
 	occupied strip.Set
 	sides    [2]strip.Set
 	pawns    [2]strip.Set
-	lanes    [strip.Lanes]strip.Ring
-	men      [position.PieceLimit]slots
-	squares  [slotLimit]square
-	kings    [2]square
-	pieces   [position.SquareLimit]piece
-	slotAt   [position.SquareLimit]uint8
+	// firstArcKey is the part of State.PawnKey from ranks 1-39.
+	firstArcKey uint64
+
+	lanes   [strip.Lanes]strip.Ring
+	men     [position.PieceLimit]slots
+	squares [slotLimit]square
+	kings   [2]square
+	pieces  [position.SquareLimit]piece
+	slotAt  [position.SquareLimit]uint8
+	// links holds laneEnds for each occupied square.
+	links [position.SquareLimit]struct{ up, down square }
 }
 
 var _ position.Position = (*Board)(nil)
@@ -106,30 +111,31 @@ func (l *layout) put(p piece, sq square, slot uint8) {
 	if p.Kind() == king {
 		l.kings[p.Color()] = sq
 	}
+	up, down := l.laneEnds(sq)
+	l.links[up%position.SquareLimit].down, l.links[down%position.SquareLimit].up = sq, sq
+	l.links[sq%position.SquareLimit].up, l.links[sq%position.SquareLimit].down = up, down
 	l.toggle(p, sq, slot)
 }
 
 func (l *layout) lift(p piece, sq square) (slot uint8) {
 	slot = l.slotAt[sq%position.SquareLimit]
 	l.pieces[sq%position.SquareLimit] = position.NoPiece
+	up, down := l.neighbours(sq)
+	l.links[up%position.SquareLimit].down, l.links[down%position.SquareLimit].up = down, up
 	l.toggle(p, sq, slot)
 	return slot
 }
 
 func (l *layout) toggle(p piece, sq square, slot uint8) {
-	l.toggleBlocker(sq)
-	l.sides[p.Color()].Toggle(sq)
-	if p.Kind() == pawn {
-		l.pawns[p.Color()].Toggle(sq)
-	}
-	l.men[p%position.PieceLimit] ^= 1 << (slot % slotLimit)
-}
-
-// toggleBlocker changes whether a square stops sliders.
-func (l *layout) toggleBlocker(sq square) {
 	l.occupied.Toggle(sq)
 	lane := &l.lanes[strip.Lane(sq)]
 	*lane = lane.Xor(strip.RingOf(strip.Rank(sq)))
+	l.sides[p.Color()].Toggle(sq)
+	if p.Kind() == pawn {
+		l.pawns[p.Color()].Toggle(sq)
+		l.firstArcKey ^= keyOf(p, sq) & -uint64(one(sq < strip.Squares/2))
+	}
+	l.men[p%position.PieceLimit] ^= 1 << (slot % slotLimit)
 }
 
 // AppendMen appends every man on the board to men.

@@ -85,7 +85,7 @@ func (b *Board) GenerateAlike(buf []position.Move) int {
 
 // addChecks adds the squares from which a rook, and a queen, would attack a king.
 func (l *layout) addChecks(byRook, byQueen *strip.Set, target square) {
-	up, down := l.laneEnds(target)
+	up, down := l.neighbours(target)
 	near := l.occupied.Around(target)
 	addLaneReach(byRook, target, up, down)
 	byRook.AddAround(target, strip.Sideways(target, near))

@@ -1,112 +1,103 @@
 package mobius
 
 import (
+	_ "embed"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+
 	"halftwist/eval"
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/mobius/network"
 )
 
-// The evaluation's weights, in units of eval.Scale.
-const (
-	pawnValue  = 150
-	rookValue  = 700
-	queenValue = 1600
+//go:embed weights.bin
+var embeddedWeights []byte
 
-	pawnStep      = 2   // for each rank that a pawn has advanced
-	passedPawn    = 40  // before it has moved
-	passedPawnRun = 6   // divides the square of a passed pawn's advance
-	wonRace       = 900 // for queening first, with no piece to stop it
-	openKingLane  = 40  // for each way that a lane by the king is bare, against a queen
-	kingChase     = 8   // for each step between the kings, when hunting a bare one
-	tempo         = 15
-)
+var embedded = sync.OnceValue(func() *network.Network {
+	weights, err := network.Decode(embeddedWeights, termCount)
+	if err != nil {
+		panic("the embedded Möbius weights do not fit the program: " + err.Error())
+	}
+	return network.New(weights)
+})
 
-// evaluator scores a Board by handwritten terms.
-type evaluator struct{ board *Board }
+// NewEvaluator returns an evaluator for one thread, with the built-in weights. It
+// works on a Board only.
+func NewEvaluator() eval.Evaluator { return &evaluator{network: embedded()} }
 
-// NewEvaluator returns an evaluator for one thread. It works on a Board only.
-func NewEvaluator() eval.Evaluator { return new(evaluator) }
+// LoadEvaluator reads a file of weights, and returns a function like NewEvaluator.
+func LoadEvaluator(path string) (func() eval.Evaluator, error) {
+	const maxFileBytes = 1 << 20
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes))
+	if err != nil {
+		return nil, err
+	}
+	weights, err := network.Decode(data, termCount)
+	if err != nil {
+		return nil, fmt.Errorf("cannot load %s: %w", path, err)
+	}
+	loaded := network.New(weights)
+	return func() eval.Evaluator { return &evaluator{network: loaded} }, nil
+}
+
+// knownArc is the work done on one arc's pawns. The arcs are cached apart,
+// because a pawn move leaves one of them as it was.
+type knownArc struct {
+	key   uint64
+	facts [2]arcFacts
+	sums  network.Sums
+}
+
+const arcCacheBits = 11
+
+type evaluator struct {
+	board   *Board
+	network *network.Network
+	describer
+	known [1 << arcCacheBits]knownArc
+}
 
 // Reset implements eval.Evaluator.
 func (e *evaluator) Reset(root position.Position) { e.board = root.(*Board) }
 
 // Evaluate implements eval.Evaluator.
 func (e *evaluator) Evaluate([]position.Change) int {
-	b := e.board
-	us, them := b.State().Turn, b.State().Turn.Other()
-	ours, ourRace := b.scoreSide(us)
-	theirs, theirRace := b.scoreSide(them)
-	score := ours - theirs + tempo
-	switch {
-	case ourRace < noRace && ourRace <= theirRace:
-		score += wonRace
-	case theirRace < ourRace-1:
-		score -= wonRace
+	b, state := e.board, e.board.State()
+	forces := [2]int{b.force(white), b.force(black)}
+	var sums network.Sums
+	for arc, key := range [...]uint64{b.firstArcKey, b.firstArcKey ^ state.PawnKey} {
+		key ^= uint64(1+arc+2*forces[white]+2*network.Forces*forces[black]) * turnKey
+		known := &e.known[key>>(64-arcCacheBits)]
+		if known.key != key {
+			e.describeArc(b, arc)
+			*known = knownArc{key: key, facts: e.arcs[arc]}
+			e.sum(&known.sums, &forces)
+		}
+		e.arcs[arc] = known.facts
+		sums.Include(&known.sums)
 	}
-	if score > 0 && !b.canForceMate(us) || score < 0 && !b.canForceMate(them) {
-		score /= 16
+	e.describeMen(b)
+	e.sum(&sums, &forces)
+	if !state.InCheck {
+		*b.threatsEntry() = knownThreats{state.Key, e.reaches[state.Turn&1^1].all}
 	}
+
+	score := e.network.Score(&sums, int(state.Turn))
+	score = score * b.credit(state.Turn^color(one(score < 0))) / FullCredit
 	return max(-eval.Limit, min(score, eval.Limit))
 }
 
-// noRace is more steps than any pawn needs.
-const noRace = strip.Ranks
-
-// scoreSide also returns the steps left to the side's fastest unstoppable pawn.
-func (b *Board) scoreSide(us color) (score, race int) {
-	them := us.Other()
-	score = rookValue*b.menOf(us, rook).count() + queenValue*b.menOf(us, queen).count() - b.kingExposure(us)
-	race = noRace
-	for men := b.menOf(us, pawn); men != 0; men &= men - 1 {
-		sq := b.squares[men.first()]
-		ranks := advance(us, sq)
-		score += pawnValue + pawnStep*ranks
-		if !b.isPassed(us, sq) {
-			continue
-		}
-		score += passedPawn + ranks*ranks/passedPawnRun
-		steps, goal := strip.Half-ranks, strip.At(strip.Lane(sq), backRank(them))
-		if b.sliders(them) == 0 && strip.Distance(b.kings[them], goal) > steps+1 {
-			race = min(race, steps)
-		}
+// sum moves the listed terms into sums.
+func (e *evaluator) sum(sums *network.Sums, forces *[2]int) {
+	for c := range e.lists {
+		e.network.Add(sums, c, forces[c^1], e.lists[c].all())
+		e.lists[c].n = 0
 	}
-	if b.sliders(them) == 0 && b.sliders(us) != 0 {
-		score += kingChase * (strip.Half - strip.Distance(b.kings[us], b.kings[them]))
-	}
-	return score, race
-}
-
-func (b *Board) isPassed(us color, sq square) bool {
-	for men := b.menOf(us.Other(), pawn); men != 0; men &= men - 1 {
-		other := b.squares[men.first()]
-		across := strip.Lane(other) - strip.Lane(sq)
-		if across*across <= 1 && strip.Rank(other)/strip.Half == strip.Rank(sq)/strip.Half && advance(us, other) > advance(us, sq) {
-			return false
-		}
-	}
-	return true
-}
-
-// kingExposure charges for each direction, in the king's lane and those beside it,
-// in which the first man is not a friend.
-func (b *Board) kingExposure(us color) (penalty int) {
-	if b.menOf(us.Other(), queen) == 0 {
-		return 0
-	}
-	home := b.kings[us]
-	for lane := max(0, strip.Lane(home)-1); lane <= min(strip.Lanes-1, strip.Lane(home)+1); lane++ {
-		beside := strip.At(lane, strip.Rank(home))
-		up, down := b.laneEnds(beside)
-		for _, end := range [...]square{up, down} {
-			if end == home || !b.sides[us].Has(end) {
-				penalty += openKingLane
-			}
-		}
-	}
-	return penalty
-}
-
-// canForceMate is false for a bare king, and for a king and one rook.
-func (b *Board) canForceMate(c color) bool {
-	return b.menOf(c, pawn)|b.menOf(c, queen) != 0 || b.menOf(c, rook).count() > 1
 }

@@ -58,7 +58,7 @@ func TestEvaluationIsSymmetric(t *testing.T) {
 func TestEvaluationPrefers(t *testing.T) {
 	for _, c := range []struct{ name, better, worse string }{
 		{"a queen to a rook", "Ka10 Qb20 Pc5 kd50 pc30 w", "Ka10 Rb20 Pc5 kd50 pc30 w"},
-		{"an advanced pawn", "Ka10 Rb20 Pc30 kd50 ra55 w", "Ka10 Rb20 Pc10 kd50 ra55 w"},
+		{"an advanced pawn", "Ka10 Pc30 kd70 w", "Ka10 Pc20 kd70 w"},
 		{"the faster runner", "Ka60 Pc36 kd64 pb12 w", "Ka60 Pc30 kd64 pb8 w"},
 		{"a free pawn to a lone rook", "Ka10 Pc30 kd75 w", "Ka10 Rc30 kd75 w"},
 		{"a king that joins the hunt", "Ka45 Qb20 kd50 w", "Ka10 Qb20 kd50 w"},

@@ -97,7 +97,7 @@ func (b *Board) addSliderCaptures(list *moveList, us color) {
 	for men := b.sliders(us); men != 0; men &= men - 1 {
 		from := b.squares[men.first()]
 		mover := b.at(from)
-		up, down := b.laneEnds(from)
+		up, down := b.neighbours(from)
 		if theirs.Has(up) {
 			list.add(leaving(from, mover) | b.onto(up))
 		}

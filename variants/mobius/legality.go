@@ -14,8 +14,8 @@ func (l *layout) pinned(us color) (found slots) {
 		switch strip.LineThrough(home, from) {
 		case strip.NoLine:
 		case strip.AlongLane:
-			up, down := l.laneEnds(home)
-			theirUp, theirDown := l.laneEnds(from)
+			up, down := l.neighbours(home)
+			theirUp, theirDown := l.neighbours(from)
 			if up == theirDown {
 				found |= l.slotIfOwned(up, us)
 			}
@@ -56,7 +56,7 @@ func shortGap(centre, other square) (gap strip.Window) {
 func (l *layout) checkAnswers(us color, out *strip.Set) {
 	home, them := l.kings[us&1], us.Other()
 	lane, rank := strip.Lane(home), strip.Rank(home)
-	up, down := l.laneEnds(home)
+	up, down := l.neighbours(home)
 	fromAbove, fromBelow := slides(l.at(up), them), slides(l.at(down), them)
 	near := l.nearAttackers(home, them, l.occupied.Around(home))
 	*out = strip.Set{}

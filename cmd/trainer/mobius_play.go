@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"runtime"
+
+	"halftwist/cmd/internal/usage"
+	"halftwist/cmd/trainer/internal/mobiustune"
+	"halftwist/cmd/trainer/internal/safefile"
+	"halftwist/variants"
+	"halftwist/variants/mobius"
+	"halftwist/variants/mobius/endgame"
+)
+
+const mobiusPlayAbout = `
+Usage: trainer mobius-play --out FILE [FLAGS]
+
+Plays Möbius games against itself for mobius-tune, and tells how they ended.
+Most start from an invented position and stop once the result is plain.
+After an interrupt, FILE holds the games that were finished.`
+
+func runMobiusPlay(ctx context.Context, out output, args []string) error {
+	flags := usage.NewFlags(out.stdout, "trainer mobius-play", mobiusPlayAbout,
+		"trainer mobius-play --out round1.games --games 2000",
+		"trainer mobius-play --out round2.games --weights round1.bin --seed 2",
+		"trainer mobius-play --out census.games --games 200 --nodes 5K --whole")
+	var session mobiustune.Session
+	nodes := count(1000)
+	path := flags.String("out", "", "the `file` of games to write")
+	flags.IntVar(&session.Games, "games", 1000, "how many to play")
+	flags.Var(&nodes, "nodes", "search each move until an iteration ends past this many")
+	weights := flags.String("weights", "", "play with the weights in this `file`, not the built-in ones")
+	tables := flags.String("tables", "", "the `folder` that \"halftwist tables\" filled")
+	flags.BoolVar(&session.Whole, "whole", false, "play every game from the usual start to its end")
+	flags.Uint64Var(&session.Seed, "seed", 1, "give each run its own")
+	flags.IntVar(&session.Threads, "threads", min(runtime.NumCPU(), maxThreads), "how many to use")
+	if err := parseFlags(flags, args, "out"); err != nil {
+		return err
+	}
+	variant, err := variants.Lookup(mobius.Rules().Name)
+	if err = errors.Join(err, checkRange("games", session.Games, 1, 10_000_000), checkRange("threads", session.Threads, 1, maxThreads)); err != nil {
+		return err
+	}
+	session.Setup, session.Nodes = variant.Setup(), uint64(nodes)
+	if session.Setup.NewEvaluator, err = variant.LoadEvaluator(*weights); err != nil {
+		return err
+	}
+	if *tables != "" {
+		if session.Setup.Prober, err = endgame.Open(*tables); err != nil {
+			return err
+		}
+	}
+	bar := out.newProgress(int64(session.Games), "playing")
+	session.Progress = func() { _ = bar.Add(1) }
+	// Playing inside Write makes a bad path fail before the work.
+	return safefile.Write(*path, func(w io.Writer) error {
+		games := session.Play(ctx)
+		if len(games) == 0 {
+			return errors.New("stopped before any game was finished")
+		}
+		mobiustune.WriteCensus(out.stdout, games)
+		return mobiustune.Write(w, games)
+	})
+}

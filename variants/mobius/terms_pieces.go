@@ -1,0 +1,116 @@
+package mobius
+
+import (
+	"math/bits"
+
+	"halftwist/position"
+	"halftwist/variants/mobius/internal/strip"
+)
+
+// What a man sees first along a lane.
+const (
+	ownPawn = iota
+	ownSlider
+	ownKing
+	theirPawn
+	theirSlider
+	theirKing
+	nothing
+	occupants
+
+	// A slider also tells a pawn's back from its front.
+	ownPawnsBack   = occupants
+	theirPawnsBack = occupants + 1
+	sights         = occupants + 2
+
+	// A king also tells how near his own pawn is.
+	touchingPawn = occupants
+	nearPawn     = occupants + 1
+	covers       = occupants + 2
+)
+
+var occupantOf = [position.PieceLimit]uint8{
+	0: nothing, pawn: ownPawn, rook: ownSlider, queen: ownSlider, king: ownKing,
+	8 | pawn: theirPawn, 8 | rook: theirSlider, 8 | queen: theirSlider, 8 | king: theirKing,
+}
+
+// seenFrom classes the man at one of the ends of a square's lane.
+func (l *layout) seenFrom(sq, end square, us color) int {
+	if end == sq {
+		return nothing
+	}
+	return int(occupantOf[(l.at(end)^piece(us)<<3)%position.PieceLimit])
+}
+
+// reach is what one side attacks.
+type reach struct {
+	pawns strip.Set
+	// sliders is by kind: rooks, then queens.
+	sliders [2]strip.Set
+	// men leaves out the king, and all does not.
+	men, all strip.Set
+}
+
+// describeSliders also fills in r.sliders, r.men and r.all.
+func (l *layout) describeSliders(list *termList, us color, r, theirs *reach) {
+	r.sliders = [2]strip.Set{}
+	target := l.kings[us&1^1]
+	for men := l.sliders(us); men != 0; men &= men - 1 {
+		sq := l.squares[men.first()]
+		kind := l.at(sq).Kind()
+		isQueen := int(kind & 1)
+		up, down := l.neighbours(sq)
+		short := shortReach(kind, sq, l.occupied.Around(sq))
+		addLaneReach(&r.sliders[isQueen], sq, up, down)
+		r.sliders[isQueen].AddAround(sq, short)
+
+		list.note(termFaces + isQueen*sights + l.sight(sq, up, 1, us))
+		list.note(termFaces + isQueen*sights + l.sight(sq, down, -1, us))
+		free := short &^ (l.sides[us&1].Around(sq) | theirs.pawns.Around(sq))
+		list.note(termMobility + (2*isQueen+isEdge(sq))*8 + min(free.Count(), 7))
+		list.note(termOutpost + isQueen*advanceBands + int(advanceBand[advance(us, sq)%64]))
+		across := strip.Lane(sq) - strip.Lane(target)
+		list.note(termHaunts + (3*isQueen+min(across*across, 2))*gapBands + int(gapBand[strip.Gap(strip.Rank(sq), strip.Rank(target))%64]))
+	}
+	for w := range strip.Words {
+		r.men[w] = r.pawns[w] | r.sliders[0][w] | r.sliders[1][w]
+	}
+	r.all = r.men
+	r.all.AddAround(l.kings[us&1], strip.KingSteps(l.kings[us&1]))
+}
+
+func (l *layout) sight(sq, end square, direction int, us color) int {
+	seen, man := l.seenFrom(sq, end, us), l.at(end)
+	if man.Kind() == pawn && heading(man.Color(), strip.Rank(end)) == direction {
+		return ownPawnsBack + one(man.Color() != us)
+	}
+	return seen
+}
+
+// describeAttacks lists the men that a side threatens, and its own that are loose.
+func (l *layout) describeAttacks(list *termList, us color, onMove int, ours, theirs *reach) {
+	var hanging, pressed, loose int
+	for w := range strip.Words {
+		attacked := l.pawns[us&1^1][w] & ours.all[w]
+		hanging += bits.OnesCount64(attacked &^ theirs.all[w])
+		pressed += bits.OnesCount64(attacked &^ theirs.pawns[w])
+		loose += bits.OnesCount64(l.pawns[us&1][w] &^ ours.all[w])
+	}
+	list.add(termHangingPawns+onMove, hanging)
+	list.add(termPressedPawns, pressed)
+	list.add(termLoosePawns, loose)
+
+	hanging, loose = 0, 0
+	harried := 0
+	for men := l.sliders(us.Other()); men != 0; men &= men - 1 {
+		sq := l.squares[men.first()]
+		hanging |= ours.all.Bit(sq) &^ theirs.all.Bit(sq)
+		harried |= ours.pawns.Bit(sq) | ours.sliders[0].Bit(sq)&int(l.at(sq)&1)
+	}
+	for men := l.sliders(us); men != 0; men &= men - 1 {
+		loose += 1 - ours.all.Bit(l.squares[men.first()])
+	}
+	list.add(termHangingPiece+onMove, hanging)
+	list.add(termHarriedPiece+onMove, harried&^hanging)
+	list.add(termLoosePieces, loose)
+}
