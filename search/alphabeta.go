@@ -89,7 +89,9 @@ func (w *worker) searchMoves(n *node) {
 			continue
 		}
 		n.moveCount++
-		w.foresee(m)
+		if n.picker.stage != giveQuiets {
+			w.foresee(m)
+		}
 		move := w.describe(m)
 		history, reduction := w.history.of(n.frame, move), w.baseReduction(n)
 		if w.pruneMove(n, m, history, reduction) {

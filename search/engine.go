@@ -7,6 +7,7 @@ import (
 
 	"halftwist/eval"
 	"halftwist/position"
+	"halftwist/search/internal/memory"
 )
 
 const (
@@ -18,6 +19,9 @@ const (
 	MaxThreads = 1024
 	// MaxDepth is the last iteration of any search.
 	MaxDepth = 240
+
+	// threadBytes is about the most memory that one thread takes.
+	threadBytes = 16 << 20
 )
 
 // Setup is what the search must know about one game.
@@ -78,6 +82,14 @@ func (e *Engine) SetHash(megabytes int) error {
 func (e *Engine) SetThreads(threads int) error {
 	if threads < 1 || threads > MaxThreads {
 		return fmt.Errorf("the number of threads must be from 1 to %d, not %d", MaxThreads, threads)
+	}
+	if threads > e.threads {
+		// Go's heap answers a refusal with a crash, so ask the system first.
+		trial, err := memory.Allocate(uint64(threads) * threadBytes)
+		if err != nil {
+			return fmt.Errorf("cannot get the memory for %d threads, so they stay at %d: %w", threads, e.threads, err)
+		}
+		trial.Free()
 	}
 	e.threads = threads
 	if len(e.workers) > threads {

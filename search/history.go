@@ -1,8 +1,11 @@
 package search
 
 import (
+	"unsafe"
+
 	"halftwist/eval/hugepage"
 	"halftwist/position"
+	"halftwist/search/internal/memory"
 )
 
 const (
@@ -100,6 +103,20 @@ func (h *history) capture(m position.Move) *statistic {
 // after returns the ratings, by slot, of the moves that follow the one played at f.
 func (h *history) after(f *frame) []statistic { return h.continuation[f.played.row:] }
 
+// prefetchContinuations starts to load what will order one side's moves at f.
+func (h *history) prefetchContinuations(f *frame, side position.Color) {
+	first, bytes := h.firstSlot[position.NewPiece(side, position.Pawn)%position.PieceLimit], h.slots/2*int(unsafe.Sizeof(statistic(0)))
+	for _, earlier := range f.continued() {
+		memory.PrefetchSpan(unsafe.Pointer(&h.after(earlier)[first]), bytes)
+	}
+}
+
+// continued returns the frames of the moves that a move at f is rated after.
+func (f *frame) continued() [3]*frame {
+	two := f.prev.prev
+	return [...]*frame{f.prev, two, two.prev.prev}
+}
+
 // of returns the rating by which a move at f is pruned and reduced.
 func (h *history) of(f *frame, m playedMove) int {
 	if m.IsNoisy() {
@@ -132,8 +149,7 @@ func (h *history) rate(f *frame, m playedMove, bonus int) {
 }
 
 func (h *history) rateContinuations(f *frame, m playedMove, bonus int) {
-	two := f.prev.prev
-	for _, earlier := range [...]*frame{f.prev, two, two.prev.prev} {
+	for _, earlier := range f.continued() {
 		if earlier.played.Move != position.NoMove {
 			h.continuation[earlier.played.row+m.slot].add(bonus)
 		}

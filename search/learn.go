@@ -1,6 +1,11 @@
 package search
 
-import "halftwist/position"
+import (
+	"unsafe"
+
+	"halftwist/position"
+	"halftwist/search/internal/memory"
+)
 
 // structureKeys is the number of entries for each kind of structure.
 const structureKeys = 1 << 14
@@ -109,6 +114,11 @@ func (w *worker) evaluationErrors(f *frame) (pawns, white, black, sequence *stat
 		&errors[(structureKeys+state.NonPawnKeys[position.White]%structureKeys)*2+turn],
 		&errors[(2*structureKeys+state.NonPawnKeys[position.Black]%structureKeys)*2+turn],
 		&h.sequenceErrors[int(f.prev.prev.played.slot)*h.slots+int(f.prev.played.slot)]
+}
+
+func (w *worker) prefetchErrors(f *frame) {
+	pawns, white, black, sequence := w.evaluationErrors(f)
+	memory.PrefetchFour(unsafe.Pointer(pawns), unsafe.Pointer(white), unsafe.Pointer(black), unsafe.Pointer(sequence))
 }
 
 // correction returns by how much searches have lately outscored the evaluation.

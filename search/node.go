@@ -97,7 +97,14 @@ func (w *worker) stuck(n *node) int {
 // from the position itself, which may now lie at another ply, and too near the
 // no-progress limit to reach them.
 func (w *worker) probeTable(n *node) {
+	w.prefetchErrors(n.frame)
+	// Below an unexplored node the table nearly always misses, so the evaluation
+	// may as well run while the entry is on its way from memory.
+	if n.prev.unexplored && !n.inCheck {
+		n.rawEval = w.evaluator.Evaluate(w.changes[:n.ply])
+	}
 	n.entry = w.table.probe(w.state.Key)
+	n.unexplored = n.entry.depth() <= evalOnlyDepth
 	n.tableScore, n.tableBound = n.entry.score(), n.entry.bound()
 	if !decisive(n.tableScore) {
 		return
@@ -130,7 +137,10 @@ func (w *worker) evaluate(n *node) {
 		n.staticEval, n.estimate = noScore, noScore
 		return
 	}
-	if n.rawEval = n.entry.rawEval(); n.entry == 0 || n.rawEval == noScore {
+	if n.rawEval == noScore && n.entry != 0 {
+		n.rawEval = n.entry.rawEval()
+	}
+	if n.rawEval == noScore {
 		n.rawEval = w.evaluator.Evaluate(w.changes[:n.ply])
 	}
 	n.correction = w.correction(n.frame)

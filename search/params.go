@@ -112,7 +112,7 @@ type Tunable struct {
 // DefaultParams returns the settings that suit chess.
 func DefaultParams() Params {
 	p := Params{UnitsPerPawn: 360}
-	p.visit(func(t Tunable, initial int, field reflect.Value) { field.SetInt(int64(initial)) })
+	p.visit(func(_ Tunable, initial int, field reflect.Value) { field.SetInt(int64(initial)) })
 	return p
 }
 

@@ -33,7 +33,9 @@ type picker struct {
 	losers, losersGiven int
 
 	tableMove, killer position.Move
-	stage             stage
+	// onDeck is the next quiet move to give.
+	onDeck position.Move
+	stage  stage
 	// noisyOnly gives the noisy moves alone, without weighing their exchanges.
 	noisyOnly bool
 	noQuiets  bool
@@ -83,16 +85,17 @@ func (p *picker) next(w *worker, f *frame) position.Move {
 		fallthrough
 	case generateQuiets:
 		if !p.noQuiets {
+			w.history.prefetchContinuations(f, w.state.Turn)
 			p.waiting = w.pos.GenerateDistinct(p.moves, p.keys)
 			w.scoreQuiets(f, p.moves[:p.waiting], p.keys)
+			p.readyNextQuiet(w)
 		}
 		p.stage = giveQuiets
 		fallthrough
 	case giveQuiets:
-		for p.waiting > 0 && !p.noQuiets {
-			if m, _ := p.takeBest(); m != p.tableMove && m != p.killer {
-				return m
-			}
+		if m := p.onDeck; !p.noQuiets && m != position.NoMove {
+			p.readyNextQuiet(w)
+			return m
 		}
 		p.stage = giveLosers
 		fallthrough
@@ -124,6 +127,18 @@ func (p *picker) nextWinner(w *worker) position.Move {
 		}
 	}
 	return position.NoMove
+}
+
+// readyNextQuiet selects a move ahead, so that its entry in the table has arrived
+// by the time the move before it has been searched.
+func (p *picker) readyNextQuiet(w *worker) {
+	for p.waiting > 0 {
+		if p.onDeck, _ = p.takeBest(); p.onDeck != p.tableMove && p.onDeck != p.killer {
+			w.foresee(p.onDeck)
+			return
+		}
+	}
+	p.onDeck = position.NoMove
 }
 
 // takeBest removes the waiting move with the highest score.

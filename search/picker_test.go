@@ -15,7 +15,7 @@ func TestPickerGivesEachMoveOnce(t *testing.T) {
 	strip, _, _ := mobius.Parse(mobius.Rules().StartFEN)
 	rng := rand.New(rand.NewPCG(3, 4))
 	for _, start := range []position.Position{board, strip} {
-		w := newWorker(start.Rules(), nil, nil)
+		w := newWorker(start.Rules(), nil, &table{buckets: make([]bucket, 1)})
 		for i := range w.history.all {
 			w.history.all[i] = statistic(rng.IntN(2*historyLimit) - historyLimit)
 		}
@@ -29,6 +29,7 @@ func TestPickerGivesEachMoveOnce(t *testing.T) {
 		for ply := range 3000 {
 			if ply%300 == 0 || !w.pos.HasMoves() {
 				w.pos = start.Clone()
+				w.state = w.pos.State()
 			}
 			legal := slices.Sorted(slices.Values(position.LegalMoves(w.pos)))
 			noisy := slices.DeleteFunc(slices.Clone(legal), func(m position.Move) bool { return !m.IsNoisy() })

@@ -60,7 +60,7 @@ func (j *job) listRootMoves(pos position.Position) {
 	j.ranked = j.rank(pos, j.rootMoves)
 }
 
-func (r *root) reset(j *job) {
+func (r *root) resetRoot(j *job) {
 	r.completedDepth = 0
 	r.moves = slices.Grow(r.moves[:0], len(j.rootMoves))[:len(j.rootMoves)]
 	for i, m := range j.rootMoves {
@@ -91,9 +91,9 @@ func (r *root) keepFindings() {
 }
 
 func (f *finding) set(other *finding) {
-	pv := append(f.pv[:0], other.pv...)
+	own := f.pv[:0]
 	*f = *other
-	f.pv = pv
+	f.pv = append(own, other.pv...) //nolint:gocritic // own is f's old buffer
 }
 
 // startLine picks the candidates for a line: the best rank that has moves left.

@@ -69,8 +69,10 @@ type frame struct {
 	// excluded is the move that a singular search leaves out.
 	excluded position.Move
 	wasPV    bool
-	picker   picker
-	pv       []position.Move
+	// unexplored is whether the table knew of no search from here.
+	unexplored bool
+	picker     picker
+	pv         []position.Move
 }
 
 func newWorker(rules *position.Rules, evaluator eval.Evaluator, t *table) *worker {
@@ -114,7 +116,7 @@ func (w *worker) begin(j *job, pos position.Position) {
 	contempt := clamp(int(w.params.FromCentipawns(j.limits.Contempt)), -eval.Limit, eval.Limit)
 	w.draws[w.state.Turn], w.draws[w.state.Turn.Other()] = -contempt, contempt
 	w.probeMen = j.probeMen()
-	w.root.reset(j)
+	w.resetRoot(j)
 }
 
 func (w *worker) publish() {

@@ -2,5 +2,5 @@ package hugepage
 
 import "golang.org/x/sys/unix"
 
-// advise may fail: ordinary pages are only slower.
-func advise(memory []byte) { _ = unix.Madvise(memory, unix.MADV_HUGEPAGE) }
+// Advise asks for huge pages. It may fail: ordinary pages are only slower.
+func Advise(memory []byte) { _ = unix.Madvise(memory, unix.MADV_HUGEPAGE) }

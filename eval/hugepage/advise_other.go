@@ -2,4 +2,5 @@
 
 package hugepage
 
-func advise([]byte) {}
+// Advise does nothing on this system.
+func Advise([]byte) {}

@@ -20,7 +20,7 @@ func Make[T any](n int) []T {
 	memory := make([]byte, size+alignment)
 	memory = memory[-uintptr(unsafe.Pointer(&memory[0]))%uintptr(alignment):]
 	if alignment == pageSize {
-		advise(memory[:size])
+		Advise(memory[:size])
 	}
 	return unsafe.Slice((*T)(unsafe.Pointer(&memory[0])), n)
 }

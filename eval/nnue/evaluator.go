@@ -11,7 +11,7 @@ import (
 // board is what the network must know of a position: an 8x8 board whose squares
 // run from a1 = 0 to h8 = 63.
 type board interface {
-	Men(position.Piece) uint64
+	AllMen() *[position.PieceLimit]uint64
 }
 
 // lens turns a man on a square into a row, for one side and one king zone. It is
@@ -30,7 +30,7 @@ type evaluator struct {
 	network *Network
 	kernels kernels
 	width   int
-	board   board
+	men     *[position.PieceLimit]uint64
 	state   *position.State
 	frames  [eval.MaxLine + 1][2]frame
 	// lenses holds each side's lens for each square of its king.
@@ -73,11 +73,11 @@ func (e *evaluator) row(side position.Color, l lens, man position.Placed) *int16
 
 // Reset implements eval.Evaluator.
 func (e *evaluator) Reset(root position.Position) {
-	e.board, e.state = root.(board), root.State()
+	e.men, e.state = root.(board).AllMen(), root.State()
 	for side := range position.Color(2) {
 		f := &e.frames[0][side]
-		f.lens = e.lenses[side][bits.TrailingZeros64(e.board.Men(position.NewPiece(side, position.King)))]
-		e.refresh(side, f)
+		f.lens = e.lenses[side][bits.TrailingZeros64(e.men[position.NewPiece(side, position.King)])]
+		e.refresh(side, f, nil)
 	}
 }
 
@@ -111,15 +111,15 @@ func (e *evaluator) follow(line []position.Change) {
 }
 
 // sum returns one side's sum at the end of the line. It replays the moves since
-// the last one known, unless the king has changed its lens on the way.
+// the last one known, or since the king last changed its lens.
 func (e *evaluator) sum(side position.Color, line []position.Change) *int16 {
 	side &= 1
 	ply := len(line)
 	last := &e.frames[ply][side]
-	for e.frames[ply][side].sum == nil {
-		if ply--; e.frames[ply][side].lens != last.lens {
-			e.refresh(side, last)
-			return last.sum
+	for ; e.frames[ply][side].sum == nil; ply-- {
+		if e.frames[ply-1][side].lens != last.lens {
+			e.refresh(side, &e.frames[ply][side], line[ply:])
+			break
 		}
 	}
 	for ; ply < len(line); ply++ {

@@ -41,6 +41,10 @@ func (b *Board) Clone() position.Position {
 // Men returns the squares of one sort of man.
 func (b *Board) Men(man position.Piece) uint64 { return b.men[man%position.PieceLimit] }
 
+// AllMen returns Men for every man at once, in an array that stays current and
+// must not be modified. Its other places have no meaning.
+func (b *Board) AllMen() *[position.PieceLimit]uint64 { return &b.men }
+
 // Occupied returns the squares of all men.
 func (b *Board) Occupied() uint64 { return b.side(position.White) | b.side(position.Black) }
 

@@ -15,6 +15,8 @@ func TestBlockIsZeroedAndWritable(t *testing.T) {
 	defer block.Free()
 	data := block.Bytes()
 	Prefetch(unsafe.Pointer(&data[0]))
+	PrefetchFour(unsafe.Pointer(&data[0]), nil, nil, nil)
+	PrefetchSpan(unsafe.Pointer(&data[0]), size)
 	data[size-1] = 1
 	if len(data) != size || bytes.Count(data, []byte{0}) != size-1 {
 		t.Errorf("got %d bytes, %d of them zero", len(data), bytes.Count(data, []byte{0}))

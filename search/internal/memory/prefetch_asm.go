@@ -8,3 +8,13 @@ import "unsafe"
 //
 //go:noescape
 func Prefetch(address unsafe.Pointer)
+
+// PrefetchFour is Prefetch for four addresses, at the price of one call.
+//
+//go:noescape
+func PrefetchFour(a, b, c, d unsafe.Pointer)
+
+// PrefetchSpan is Prefetch for a positive number of bytes from address on.
+//
+//go:noescape
+func PrefetchSpan(address unsafe.Pointer, bytes int)

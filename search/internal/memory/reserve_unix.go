@@ -6,6 +6,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"halftwist/eval/hugepage"
 )
 
 // hugePage is the alignment that lets a whole block lie in huge pages.
@@ -20,6 +22,6 @@ func reserve(size int) (bytes []byte, release func(), err error) {
 		return nil, nil, err
 	}
 	bytes = mapping[-uintptr(unsafe.Pointer(&mapping[0]))%hugePage:][:size]
-	askForHugePages(bytes)
+	hugepage.Advise(bytes)
 	return bytes, func() { _ = unix.Munmap(mapping) }, nil
 }

@@ -5,13 +5,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
-
-	"golang.org/x/sys/unix"
 )
-
-// askForHugePages saves most of the address translations of random access. A
-// refusal costs only that speed.
-func askForHugePages(bytes []byte) { _ = unix.Madvise(bytes, unix.MADV_HUGEPAGE) }
 
 // checkQuota refuses more than a container allows. The kernel would grant it,
 // and then kill the process for using it.

@@ -2,6 +2,4 @@
 
 package memory
 
-func askForHugePages([]byte) {}
-
 func checkQuota(int) error { return nil }
