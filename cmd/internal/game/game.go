@@ -55,6 +55,10 @@ func (g *Game) Turn() position.Color { return g.record.Position().State().Turn }
 // Position returns a copy of the current position, with its history.
 func (g *Game) Position() position.Position { return g.record.Position().Clone() }
 
+// Board returns the game's own position, for a look that is not worth a copy.
+// It must not be changed or kept.
+func (g *Game) Board() position.Position { return g.record.Position() }
+
 // PositionAt returns a copy of the position after so many plies, or of the
 // nearest one that the game has.
 func (g *Game) PositionAt(ply int) position.Position {

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"halftwist/cmd/internal/game"
 )
 
 func wantPlies(t *testing.T, tb table, want int) {
@@ -51,6 +53,23 @@ func TestTheEngineRepliesHintsAndTakesBack(t *testing.T) {
 		if v := tb.view(); v.WhiteSeat != 0 || v.Seats[1].Name != "halftwist Easy" {
 			t.Errorf("the rematch is %+v", v)
 		}
+	})
+}
+
+func TestWatchersGetTheEngineBeforeItsNextMove(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := openHall(t, Config{Pace: time.Second})
+		tb := create(t, h, Request{Kind: Watch, Level: "Easy"})
+		defer tb.Attend()()
+		synctest.Wait()
+		// Had the move been chosen already, it would be played while the engine is held.
+		must(t, h.config.Engines.Try(t.Context(), func(*game.Engine) error {
+			time.Sleep(5 * time.Second)
+			wantPlies(t, tb, 0)
+			return nil
+		}))
+		time.Sleep(time.Second)
+		wantPlies(t, tb, 1)
 	})
 }
 

@@ -105,7 +105,7 @@ func (r *Room) start(e event) error {
 	g.White, g.Black = r.seatOf(position.White).title(), r.seatOf(position.Black).title()
 	g.SetTag("Date", e.At.Format("2006.01.02"))
 	g.SetTag("Round", strconv.Itoa(len(r.earlier)+1))
-	r.plies, r.added = []api.Ply{api.Ply{}.Reaching(g.Position())}, []int{r.version}
+	r.plies, r.added = []api.Ply{api.Ply{}.Reaching(g.Board())}, []int{r.version}
 	return nil
 }
 
@@ -114,7 +114,7 @@ func (r *Room) play(text string) error {
 	if err != nil {
 		return fmt.Errorf("move %q: %w", text, err)
 	}
-	r.plies = append(r.plies, api.MoveOf(r.game.Rules(), move).Reaching(r.game.Position()))
+	r.plies = append(r.plies, api.MoveOf(r.game.Rules(), move).Reaching(r.game.Board()))
 	r.added = append(r.added, r.version)
 	return nil
 }

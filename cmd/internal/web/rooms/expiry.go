@@ -19,7 +19,7 @@ const (
 
 // sweep expires idle rooms until ctx ends.
 func (h *Hall) sweep(ctx context.Context) {
-	for {
+	for wait := time.Duration(0); sleep(ctx, wait); wait = sweepInterval {
 		for _, r := range h.all() {
 			if expired, err := r.expire(); err != nil {
 				h.config.Log.Printf("cannot expire room %s: %v", r.id, err)
@@ -28,11 +28,6 @@ func (h *Hall) sweep(ctx context.Context) {
 				delete(h.rooms, r.id)
 				h.mu.Unlock()
 			}
-		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(sweepInterval):
 		}
 	}
 }

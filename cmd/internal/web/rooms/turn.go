@@ -51,11 +51,16 @@ func (r *Room) schedule() {
 	now, config := time.Now(), r.hall.config
 	if mover := r.seatOf(r.game.Turn()); mover.engine {
 		pos, opponent := r.game.Position(), game.Opponent{Level: mover.level, Seed: r.deal.Seed}
-		due := now.Add(config.Pace)
+		start := now
 		if r.terms.Kind == Watch {
-			due = due.Add(config.Pace)
+			// The watchers' evaluation of this position may need the same engine.
+			start = now.Add(config.Pace)
 		}
-		r.hall.tasks.Go(func() { r.think(ctx, pos, opponent, due) })
+		r.hall.tasks.Go(func() {
+			if sleep(ctx, time.Until(start)) {
+				r.think(ctx, pos, opponent, start.Add(config.Pace))
+			}
+		})
 	} else if r.terms.Kind == Online {
 		due := now.Add(config.MoveTime)
 		r.deadline = due
@@ -79,12 +84,7 @@ func (r *Room) think(ctx context.Context, pos position.Position, opponent game.O
 // commitAt commits an event when it is due, and again until it is saved, unless
 // ctx ends first. Any commit ends ctx.
 func (r *Room) commitAt(ctx context.Context, due time.Time, e event) {
-	for wait := time.Until(due); ; wait = retryDelay {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(wait):
-		}
+	for wait := time.Until(due); sleep(ctx, wait); wait = retryDelay {
 		r.mu.Lock()
 		if ctx.Err() == nil {
 			if err := r.commit(e); err != nil {
@@ -93,5 +93,15 @@ func (r *Room) commitAt(ctx context.Context, due time.Time, e event) {
 			}
 		}
 		r.mu.Unlock()
+	}
+}
+
+// sleep reports whether the time passed before ctx ended.
+func sleep(ctx context.Context, duration time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(duration):
+		return true
 	}
 }

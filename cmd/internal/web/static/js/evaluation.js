@@ -37,8 +37,9 @@ export class Evaluation {
     const { signal } = (this.#running = new AbortController());
     reveal({ gauge: subject });
     table.board.arrow("advice", undefined);
-    for (const id of ["score", "depth", "best-line"]) setText(id, "");
-    if (!subject) return;
+    // The old score stays for the moment, so that it does not blink at every move.
+    for (const id of ["depth", "best-line"]) setText(id, "");
+    if (!subject) return setText("score", "");
 
     const moves = movesOf(table.variant, table.plies.slice(0, table.ply + 1));
     try {
@@ -50,7 +51,10 @@ export class Evaluation {
         if (!analysis.line.length) break;
       }
     } catch (error) {
-      if (!signal.aborted) setText("best-line", explain(error));
+      if (signal.aborted) return;
+      this.#subject = "failed"; // so that the next refresh tries again
+      setText("score", "");
+      setText("best-line", explain(error));
     }
   }
 
