@@ -111,6 +111,7 @@ func TestRealFiles(t *testing.T) {
 
 func FuzzReader(f *testing.F) {
 	f.Add(board + ` 3 4 bm c4 id "a \"b\"; c"; c0 “d”`)
+	f.Add(board + ` bm c4 c0 é; D1 1 "D2" 2`)
 	f.Add(board + " ;D1 9 D2 50 # x")
 	f.Fuzz(func(t *testing.T, text string) {
 		records, _ := readAll(text)

@@ -2,6 +2,7 @@ package epd
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -51,21 +52,28 @@ func (r *Record) String() string {
 			continue
 		}
 		line.WriteString(" " + op.Code)
+		// Bare operands beside quoted ones could be taken for opcodes.
+		isText := code == "id" || isCommentCode(code) || slices.ContainsFunc(op.Operands, func(operand string) bool {
+			return needsQuotes(operand) || isDepthCode(code) && isDepthCode(operand)
+		})
 		for _, operand := range op.Operands {
-			line.WriteString(" " + formatOperand(operand, code == "id" || isCommentCode(code)))
+			if isText {
+				operand = quote(operand)
+			}
+			line.WriteString(" " + operand)
 		}
 		line.WriteByte(';')
 	}
 	return line.String()
 }
 
-func formatOperand(operand string, isText bool) string {
-	plain := operand != "" && !isKnownCode(operand) && !strings.ContainsFunc(operand, func(r rune) bool {
+func needsQuotes(operand string) bool {
+	return operand == "" || isKnownCode(operand) || strings.ContainsFunc(operand, func(r rune) bool {
 		return r <= ' ' || r > '~' || r == '"' || r == ';'
 	})
-	if plain && !isText {
-		return operand
-	}
+}
+
+func quote(operand string) string {
 	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, `”`, `\”`, "\n", " ", "\r", " ").Replace(operand) + `"`
 }
 
