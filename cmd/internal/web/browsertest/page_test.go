@@ -33,6 +33,8 @@ func runWithBrowser(m *testing.M) int {
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 			chromedp.Flag("disable-quic", true),
 			chromedp.Flag("disable-component-update", true),
+			// Each window would otherwise start processes to draw a toolbar that nobody sees.
+			chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"),
 			// Rows that are still folding would move from under a click.
 			chromedp.Flag("force-prefers-reduced-motion", true),
 		})
