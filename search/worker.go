@@ -104,6 +104,7 @@ func (w *worker) begin(j *job, pos position.Position) {
 	w.job, w.params, w.pos = j, j.setup.Params, pos.Clone()
 	if j.limits.Mate > 0 {
 		w.params.NullDepth = MaxDepth + 1 // composed mates often turn on zugzwang
+		w.params.AlikeDepth = 0
 	}
 	w.state = w.pos.State()
 	w.evaluator.Reset(w.pos)

@@ -120,6 +120,8 @@ func (job *tablesJob) build(ctx context.Context, name string) (*endgame.Tables, 
 	fmt.Fprintf(job.con.stdout, "%s: solved in %.1f s", name, time.Since(start).Seconds())
 	if info, err := os.Stat(endgame.Path(job.dir, name)); err == nil {
 		fmt.Fprintf(job.con.stdout, ", %s", humanize.Bytes(uint64(info.Size())))
+	} else {
+		fmt.Fprint(job.con.stdout, "; it is built in, and needs no file")
 	}
 	fmt.Fprintln(job.con.stdout)
 	for turn := range position.Color(2) {

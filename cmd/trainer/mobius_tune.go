@@ -47,6 +47,9 @@ func runMobiusTune(ctx context.Context, out output, args []string) error {
 		}
 		games = append(games, more...)
 	}
+	for _, worth := range mobiustune.Worths(games) {
+		fmt.Fprintf(out.stdout, "A %v is worth %.0f ± %.0f\n", worth.Kind, worth.Value, worth.Error)
+	}
 	tuning.Progress = func(e mobiustune.Errors) {
 		if e.Epoch == 0 {
 			fmt.Fprintf(out.stdout, "%s positions\nepoch   fitted  held out  results\n", humanize.Comma(int64(e.Positions)))

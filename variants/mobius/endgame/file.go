@@ -48,7 +48,7 @@ func Open(dir string) (*Tables, error) {
 	t := new(Tables)
 	files, err := os.ReadDir(dir)
 	if err != nil {
-		return t, err
+		return t, fmt.Errorf("cannot read the folder of Möbius tables: %w", err)
 	}
 	var refusals []error
 	for _, file := range files {

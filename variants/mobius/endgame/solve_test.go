@@ -73,3 +73,9 @@ func TestLookup(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkBuiltIn(b *testing.B) {
+	for b.Loop() {
+		new(Tables).table(kingQueen)
+	}
+}

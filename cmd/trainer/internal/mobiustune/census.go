@@ -20,9 +20,7 @@ func WriteCensus(w io.Writer, games []Game) {
 	var points, squares float64
 	for _, game := range games {
 		board := game.start()
-		for _, ply := range game.Plies {
-			position.Play(board, ply.Move)
-		}
+		game.playOut(board)
 		plies += len(game.Plies)
 		lengths = append(lengths, (int(board.State().Ply)+1)/2)
 		outcome := position.Judge(board)

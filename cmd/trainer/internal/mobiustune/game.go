@@ -10,6 +10,7 @@ import (
 
 	"halftwist/position"
 	"halftwist/position/textfile"
+	"halftwist/search"
 	"halftwist/variants/mobius"
 )
 
@@ -28,6 +29,21 @@ type Ply struct {
 func (g *Game) start() *mobius.Board {
 	board, _, _ := mobius.Parse(g.FEN)
 	return board
+}
+
+// playOut makes the game's moves on its start, and returns the share of the side
+// then to move. For a game that stopped early, the last score stands in.
+func (g *Game) playOut(board *mobius.Board) float64 {
+	for _, ply := range g.Plies {
+		position.Play(board, ply.Move)
+	}
+	if outcome := position.Judge(board); outcome.Over() {
+		return outcome.ShareOf(board.State().Turn).Points()
+	}
+	if board.State().Clock > stalledPlies {
+		return position.Draw.Points()
+	}
+	return 1 - search.Score(g.Plies[len(g.Plies)-1].Score).Expected()
 }
 
 // heading is a file's first line. Each later one is a FEN, a semicolon, and each

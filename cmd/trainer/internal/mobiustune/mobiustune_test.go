@@ -112,3 +112,12 @@ func TestEnginePlaysWhatWasFitted(t *testing.T) {
 		t.Errorf("the engine's error is %v, and the tuner's %v", got, math.Sqrt(last.Target))
 	}
 }
+
+func TestWorthOfAnExtraMan(t *testing.T) {
+	// Black lacks a pawn, and White's last word is that the score is 200.
+	fen := strings.Replace(mobius.Rules().StartFEN, "pppp", "1ppp", 1)
+	games, err := Read(strings.NewReader(heading+"\n"+fen+"; b3b5 200"), "")
+	if worths := Worths(games); err != nil || len(worths) != 1 || worths[0].Kind != position.Pawn || math.Abs(worths[0].Value-200) > 1 {
+		t.Errorf("got %v, %v", worths, err)
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"halftwist/position"
 	"halftwist/search"
 	"halftwist/variants/mobius"
 	"halftwist/variants/mobius/network"
@@ -21,15 +20,7 @@ type sample struct {
 // score, moved toward the next ply's target by the share lambda.
 func appendSamples(samples []sample, game *Game, lambda float64) []sample {
 	board := game.start()
-	for _, ply := range game.Plies {
-		position.Play(board, ply.Move)
-	}
-	result := 1 - search.Score(game.Plies[len(game.Plies)-1].Score).Expected()
-	if outcome := position.Judge(board); outcome.Over() {
-		result = outcome.ShareOf(board.State().Turn).Points()
-	} else if board.State().Clock > stalledPlies {
-		result = position.Draw.Points()
-	}
+	result := game.playOut(board)
 	target := result
 	for _, ply := range slices.Backward(game.Plies) {
 		board.Unmake(ply.Move)
