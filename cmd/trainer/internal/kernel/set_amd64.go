@@ -6,9 +6,13 @@ import "golang.org/x/sys/cpu"
 
 // vectorSets lists the sets that this processor runs, fastest first.
 func vectorSets() (sets []Set) {
-	if cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VNNI {
+	if cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ {
+		affine := affineAVX2
+		if cpu.X86.HasAVX512VNNI {
+			affine = affineAVX512
+		}
 		sets = append(sets, Set{
-			"AVX-512", applyRowsAVX512, multiplyPairsAVX512, affineAVX512,
+			"AVX-512", applyRowsAVX512, multiplyPairsAVX512, affine,
 			forwardAVX512, backwardAVX512, gatherAVX512, stepsAVX512, updateAVX512,
 		})
 	}
