@@ -36,12 +36,15 @@ func shortReach(k position.Kind, sq square, occupied strip.Window) strip.Window 
 // addLaneReach adds what a slider attacks along its lane, given the lane's ends.
 func addLaneReach(set *strip.Set, sq, up, down square) {
 	lane, rank := strip.Lane(sq), strip.Rank(sq)
-	if up == sq {
+	if up == down {
 		set.AddSpan(lane, strip.Wrap(rank+1), strip.Wrap(rank-1))
 		return
 	}
-	set.AddSpan(lane, strip.Wrap(rank+1), strip.Rank(up))
-	set.AddSpan(lane, strip.Rank(down), strip.Wrap(rank-1))
+	// One span through the slider costs half as much as one to each side of it.
+	word := &set[sq/64%8]
+	unwanted := uint64(1) << (sq % 64) &^ *word
+	set.AddSpan(lane, strip.Rank(down), strip.Rank(up))
+	*word ^= unwanted
 }
 
 // addSliderAttacks adds the squares that the rook or queen on a square attacks.

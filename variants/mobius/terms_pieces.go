@@ -73,9 +73,9 @@ func (l *layout) describeSliders(list *termList, us color, r, theirs *reach) {
 		list.note(termHaunts + (3*isQueen+min(across*across, 2))*gapBands + int(gapBand[strip.Gap(strip.Rank(sq), strip.Rank(target))%64]))
 	}
 	for w := range strip.Words {
-		r.men[w] = r.pawns[w] | r.sliders[0][w] | r.sliders[1][w]
+		men := r.pawns[w] | r.sliders[0][w] | r.sliders[1][w]
+		r.men[w], r.all[w] = men, men
 	}
-	r.all = r.men
 	r.all.AddAround(l.kings[us&1], strip.KingSteps(l.kings[us&1]))
 }
 
