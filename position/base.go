@@ -41,6 +41,9 @@ type Base struct {
 // searchRoom is spare history, so that a search on a clone never allocates.
 const searchRoom = 512
 
+// embedsBase is met only by embedding Base, so Position can gain methods with defaults.
+type embedsBase interface{ base() *Base }
+
 func (b *Base) base() *Base { return b }
 
 // State implements Position.

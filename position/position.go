@@ -74,7 +74,7 @@ type Position interface {
 	// king in check", and does not repeat the text.
 	ParseMove(text string) (Move, error)
 
-	base() *Base
+	embedsBase
 }
 
 // LegalMoves returns all legal moves in a new slice.

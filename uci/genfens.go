@@ -120,7 +120,7 @@ func (s *session) readOpeningBook(path string) (fens []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	for reader := epd.NewReader(file, path, s.parseFEN); ; {
 		record, err := reader.Read()
 		switch {

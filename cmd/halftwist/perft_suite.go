@@ -23,7 +23,7 @@ func (c *perftCheck) file(variant *variants.Variant, path string) error {
 	if err != nil {
 		return err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	cases, err := perft.ReadSuite(file, path, variant.Parse)
 	if err != nil {
 		return err

@@ -14,8 +14,9 @@ const (
 	// Forces is the number of classes that an army's pieces fall into.
 	Forces = 4
 
-	// One is an activation of 1, and Ceiling the greatest activation.
-	One     = 1024
+	// One is an activation of 1.
+	One = 1024
+	// Ceiling is the greatest activation.
 	Ceiling = 2 * One
 	// Fine is one unit of score in linear and output weights.
 	Fine = 16

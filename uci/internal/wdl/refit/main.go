@@ -68,7 +68,7 @@ func readGames(path string, byVariant map[string]*evidence) error {
 	if err != nil {
 		return err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	for reader := pgn.NewReader(file, path, variants.SetUp); ; {
 		game, err := reader.Read()
 		if errors.Is(err, io.EOF) {
