@@ -56,6 +56,7 @@ func Count(ctx context.Context, pos position.Position, options Options) (Result,
 			continue
 		}
 		c := &counter{ctx: ctx, pos: pos.Clone(), maxMoves: pos.Rules().MaxMoves}
+		c.quick, _ = c.pos.(interface{ CountMoves() int })
 		group.Go(func() error {
 			position.Play(c.pos, m)
 			branch.Nodes = c.leaves(options.Depth-1, make([]position.Move, options.Depth*c.maxMoves))
@@ -87,10 +88,15 @@ type counter struct {
 	pos      position.Position
 	maxMoves int
 	change   position.Change
+	// quick is pos, if it can count its moves without listing them.
+	quick interface{ CountMoves() int }
 }
 
 // leaves takes this ply's move list from the front of room.
 func (c *counter) leaves(depth int, room []position.Move) (nodes uint64) {
+	if depth == 1 && c.quick != nil {
+		return uint64(c.quick.CountMoves())
+	}
 	n := c.pos.Generate(position.AllMoves, room[:c.maxMoves])
 	if depth == 1 {
 		return uint64(n)

@@ -24,6 +24,9 @@ func (w *walk) checkStages(now *snapshot, moves []position.Move) {
 	w.require(len(slices.Compact(all)) == len(moves), "a move is generated twice")
 	w.checkQuietSplit(quiet)
 	w.require(w.pos.HasMoves() == (len(moves) > 0), "HasMoves disagrees with %d moves", len(moves))
+	if quick, ok := w.pos.(interface{ CountMoves() int }); ok {
+		w.require(quick.CountMoves() == len(moves), "CountMoves gives %d for %d moves", quick.CountMoves(), len(moves))
+	}
 	for _, m := range moves {
 		captured := now.men[m.To()].Kind()
 		switch m.Special() {

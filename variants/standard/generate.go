@@ -90,10 +90,8 @@ func (b *Board) kingMoves(list *moveList, count uint, us color, stage position.S
 func (b *Board) pawnMoves(list *moveList, us color, stage position.Stage, answers uint64) (count uint) {
 	pawn, step := position.NewPiece(us, position.Pawn), pawnStep(us)
 	pawns, king := b.Men(pawn), b.king(us)
-	empty, victims := ^b.Occupied(), b.side(us.Other())&answers
-
-	// A pinned pawn may push only on the king's file.
-	pushed := shift(pawns&(^b.now.pinned|fileA<<(king&7)), step) & empty
+	victims := b.side(us.Other()) & answers
+	pushed, doubled := b.pawnPushes(us)
 	if stage&position.Noisy != 0 {
 		for set := pawns & pawnSpan(us.Other(), victims&^homeRank(us)); set != 0; set &= set - 1 {
 			from := first(set)
@@ -110,7 +108,6 @@ func (b *Board) pawnMoves(list *moveList, us color, stage position.Stage, answer
 	}
 	if stage&position.Quiet != 0 {
 		count = addPushes(list, count, pawn, pushed&answers&^lastRanks, step, position.Ordinary)
-		doubled := shift(pushed&shift(homeRank(us), 2*step), step) & empty
 		count = addPushes(list, count, pawn, doubled&answers, 2*step, position.Ordinary)
 		if promoting := pushed & answers & lastRanks; promoting != 0 {
 			for kind := position.Knight; kind < position.Queen; kind++ {
@@ -119,6 +116,14 @@ func (b *Board) pawnMoves(list *moveList, us color, stage position.Stage, answer
 		}
 	}
 	return count
+}
+
+// pawnPushes returns where single and double steps end, whatever the checks.
+func (b *Board) pawnPushes(us color) (single, double uint64) {
+	step, empty := pawnStep(us), ^b.Occupied()
+	// A pinned pawn may push only on the king's file.
+	single = shift(b.of(us, position.Pawn)&(^b.now.pinned|fileA<<(b.king(us)&7)), step) & empty
+	return single, shift(single&shift(homeRank(us), 2*step), step) & empty
 }
 
 func addPushes(list *moveList, count uint, pawn position.Piece, targets uint64, step int, special position.Special) uint {
@@ -147,10 +152,5 @@ func (b *Board) addPawnCaptures(list *moveList, count uint, from square, targets
 // HasMoves implements position.Position.
 func (b *Board) HasMoves() bool {
 	us := b.State().Turn
-	return kingAttacks[b.king(us)]&^b.side(us)&^b.attacked() != 0 || b.countMoves() != 0
-}
-
-func (b *Board) countMoves() int {
-	var list moveList
-	return b.Generate(position.AllMoves, list[:])
+	return kingAttacks[b.king(us)]&^b.side(us)&^b.attacked() != 0 || b.CountMoves() != 0
 }
