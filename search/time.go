@@ -35,14 +35,15 @@ func newBudget(limits *Limits, p *Params) budget {
 func withinReason(d time.Duration) time.Duration { return min(max(d, 0), longestClock) }
 
 // clockBudget spends a share of the clock and most of the increment. It keeps a
-// few overheads in reserve, so that one late wake-up does not lose the game.
+// reserve, so that a busy machine's late wake-up does not lose the game.
 func clockBudget(clock Clock, overhead time.Duration, p *Params) budget {
 	const (
 		reserveOverheads = 3
+		longestStall     = 70 * time.Millisecond
 		longestThink     = 6 // in soft limits
 	)
 	remaining := withinReason(clock.Remaining)
-	usable := float64(max(remaining-reserveOverheads*overhead, (remaining-overhead)/4, 0))
+	usable := float64(max(remaining-reserveOverheads*overhead-longestStall, (remaining-overhead)/10, 0))
 
 	share, ceiling := float64(p.TimeShare)/1000, 0.5
 	if clock.MovesToGo > 0 {

@@ -36,6 +36,21 @@ func TestClockNeverRunsOut(t *testing.T) {
 	}
 }
 
+func TestClockOutlastsAStalledMachine(t *testing.T) {
+	const latency, stall = 3 * time.Millisecond, 60 * time.Millisecond
+	p, clock := DefaultParams(), Clock{Remaining: 500 * time.Millisecond, Increment: 10 * time.Millisecond}
+	for move := range 1000 {
+		clock.Remaining -= clockBudget(clock, 10*time.Millisecond, &p).hard + latency
+		if move%30 == 0 {
+			clock.Remaining -= stall
+		}
+		if clock.Remaining < 0 {
+			t.Fatalf("lost on time at move %d", move)
+		}
+		clock.Remaining += clock.Increment
+	}
+}
+
 func TestMoveTimeLeavesTheOverhead(t *testing.T) {
 	p := DefaultParams()
 	for moveTime, want := range map[time.Duration]time.Duration{1000: 900, 100: 25} {
