@@ -18,7 +18,8 @@ const (
 // glance returns the move that looks best before thinking about any reply: mate,
 // or else the biggest capture, or else a move that improves the position.
 func (p *player) glance(moves []position.Move) position.Move {
-	evaluator := p.engine.setup.NewEvaluator()
+	p.engine.allocate(p.pos.Rules())
+	evaluator := p.engine.workers[0].evaluator
 	evaluator.Reset(p.pos)
 	before := evaluator.Evaluate(nil)
 

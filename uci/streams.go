@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 	"sync"
+	"time"
 	"unicode"
 )
 
@@ -19,7 +20,17 @@ var errLineTooLong = fmt.Errorf("the line is longer than %d MiB", maxLine>>20)
 // it leaves the bytes of a path as they came, whatever their encoding.
 type lineReader struct{ in *bufio.Reader }
 
-func newLineReader(in io.Reader) lineReader { return lineReader{bufio.NewReader(in)} }
+func newLineReader(in io.Reader) lineReader { return lineReader{bufio.NewReader(wakefulReader{in})} }
+
+// wakefulReader has a timer pending as each read begins. In Go 1.26, a collection
+// that starts just as a goroutine enters a blocking system call can halt the search
+// until that call returns, unless a timer wakes the runtime's monitor.
+type wakefulReader struct{ io.Reader }
+
+func (r wakefulReader) Read(p []byte) (int, error) {
+	defer time.AfterFunc(10*time.Millisecond, func() {}).Stop()
+	return r.Reader.Read(p)
+}
 
 // next returns a line; with errLineTooLong, only its start.
 func (r lineReader) next() (string, error) {
