@@ -12,6 +12,7 @@ const (
 type rating struct {
 	elo          int
 	nodes        float64
+	candidates   float64
 	tolerance    float64
 	haste        float64
 	recklessness float64
@@ -19,19 +20,16 @@ type rating struct {
 
 // ratings runs from MinElo to MaxElo. The method behind it is in docs/play.md.
 var ratings = [...]rating{
-	{elo: MinElo, nodes: 30, tolerance: 400, haste: 0.70, recklessness: 900},
-	{elo: 1000, nodes: 60, tolerance: 300, haste: 0.35, recklessness: 400},
-	{elo: 1500, nodes: 200, tolerance: 180, haste: 0.10, recklessness: 100},
-	{elo: 2000, nodes: 1000, tolerance: 80, haste: 0.01},
-	{elo: 2500, nodes: 6000, tolerance: 30},
-	{elo: MaxElo, nodes: 100_000, tolerance: 8},
+	{elo: MinElo, nodes: 30, candidates: 4, tolerance: 400, haste: 0.70, recklessness: 900},
+	{elo: 1000, nodes: 60, candidates: 4, tolerance: 300, haste: 0.35, recklessness: 400},
+	{elo: 1500, nodes: 200, candidates: 4, tolerance: 180, haste: 0.11, recklessness: 100},
+	{elo: 2000, nodes: 3500, candidates: 3, tolerance: 36, haste: 0.003},
+	{elo: 2500, nodes: 22_000, candidates: 2, tolerance: 11},
+	{elo: MaxElo, nodes: 300_000, candidates: 2, tolerance: 4},
 }
 
-const (
-	ratedCandidates = 4
-	// keepsWinsFrom is the rating of a player who notices a repetition coming.
-	keepsWinsFrom = 1200
-)
+// keepsWinsFrom is the rating of a player who notices a repetition coming.
+const keepsWinsFrom = 1200
 
 // ratedHabits interpolates between the two ratings on either side of elo.
 func ratedHabits(elo int) habits {
@@ -46,7 +44,7 @@ func ratedHabits(elo int) habits {
 	return habits{
 		// Strength grows with the logarithm of the nodes searched.
 		nodes:        uint64(math.Round(low.nodes * math.Pow(high.nodes/low.nodes, part))),
-		candidates:   ratedCandidates,
+		candidates:   int(math.Round(between(low.candidates, high.candidates))),
 		tolerance:    int(between(low.tolerance, high.tolerance)),
 		haste:        between(low.haste, high.haste),
 		recklessness: int(between(low.recklessness, high.recklessness)),

@@ -5,6 +5,6 @@ package wdl
 // Fitted returns the model of each variant that has one.
 func Fitted() map[string]Model {
 	return map[string]Model{
-		"chess": {Margin: Curve{296.8, 79.0, 68.5}, Spread: Curve{61.6, 64.4, 119.2}, Games: 150},
+		"chess": {Margin: Curve{386.7, 72.3, 55.4}, Spread: Curve{97.4, 68.0, 123.2}, Games: 2811},
 	}
 }
