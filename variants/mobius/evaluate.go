@@ -55,13 +55,13 @@ type knownArc struct {
 	sums  network.Sums
 }
 
-const arcCacheBits = 11
+const arcCacheBits = 10
 
 type evaluator struct {
 	board   *Board
 	network *network.Network
 	describer
-	known [1 << arcCacheBits]knownArc
+	known [2][1 << arcCacheBits]knownArc
 }
 
 // Reset implements eval.Evaluator.
@@ -71,25 +71,25 @@ func (e *evaluator) Reset(root position.Position) { e.board = root.(*Board) }
 func (e *evaluator) Evaluate([]position.Change) int {
 	b, state := e.board, e.board.State()
 	forces := [2]int{b.force(white), b.force(black)}
-	var sums network.Sums
+	var arcs [2]*network.Sums
 	for arc, key := range [...]uint64{b.firstArcKey, b.firstArcKey ^ state.PawnKey} {
-		key ^= uint64(1+arc+2*forces[white]+2*network.Forces*forces[black]) * turnKey
-		known := &e.known[key>>(64-arcCacheBits)]
+		key ^= uint64(1+forces[white]+network.Forces*forces[black]) * turnKey
+		known := &e.known[arc][key>>(64-arcCacheBits)]
 		if known.key != key {
 			e.describeArc(b, arc)
 			*known = knownArc{key: key, facts: e.arcs[arc]}
 			e.sum(&known.sums, &forces)
 		}
-		e.arcs[arc] = known.facts
-		sums.Include(&known.sums)
+		e.arcs[arc], arcs[arc] = known.facts, &known.sums
 	}
+	var men network.Sums
 	e.describeMen(b)
-	e.sum(&sums, &forces)
+	e.sum(&men, &forces)
 	if !state.InCheck {
 		*b.threatsEntry() = knownThreats{state.Key, e.reaches[state.Turn&1^1].all}
 	}
 
-	score := e.network.Score(&sums, int(state.Turn))
+	score := e.network.Score(arcs[0], arcs[1], &men, int(state.Turn))
 	score = score * b.credit(state.Turn^color(one(score < 0))) / FullCredit
 	return max(-eval.Limit, min(score, eval.Limit))
 }

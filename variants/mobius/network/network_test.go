@@ -35,13 +35,13 @@ func TestScoreMatchesItsDefinition(t *testing.T) {
 	for trial := range 200 {
 		w, mover := randomWeights(random, 200), trial%2
 		n, linear := New(w), 0
-		var sums Sums
+		var parts [3]Sums
 		var views [2][Hidden]int
 		for side := range 2 {
 			inputs, force := randomInputs(random, 15, 5), random.IntN(Forces)
-			var part Sums
-			n.Add(&part, side^mover, force, inputs)
-			sums.Include(&part)
+			for i := range parts {
+				n.Add(&parts[i], side^mover, force, inputs[5*i:][:5])
+			}
 			for _, in := range inputs {
 				linear += (1 - 2*side) * int(in.Amount) * int(w.Terms[in.Term].Linear[force])
 				for unit := range Hidden {
@@ -56,7 +56,7 @@ func TestScoreMatchesItsDefinition(t *testing.T) {
 				hidden += int(w.Head.Output[side][unit]) * min(max(sum+int(w.Head.Bias[unit]), 0), Ceiling)
 			}
 		}
-		if got, want := n.Score(&sums, mover), (linear+hidden/One)/Fine; got != want {
+		if got, want := n.Score(&parts[0], &parts[1], &parts[2], mover), (linear+hidden/One)/Fine; got != want {
 			t.Fatalf("trial %d: score %d, want %d", trial, got, want)
 		}
 	}
@@ -66,11 +66,15 @@ func TestKernelsAgreeEvenOnOverflow(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for count := range 100 {
 		n, inputs := New(randomWeights(random, 1<<15-1)), randomInputs(random, count, 1<<16-1)
-		fast := [2]view{n.bias, n.terms[0].own}
+		fast := [2]view{n.head.Bias, n.terms[0].Own}
 		plain := fast
 		got := addTerms(&fast[0], &fast[1], &n.terms, inputs, count%Forces)
 		if want := addTermsPlain(&plain[0], &plain[1], &n.terms, inputs, count%Forces); got != want || fast != plain {
 			t.Fatalf("%d inputs: %v %d, want %v %d", count, fast, got, plain, want)
+		}
+		a, b, c := &Sums{views: fast}, &Sums{views: [2]view{n.terms[1].Own, n.terms[1].Other}}, &Sums{views: [2]view{n.terms[2].Own}}
+		if got, want := weigh(&n.head, a, b, c, count%2), weighPlain(&n.head, a, b, c, count%2); got != want {
+			t.Fatalf("%d inputs: the hidden layer gives %d, want %d", count, got, want)
 		}
 	}
 }

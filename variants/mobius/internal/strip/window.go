@@ -14,13 +14,17 @@ const (
 	centreRank = Reach * Lanes
 )
 
-// frame says where in a Set the window round a rank lies.
-type frame struct{ word, next, shift uint8 }
+// frame says where in a Set the window round a rank lies: in the high bits of one
+// word, from shift up, and in the low bits of the next.
+type frame struct {
+	high              uint64
+	word, next, shift uint8
+}
 
 var frames = func() (table [128]frame) {
 	for rank := range Ranks {
 		start := Wrap(rank-Reach) * Lanes
-		table[rank] = frame{uint8(start / 64), uint8((start/64 + 1) % Words), uint8(start % 64)}
+		table[rank] = frame{^uint64(0) << (start % 64), uint8(start / 64), uint8((start/64 + 1) % Words), uint8(start % 64)}
 	}
 	return table
 }()
@@ -28,14 +32,15 @@ var frames = func() (table [128]frame) {
 // Around returns the part of the set that is near a square.
 func (s *Set) Around(centre Square) Window {
 	f := &frames[centre/Lanes%128]
-	return Window(s[f.word%8]>>(f.shift%64)|s[f.next%8]<<1<<(^f.shift%64)) & (1<<windowBits - 1)
+	return Window(bits.RotateLeft64(s[f.word%8]&f.high|s[f.next%8]&^f.high, -int(f.shift))) & (1<<windowBits - 1)
 }
 
 // AddAround adds the squares of a window.
 func (s *Set) AddAround(centre Square, w Window) {
 	f := &frames[centre/Lanes%128]
-	s[f.word%8] |= uint64(w) << (f.shift % 64)
-	s[f.next%8] |= uint64(w) >> 1 >> (^f.shift % 64)
+	turned := bits.RotateLeft64(uint64(w), int(f.shift))
+	s[f.word%8] |= turned & f.high
+	s[f.next%8] |= turned &^ f.high
 }
 
 // wrapped maps a square's number plus centreRank, which may be off either end of
