@@ -36,7 +36,7 @@ func TestBadUsageNamesItsCause(t *testing.T) {
 		"train --data . --out n":                     "no training data",
 		"train --data . --out n --zones 3":           "3 king zones",
 		"train --data . --out n --rate NaN":          "--rate",
-		"train --data . --out n --from f --width 5":  "--from",
+		"train --data . --out n --from f --zones 4":  "--from",
 	} {
 		if status, printed := trainer(t, strings.Fields(line)...); status != 2 || !strings.Contains(printed, want) {
 			t.Errorf("%s: status %d, %q, want %q", line, status, printed, want)
@@ -53,6 +53,8 @@ func TestGamesBecomeANetwork(t *testing.T) {
 		"import --data games games.pgn",
 		"train --data games --out first.nnue --width 128 --zones 1 --samples 20K",
 		"train --data games --out second.nnue --from first.nnue --samples 1",
+		"train --data games --out wide.nnue --width 256 --zones 1 --samples 1",
+		"train --data games --out narrowed.nnue --from wide.nnue --width 128 --samples 1",
 	} {
 		if status, printed := trainer(t, strings.Fields(line)...); status != 0 {
 			t.Fatalf("%s: status %d, %q", line, status, printed)
@@ -64,7 +66,9 @@ func TestGamesBecomeANetwork(t *testing.T) {
 			t.Errorf("%s: %q, want %q", line, printed, c[1])
 		}
 	}
-	if network, err := nnue.Load("second.nnue"); err != nil || network.Width != 128 {
-		t.Errorf("the network does not load as trained: %v", err)
+	for _, path := range []string{"second.nnue", "narrowed.nnue"} {
+		if network, err := nnue.Load(path); err != nil || network.Width != 128 {
+			t.Errorf("%s does not load as trained: %v", path, err)
+		}
 	}
 }

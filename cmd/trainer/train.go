@@ -32,7 +32,7 @@ func runTrain(ctx context.Context, out output, args []string) error {
 	flags.Var(&samples, "samples", "how many positions to learn from, repeats included")
 	flags.IntVar(&job.Shape.Width, "width", 768, "hidden units for each side, a multiple of 128")
 	zones := flags.Int("zones", 8, "king zones: 1, 4, 8 or 16")
-	from := flags.String("from", "", "a network `file` to start from, which sets the width and zones")
+	from := flags.String("from", "", "a network `file` to start from, which sets the zones, and the width unless --width is less")
 	flags.Float64Var(&job.Rate, "rate", 0.001, "the highest learning rate")
 	flags.Float64Var(&job.ResultWeight, "result-weight", 0.25, "the share of a game's result, where known, in the target")
 	flags.Uint64Var(&job.Seed, "seed", 1, "for the first weights and the order of the data")
@@ -47,8 +47,8 @@ func runTrain(ctx context.Context, out output, args []string) error {
 		return err
 	}
 	if *from != "" {
-		if flags.Changed("width") || flags.Changed("zones") {
-			return errors.New("--from sets the shape, so --width and --zones cannot go with it")
+		if flags.Changed("zones") {
+			return errors.New("--from sets the king zones, so --zones cannot go with it")
 		}
 		if job.Start, err = nnue.Load(*from); err != nil {
 			return err
@@ -56,6 +56,11 @@ func runTrain(ctx context.Context, out output, args []string) error {
 	}
 	if job.Data, err = dataset.Open(*dirs...); err != nil {
 		return err
+	}
+	if job.Start != nil && flags.Changed("width") {
+		if job.Start, err = train.Narrow(job.Start, job.Shape.Width, job.Data); err != nil {
+			return fmt.Errorf("--width does not suit %s: %w", *from, err)
+		}
 	}
 	job.Steps, job.Checkpoint = (int64(samples)+train.BatchRecords-1)/train.BatchRecords, job.Out+".checkpoint"
 	return trainAndTell(ctx, out, &job)

@@ -38,7 +38,8 @@ type Adam struct {
 	Keep, Clip float32
 }
 
-func at(row *Shorts, column int) *int16 { return &row[column%len(row)][column/len(row)] }
+// At finds a column in a row.
+func At(row *Shorts, column int) *int16 { return &row[column%len(row)][column/len(row)] }
 
 func round(x float32) int16 { return int16(math.RoundToEven(float64(x))) }
 
@@ -54,8 +55,8 @@ func forwardGo(outputs []float32, activations []Shorts, views []View, rows []Sho
 		}
 		outputs[v] = 0
 		for c, weight := range &heads[view.Head] {
-			a := min(max(*at(&sum, c), 0), One)
-			*at(&activations[v], c) = a
+			a := min(max(*At(&sum, c), 0), One)
+			*At(&activations[v], c) = a
 			outputs[v] += float32(a) * float32(a) * weight
 		}
 	}
@@ -65,13 +66,13 @@ func backwardGo(slopes, activations []Shorts, views []View, errors []float32, he
 	for v := range views {
 		head := views[v].Head
 		for c, weight := range &heads[head] {
-			a := float32(*at(&activations[v], c))
+			a := float32(*At(&activations[v], c))
 			scaled := a * errors[v]
 			headGradients[head][c] += scaled * a
 			if a == One {
 				scaled = 0
 			}
-			*at(&slopes[v], c) = round(scaled * weight)
+			*At(&slopes[v], c) = round(scaled * weight)
 		}
 	}
 }
@@ -81,7 +82,7 @@ func gatherGo(gradients []Floats, slopes []Shorts, counts, users []uint16) {
 		for c := range Columns {
 			sum := 0
 			for _, user := range users[:count] {
-				sum = min(max(sum+int(*at(&slopes[user], c)), math.MinInt16), math.MaxInt16)
+				sum = min(max(sum+int(*At(&slopes[user], c)), math.MinInt16), math.MaxInt16)
 			}
 			gradients[row][c] += float32(sum)
 		}
@@ -119,6 +120,6 @@ func updateGo(weights []Floats, rounded []Shorts, moments []Moments, gradients, 
 // Round writes weights as the integers that Forward reads.
 func Round(rounded *Shorts, weights *Floats) {
 	for c, weight := range weights {
-		*at(rounded, c) = round(weight * One)
+		*At(rounded, c) = round(weight * One)
 	}
 }
