@@ -100,6 +100,18 @@ func TestDecode(t *testing.T) {
 	}
 }
 
+func TestOutputWeightsThatCouldOverflowAreRefused(t *testing.T) {
+	for weight, fits := range map[int32]bool{1<<15 - 1: true, 1 << 15: false, -1 << 15: true, -1<<15 - 1: false, -1 << 31: false} {
+		var w Weights
+		for unit := range Hidden {
+			w.Head.Output[0][unit], w.Head.Output[1][unit] = weight, weight
+		}
+		if _, err := Decode(w.Encode(), 0); (err == nil) != fits {
+			t.Errorf("output weights of %d: %v", weight, err)
+		}
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	f.Add((&Weights{Terms: make([]Term, 1)}).Encode())
 	f.Fuzz(func(t *testing.T, data []byte) {

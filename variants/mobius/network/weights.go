@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"math"
 )
 
 const (
@@ -83,5 +84,20 @@ func Decode(data []byte, terms int) (*Weights, error) {
 		file.Len() != crc32.Size {
 		return nil, errors.New("it is damaged (wrong length)")
 	}
+	if w.Head.canOverflow() {
+		return nil, errors.New("its output weights are too large to add up in 32 bits")
+	}
 	return w, nil
+}
+
+// canOverflow reports whether some activations take the hidden layer's total beyond an int32.
+func (h *Head) canOverflow() bool {
+	var most, least int64
+	for _, weights := range h.Output {
+		for _, weight := range weights {
+			most += max(int64(weight), 0) * Ceiling
+			least += min(int64(weight), 0) * Ceiling
+		}
+	}
+	return most > math.MaxInt32 || least < math.MinInt32
 }
