@@ -99,8 +99,8 @@ type Params struct {
 	QuiescenceMoves    int `tune:"2,1,255"`
 	MaterialWorth      int `tune:"36,8,80"` // 16ths of a score unit per unit of Rules.Values
 
-	TimeShare      int `tune:"42,10,100"` // thousandths of the clock per move
-	IncrementShare int `tune:"560,200,900"`
+	TimeShare      int `tune:"32,10,100"` // thousandths of the clock per move
+	IncrementShare int `tune:"460,200,900"`
 }
 
 // Tunable describes one tagged field of Params.

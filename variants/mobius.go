@@ -22,6 +22,7 @@ func mobiusChess() *Variant {
 			params := search.DefaultParams()
 			params.UnitsPerPawn = 150
 			params.LooksWorth = 100
+			params.TimeShare, params.IncrementShare = 42, 560
 			return search.Setup{NewEvaluator: mobius.NewEvaluator, Params: params, Prober: builtInMobiusTables}
 		},
 		load: mobius.LoadEvaluator,
