@@ -5,6 +5,6 @@ package wdl
 // Fitted returns the model of each variant that has one.
 func Fitted() map[string]Model {
 	return map[string]Model{
-		"chess": {Margin: Curve{386.7, 72.3, 55.4}, Spread: Curve{97.4, 68.0, 123.2}, Games: 2811},
+		"chess": {Margin: Curve{134.4, 79.1, 64.5}, Spread: Curve{23.6, 30.2, 53.2}, Games: 880},
 	}
 }
