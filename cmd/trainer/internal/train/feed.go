@@ -80,19 +80,25 @@ func (f *feed) arrange(filled <-chan *batch, ready chan<- *batch) error {
 }
 
 func (f *feed) heldOutBatches() (batches []*batch, err error) {
-	for block := range min(f.heldOut, maxHeldOutBlocks) {
-		if block%batchBlocks == 0 {
-			batches = append(batches, &batch{})
-		}
-		b := batches[len(batches)-1]
-		if b.records, err = f.set.AppendBlock(b.records, block); err != nil {
+	end := min(f.heldOut, maxHeldOutBlocks)
+	for first := 0; first < end; first += batchBlocks {
+		b, err := readBatch(f.set, f.shape, first, end)
+		if err != nil {
 			return nil, err
 		}
-	}
-	for _, b := range batches {
-		if err := b.arrange(f.shape); err != nil {
-			return nil, err
-		}
+		batches = append(batches, b)
 	}
 	return batches, nil
+}
+
+// readBatch returns the blocks from first on, arranged: a batch of them, or fewer
+// if end comes sooner.
+func readBatch(set *dataset.Set, shape *nnue.Shape, first, end int) (b *batch, err error) {
+	b = &batch{}
+	for block := first; block < min(first+batchBlocks, end); block++ {
+		if b.records, err = set.AppendBlock(b.records, block); err != nil {
+			return nil, err
+		}
+	}
+	return b, b.arrange(shape)
 }

@@ -30,13 +30,8 @@ func Narrow(wide *nnue.Network, width int, data *dataset.Set) (*nnue.Network, er
 	if err != nil {
 		return nil, err
 	}
-	sample := &batch{}
-	for block := range min(data.Blocks(), batchBlocks) {
-		if sample.records, err = data.AppendBlock(sample.records, block); err != nil {
-			return nil, err
-		}
-	}
-	if err := sample.arrange(&wide.Shape); err != nil {
+	sample, err := readBatch(data, &wide.Shape, 0, data.Blocks())
+	if err != nil {
 		return nil, err
 	}
 	units := influences(wide, sample)
