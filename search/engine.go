@@ -28,7 +28,7 @@ const (
 type Setup struct {
 	// NewEvaluator is called once for each thread.
 	NewEvaluator func() eval.Evaluator
-	// Params should start from DefaultParams.
+	// Params may be left out, for the defaults.
 	Params Params
 	// Prober may be nil.
 	Prober eval.Prober
@@ -47,11 +47,13 @@ type Engine struct {
 // New returns an engine with one thread and DefaultHash. It takes its memory
 // only when it is first needed.
 func New(setup Setup) *Engine {
+	setup.Params.fill()
 	return &Engine{setup: setup, megabytes: DefaultHash, threads: 1}
 }
 
 // Configure changes the game or its evaluator, and forgets all that was learned.
 func (e *Engine) Configure(setup Setup) {
+	setup.Params.fill()
 	e.setup, e.workers = setup, nil
 	e.table.clear(e.threads)
 }
@@ -139,6 +141,7 @@ func (e *Engine) Close() {
 // Unless report is nil it is called on the caller's goroutine, at least once,
 // and last with the Report that the Result holds.
 func (e *Engine) Search(ctx context.Context, pos position.Position, limits Limits, report func(Report)) Result {
+	e.setup.Params.fill()
 	j := newJob(ctx, limits, &e.setup, report)
 	e.allocate(pos.Rules())
 	e.table.newSearch()

@@ -1,16 +1,29 @@
 package search_test
 
 import (
+	"errors"
 	"reflect"
+	"slices"
 	"testing"
 
 	"halftwist/search"
 )
 
+func countTags(fields reflect.Type) (count int) {
+	for field := range fields.Fields() {
+		if field.Type.Kind() == reflect.Struct {
+			count += countTags(field.Type)
+		} else if field.Tag != "" {
+			count++
+		}
+	}
+	return count
+}
+
 func TestEveryTunableCanBeSet(t *testing.T) {
 	params := search.DefaultParams()
 	tunables := params.Tunables()
-	if tagged := reflect.TypeOf(params).NumField() - 1; len(tunables) != tagged {
+	if tagged := countTags(reflect.TypeOf(params)); len(tunables) != tagged {
 		t.Errorf("%d of %d tags can be read", len(tunables), tagged)
 	}
 	for i, tunable := range tunables {
@@ -34,5 +47,29 @@ func TestExtremeTunablesStillSearch(t *testing.T) {
 			}
 		}
 		checked(t, engine, chess(t, kiwipete), search.Limits{Nodes: 20_000})
+	}
+}
+
+func TestParamsLeftOutAreTheDefaults(t *testing.T) {
+	var zero search.Params
+	defaults := search.DefaultParams()
+	if !slices.Equal(zero.Tunables(), defaults.Tunables()) || zero.Centipawns(999) != defaults.Centipawns(999) ||
+		zero.FromCentipawns(50) != defaults.FromCentipawns(50) {
+		t.Error("the zero Params does not read as the defaults")
+	}
+
+	pos, limits := chess(t, kiwipete), search.Limits{Depth: 7}
+	want := checked(t, newEngine(t), pos, limits).Nodes
+	engine := newEngine(t)
+	if *engine.Params() = zero; checked(t, engine, pos, limits).Nodes != want {
+		t.Error("the zero Params does not search as the defaults do")
+	}
+
+	partial := search.Params{RFPMargin: 77}
+	if err := errors.Join(partial.Set("RFPDepth", 0), defaults.Set("RFPDepth", 0), defaults.Set("RFPMargin", 77)); err != nil {
+		t.Fatal(err)
+	}
+	if got := *search.New(search.Setup{Params: partial}).Params(); got != defaults {
+		t.Errorf("a literal with a field of its own and a tunable set to 0 became %+v", got)
 	}
 }
