@@ -98,12 +98,20 @@ func (v *Variant) LoadEvaluator(path string) (func() eval.Evaluator, error) {
 }
 
 // SetUp returns a position of the named variant, and so serves as a pgn.Setup. An
-// empty name means the first variant, and an empty FEN the usual start.
+// empty name means chess, or Chess960 if the FEN's castling rights show it, and
+// an empty FEN the usual start.
 func SetUp(name, fen string) (position.Position, error) {
 	v, err := Lookup(cmp.Or(name, Names()[0]))
 	if err != nil {
 		return nil, err
 	}
-	pos, _, err := v.Parse(cmp.Or(fen, v.Rules.StartFEN))
+	pos, notes, err := v.Parse(cmp.Or(fen, v.Rules.StartFEN))
+	if name == "" && len(notes) > 0 {
+		// A careless KQkq can fit Chess960 by chance, but hardly at the first move.
+		shuffled, notes, err := chess(true).Parse(fen)
+		if err == nil && len(notes) == 0 && (pos.State().Ply == 0 && pos.State().Men == 32 || strings.Trim(strings.Fields(fen)[2], "KQkq-") != "") {
+			return shuffled, nil
+		}
+	}
 	return pos, err
 }

@@ -53,3 +53,17 @@ func TestEveryVariantIsWired(t *testing.T) {
 		}
 	}
 }
+
+func TestCastlingRightsShowChess960(t *testing.T) {
+	for fen, want := range map[string]string{
+		"rbqnbkrn/pppppppp/8/8/8/8/PPPPPPPP/RBQNBKRN w GAga - 0 1": "chess960",
+		"rbqnbkrn/pppppppp/8/8/8/8/PPPPPPPP/RBQNBKRN w KQkq - 0 1": "chess960",
+		"5kr1/8/8/8/8/8/8/5KR1 b Gg - 0 30":                        "chess960",
+		"r3k2r/8/8/8/8/8/8/R3K2R w HAha - 0 1":                     "chess",
+		"r3k2r/8/8/8/8/8/8/R3K1R1 w KQkq - 0 1":                    "chess",
+	} {
+		if pos, err := variants.SetUp("", fen); err != nil || pos.Rules().Name != want {
+			t.Errorf("%s is not %s: %v", fen, want, err)
+		}
+	}
+}
