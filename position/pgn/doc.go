@@ -1,6 +1,10 @@
 // Package pgn reads and writes games in Portable Game Notation, on any board.
 //
-// The reader streams, holding one game at a time. It keeps the main line with
-// its comments, checks that every move is legal, and passes over variations and
-// annotation glyphs. Whatever Write writes, the reader reads back.
+// A game is a tree of Nodes, with marks, comments, variations and passes. A Game
+// lists its main line as Moves, for the many callers that need no more.
+//
+// The reader streams, holding one game at a time, and checks that every move is
+// legal. A game may have 200,000 plies in a line, a million in all, variations
+// nested 10,000 deep, 1,000 tags and 16 MiB of text. Within those limits,
+// whatever Write writes, the reader reads back.
 package pgn

@@ -15,7 +15,8 @@ type Move struct {
 	Comment string
 }
 
-// Game is one game's header and main line.
+// Game is one game's header and main line. Tree gives the whole of it, with its
+// marks and variations.
 type Game struct {
 	// Tags are in the order of the file.
 	Tags []Tag
@@ -33,6 +34,13 @@ type Game struct {
 	Result string
 	// Line is where the game starts in its file.
 	Line int
+	// Preface is the comments above the game's tags, which are about its file.
+	Preface string
+	// Warnings name the variations that hold an unplayable move, each with its
+	// line. From that move on, their text has been kept as a comment.
+	Warnings []error
+
+	tree *Node
 }
 
 // Tag returns the value of a tag, whatever the case of its name, or "".
@@ -68,22 +76,4 @@ func (g *Game) Final() position.Position {
 		position.Play(pos, m.Move)
 	}
 	return pos
-}
-
-// play makes a legal move or a pass.
-func play(pos position.Position, m position.Move) {
-	if m == position.NoMove {
-		pos.MakeNull(new(position.Change))
-		return
-	}
-	position.Play(pos, m)
-}
-
-// unplay takes back play.
-func unplay(pos position.Position, m position.Move) {
-	if m == position.NoMove {
-		pos.UnmakeNull()
-		return
-	}
-	pos.Unmake(m)
 }

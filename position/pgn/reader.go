@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"halftwist/position"
@@ -15,11 +14,16 @@ import (
 // The limits of one game. The longest Möbius game has about 130,000 plies.
 const (
 	maxPlies    = 200_000
+	maxNodes    = 1_000_000
+	maxNesting  = 10_000
 	maxTags     = 1000
 	maxGameText = 16 << 20
 )
 
-var errTooMuchText = fmt.Errorf("the game has more than %d MiB of tags and comments", maxGameText>>20)
+var (
+	errTooMuchText = fmt.Errorf("the game has more than %d MiB of tags, comments and marks", maxGameText>>20)
+	errTooDeep     = fmt.Errorf("variations are nested more than %d deep", maxNesting)
+)
 
 // Setup returns a new start position for a game's Variant and FEN tags. Either
 // is empty if the game lacks it.
@@ -42,7 +46,7 @@ func NewReader(source io.Reader, name string, setup Setup) *Reader {
 // *textfile.Error; the faulty game has then been passed over, and reading may go on.
 func (r *Reader) Read() (*Game, error) {
 	for !r.ended {
-		p := gameParser{lexer: &r.lexer, setup: r.setup}
+		p := gameParser{lexer: &r.lexer, setup: r.setup, lines: []line{{from: new(Node)}}}
 		p.header()
 		r.ended = p.movetext()
 		if err := r.lexer.lines.Err(); err != nil {
@@ -69,11 +73,13 @@ type gameParser struct {
 
 	begun     bool
 	numbered  bool // a move number has been seen
+	afterMove bool // no move number has been seen since the last move
 	setupLine int
 	textBytes int
-	comments  []string // since the last move
-	depth     int      // of variations
-	depthLine int      // where the outermost variation opened
+	nodes     int
+	lines     []line // the main line, then each open variation
+	unread    int    // how many more variations are open, which are not played
+	depthLine int    // where the outermost variation opened
 }
 
 func (p *gameParser) fail(line int, cause error) {
@@ -89,18 +95,21 @@ func (p *gameParser) begin(t token) {
 }
 
 func (p *gameParser) isProse() bool {
-	return p.err != nil && len(p.game.Tags) == 0 && len(p.game.Moves) == 0 && !p.numbered
+	return p.err != nil && len(p.game.Tags) == 0 && p.nodes == 0 && !p.numbered
 }
 
 func (p *gameParser) header() {
 	for {
 		t := p.lexer.next()
+		if t.kind == tagToken && strings.EqualFold(t.name, "FEN") {
+			t.text = strings.TrimRight(t.text, "; ") // the end of the EPD line that it came from
+		}
 		switch {
 		case t.kind == commentToken:
 			p.comment(t)
 		case t.kind == tagToken && !p.startsNextGame(t):
 			if !p.begun {
-				p.comments = nil // they were about the file
+				p.game.Preface = p.lines[0].takeComments()
 			}
 			p.tag(t)
 		default:
@@ -138,12 +147,6 @@ func (p *gameParser) hasRoomFor(t token) bool {
 	return p.textBytes <= maxGameText
 }
 
-func (p *gameParser) comment(t token) {
-	if p.depth == 0 && t.text != "" && p.hasRoomFor(t) {
-		p.comments = append(p.comments, t.text)
-	}
-}
-
 // movetext reads to the end of the game, and reports whether the file ended too.
 func (p *gameParser) movetext() (atEnd bool) {
 	for {
@@ -163,90 +166,17 @@ func (p *gameParser) movetext() (atEnd bool) {
 		case badToken:
 			p.fail(t.line, t.err)
 		case openToken:
-			if p.depth++; p.depth == 1 {
-				p.depthLine = t.line
-			}
+			p.open(t)
 		case closeToken:
-			if p.depth--; p.depth < 0 {
-				p.depth = 0
-				p.fail(t.line, errors.New(`")" closes no variation`))
-			}
+			p.close(t)
 		case wordToken:
-			if p.depth == 0 && p.word(t) {
+			if p.word(t) {
 				return false
 			}
 			continue
 		}
 		p.begin(t)
 	}
-}
-
-// word handles a word of the main line, and reports whether the game ended.
-func (p *gameParser) word(t token) (ended bool) {
-	if result := parseResult(t.text); result != "" {
-		// A bare second result is a slip, not an empty game.
-		p.game.Result = result
-		p.closingComment(t.line)
-		return true
-	}
-	if isPass(t.text) {
-		p.move(t, t.text)
-		return false
-	}
-	number, text := cutMoveNumber(t.text)
-	if number == "1" && t.startsLine && len(p.game.Moves) > 1 {
-		p.lexer.putBack(t) // a list of lines with neither tags nor results
-		return true
-	}
-	p.numbered = p.numbered || number != ""
-	if !isPass(text) {
-		text = withoutGlyphs(text)
-	}
-	if text != "" {
-		p.move(t, text)
-	}
-	return false
-}
-
-// closingComment keeps a comment that follows the result on its line.
-func (p *gameParser) closingComment(line int) {
-	if t := p.lexer.next(); t.kind == commentToken && t.line == line {
-		p.comment(t)
-	} else {
-		p.lexer.putBack(t)
-	}
-}
-
-func (p *gameParser) move(t token, text string) {
-	p.begin(t)
-	if !p.setUp() {
-		return
-	}
-	p.attachComments()
-	m, err := p.parseMove(text)
-	switch {
-	case err != nil:
-		p.fail(t.line, fmt.Errorf("move %d for %v, %.40q: %w", p.pos.State().MoveNumber(), p.pos.State().Turn, text, err))
-		return
-	case len(p.game.Moves)+len(p.game.AfterPass) == maxPlies:
-		p.fail(t.line, fmt.Errorf("the game has more than %d plies", maxPlies))
-		return
-	case m == position.NoMove || len(p.game.AfterPass) > 0:
-		p.game.AfterPass = append(p.game.AfterPass, Move{Move: m})
-	default:
-		p.game.Moves = append(p.game.Moves, Move{Move: m})
-	}
-	play(p.pos, m)
-}
-
-func (p *gameParser) parseMove(text string) (position.Move, error) {
-	if !isPass(text) {
-		return position.ParseSAN(p.pos, text)
-	}
-	if p.pos.State().InCheck {
-		return position.NoMove, errors.New("a player in check cannot pass")
-	}
-	return position.NoMove, nil
 }
 
 // setUp makes the start position when it is first needed, and reports whether
@@ -264,36 +194,18 @@ func (p *gameParser) setUp() bool {
 	return true
 }
 
-// attachComments gives the comments since the last move to that move.
-func (p *gameParser) attachComments() {
-	if len(p.comments) == 0 {
-		return
-	}
-	owner := &p.game.Comment
-	if n := len(p.game.AfterPass); n > 0 {
-		owner = &p.game.AfterPass[n-1].Comment
-	} else if n := len(p.game.Moves); n > 0 {
-		owner = &p.game.Moves[n-1].Comment
-	}
-	*owner = strings.Join(p.comments, " ")
-	p.comments = p.comments[:0]
-}
-
 func (p *gameParser) finish() (*Game, error) {
-	if p.depth > 0 {
-		p.fail(p.depthLine, errors.New(`the variation is not closed with ")"`))
+	if p.depth() > 0 && (p.err == nil || errors.Is(p.err, errTooDeep)) {
+		p.err = p.lexer.lines.ErrorAt(p.depthLine, errors.New(`the variation is not closed with ")"`))
 	}
 	if !p.setUp() {
 		return nil, p.err
 	}
-	p.attachComments()
-	game := p.game
+	game, main := p.game, p.line()
+	main.last().Comment = main.takeComments()
+	game.SetTree(main.from)
 	// Taking the moves back costs far less than a clone for every game.
-	for _, line := range [][]Move{game.AfterPass, game.Moves} {
-		for _, m := range slices.Backward(line) {
-			unplay(p.pos, m.Move)
-		}
-	}
+	unplayLine(p.pos, main.moves)
 	game.Start = p.pos
 	if game.Result == "" || game.Result == "*" {
 		game.Result = cmp.Or(parseResult(strings.TrimSpace(game.Tag("Result"))), "*")

@@ -193,13 +193,15 @@ func TestRealFiles(t *testing.T) {
 
 func FuzzReader(f *testing.F) {
 	f.Add("[Event \"a \\\"b\\\"\"]\n{c} 1. e4 {d} (1. d4 $1) 1... e5 2. -- Nf6 ; e\n1-0")
+	f.Add("1. e4!? += N ({a} $142 1. d4 (1. c4 Ke3 (x)) -- 1-0) () e5 *")
 	f.Add("[Variant \"mobius\"]\n1. d79 b45 3/4-1/4")
 	f.Add("[FEN \"7k/P7/8/8/8/8/8/K7 b - - 3 9\"] Kh7 a8(N) *")
 	f.Fuzz(func(t *testing.T, text string) {
 		games, _ := readAll(text)
 		for _, game := range games {
 			again, faults := readAll(written(t, game))
-			if faults != nil || summary(again) != summary([]*pgn.Game{game}) {
+			if faults != nil || summary(again) != summary([]*pgn.Game{game}) || again[0].Warnings != nil ||
+				strings.Count(written(t, again[0]), "(") != strings.Count(written(t, game), "(") {
 				t.Errorf("%q read back as %q, %v", written(t, game), summary(again), faults)
 			}
 		}

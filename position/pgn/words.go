@@ -47,18 +47,25 @@ func isPass(word string) bool {
 	return word == "--" || word == "Z0" || word == "0000" || word == "@@@@"
 }
 
-// withoutGlyphs strips check marks and annotations. It returns "" for a word
-// that is nothing else, such as "$14", "+-" or "e.p.".
-func withoutGlyphs(word string) string {
-	word = strings.TrimRightFunc(word, func(r rune) bool {
+// cutSigns splits a word into its move and the check signs and marks that follow.
+// There is no move in a word such as "$14", "+-" or "e.p.".
+func cutSigns(word string) (move, signs string) {
+	if move = strings.TrimRight(word, "!?"); isPass(move) {
+		return move, word[len(move):]
+	}
+	move = strings.TrimRightFunc(word, func(r rune) bool {
 		isFigurine := r >= '♔' && r <= '♟'
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !isFigurine
 	})
-	if word == "ep" || word == "TN" {
-		return ""
+	signs = word[len(move):]
+	if digits, isNAG := strings.CutPrefix(move, "$"); isNAG && strings.Trim(digits, "0123456789") == "" {
+		return "", word
 	}
-	if digits, isNAG := strings.CutPrefix(word, "$"); isNAG && strings.Trim(digits, "0123456789") == "" {
-		return ""
+	if move == "ep" {
+		return "", signs
 	}
-	return plainDashes(strings.TrimSuffix(word, "e.p"))
+	return plainDashes(strings.TrimSuffix(move, "e.p")), signs
 }
+
+// isLetterMark reports the marks that are spelt like the start of a move.
+func isLetterMark(word string) bool { return word == "N" || word == "TN" || word == "RR" }

@@ -26,6 +26,9 @@ const (
 // Format says how games are written. Its zero value is standard PGN.
 type Format struct {
 	Notation Notation
+	// AsRead keeps the game's own spelling of its tags, and its Preface. Any
+	// Variant, SetUp and FEN tags must then be true of its start.
+	AsRead bool
 }
 
 // Write writes a game as standard PGN. See Format.Write.
@@ -37,33 +40,66 @@ func Write(w io.Writer, game *Game) error { return Format{}.Write(w, game) }
 func (f Format) Write(w io.Writer, game *Game) error {
 	result := cmp.Or(parseResult(game.Result), "*")
 	var out wrapper
-	for _, tag := range header(game, result) {
+	if f.AsRead && game.Preface != "" {
+		out.WriteString("; " + oneLine(game.Preface) + "\n")
+	}
+	for _, tag := range f.header(game, result) {
 		out.WriteString(formatTag(tag))
 	}
 	out.WriteByte('\n')
 
-	pos := game.Start.Clone()
-	needsNumber := true
-	out.comment(game.Comment)
-	for i, m := range slices.Concat(game.Moves, game.AfterPass) {
-		state := pos.State()
-		if m.Move == position.NoMove && state.InCheck || m.Move != position.NoMove && pos.Resolve(m.Move) != m.Move {
-			return fmt.Errorf("ply %d of the game is not legal", i+1)
-		}
-		number := ""
-		if state.Turn == position.White {
-			number = strconv.Itoa(state.MoveNumber()) + ". "
-		} else if needsNumber {
-			number = strconv.Itoa(state.MoveNumber()) + "... "
-		}
-		out.word(number + f.move(pos, m.Move))
-		needsNumber = out.comment(m.Comment)
-		play(pos, m.Move)
+	root := game.Tree()
+	out.marks(root.Marks)
+	out.comment(root.Comment)
+	if err := f.line(&out, game.Start.Clone(), root.Children, 0); err != nil {
+		return err
 	}
 	out.word(result)
 	out.WriteString("\n\n")
 	_, err := io.WriteString(w, out.String())
 	return err
+}
+
+// line writes the first of some replies, the others as its variations, and then
+// what follows it. It leaves pos as it was.
+func (f Format) line(out *wrapper, pos position.Position, replies []*Node, depth int) error {
+	if depth > maxNesting {
+		return errTooDeep
+	}
+	var played []*Node
+	for needsNumber := true; len(replies) > 0; replies = replies[0].Children {
+		n, state := replies[0], pos.State()
+		if n.Move == position.NoMove && state.InCheck || n.Move != position.NoMove && pos.Resolve(n.Move) != n.Move {
+			if depth > 0 {
+				return fmt.Errorf("move %d for %v is not legal in a variation", state.MoveNumber(), state.Turn)
+			}
+			return fmt.Errorf("ply %d of the game is not legal", len(played)+1)
+		}
+		needsNumber = out.comment(n.Before) || needsNumber
+		text, marks := f.move(pos, n.Move), n.Marks
+		if state.Turn == position.White {
+			text = strconv.Itoa(state.MoveNumber()) + ". " + text
+		} else if needsNumber {
+			text = strconv.Itoa(state.MoveNumber()) + "... " + text
+		}
+		if len(marks) > 0 && marks[0].judgesMove() {
+			text, marks = text+marks[0].String(), marks[1:]
+		}
+		out.word(text)
+		out.marks(marks)
+		needsNumber = out.comment(n.Comment) || len(replies) > 1
+		for i := 1; i < len(replies); i++ {
+			out.opening = true
+			if err := f.line(out, pos, replies[i:i+1], depth+1); err != nil {
+				return err
+			}
+			out.closeVariation()
+		}
+		n.Play(pos)
+		played = append(played, n)
+	}
+	unplayLine(pos, played)
+	return nil
 }
 
 func (f Format) move(pos position.Position, m position.Move) string {
@@ -91,29 +127,30 @@ func longForm(pos position.Position, m position.Move) string {
 	return text + san[strings.LastIndex(san, rules.SquareName(m.To())):]
 }
 
-func header(game *Game, result string) []Tag {
+func (f Format) header(game *Game, result string) []Tag {
 	var all Game
+	set := func(name, value string) {
+		if i := game.tagIndex(name); f.AsRead && i >= 0 {
+			all.Tags = append(all.Tags, game.Tags[i])
+		} else if value != "" {
+			all.SetTag(name, value)
+		}
+	}
 	for _, name := range []string{"Event", "Site", "Date", "Round", "White", "Black"} {
 		unknown := "?"
 		if name == "Date" {
 			unknown = "????.??.??"
 		}
-		all.SetTag(name, cmp.Or(game.Tag(name), unknown))
+		set(name, cmp.Or(game.Tag(name), unknown))
 	}
-	all.SetTag("Result", result)
-	// A game with no Variant tag is chess, so only that name is left out. Other
-	// programs know Chess960 by its capital, and need its FEN for every start.
-	rules, fen := game.Start.Rules(), game.Start.FEN()
-	shuffled := rules.Name == "chess960"
-	if shuffled {
-		all.SetTag("Variant", "Chess960")
-	} else if rules.Name != "chess" {
-		all.SetTag("Variant", rules.Name)
+	// A tag such as "+/-", for a forfeit, says more than "*" does.
+	if set("Result", result); result != "*" || parseResult(strings.TrimSpace(all.Tag("Result"))) != "" {
+		all.SetTag("Result", result)
 	}
-	if shuffled || fen != rules.StartFEN {
-		all.SetTag("SetUp", "1")
-		all.SetTag("FEN", fen)
-	}
+	variant, setUp, fen := startTags(game.Start)
+	set("Variant", variant)
+	set("SetUp", setUp)
+	set("FEN", fen)
 	for _, tag := range game.Tags {
 		derived := slices.Contains([]string{"variant", "setup", "fen"}, strings.ToLower(tag.Name))
 		if !derived && all.tagIndex(tag.Name) < 0 {
@@ -123,41 +160,20 @@ func header(game *Game, result string) []Tag {
 	return all.Tags
 }
 
-// wrapper fills lines with words.
-type wrapper struct {
-	strings.Builder
-	column int
-}
-
-func (w *wrapper) word(text string) {
-	// At the start of a line these would read as an escape or a tag.
-	mayStartLine := !strings.ContainsAny(text[:1], "%[")
-	if w.column > 0 && w.column+1+len(text) > lineWidth && mayStartLine {
-		w.WriteByte('\n')
-		w.column = 0
+// startTags returns the values that describe a start, with "" for a needless tag.
+// A game with no Variant tag is chess, so only that name is left out. Other
+// programs know Chess960 by its capital, and need its FEN for every start.
+func startTags(start position.Position) (variant, setUp, fen string) {
+	rules, fen := start.Rules(), start.FEN()
+	switch rules.Name {
+	case "chess":
+	case "chess960":
+		return "Chess960", "1", fen
+	default:
+		variant = rules.Name
 	}
-	if w.column > 0 {
-		w.WriteByte(' ')
-		w.column++
+	if fen == rules.StartFEN {
+		return variant, "", ""
 	}
-	w.WriteString(text)
-	w.column += len(text)
-}
-
-// comment writes a comment, if there is one, unbroken if a line can hold it.
-// PGN cannot escape a brace, so braces become parentheses.
-func (w *wrapper) comment(text string) (written bool) {
-	text = strings.TrimSpace(oneLine(text))
-	if text == "" {
-		return false
-	}
-	text = "{" + strings.ReplaceAll(strings.ReplaceAll(text, "{", "("), "}", ")") + "}"
-	if len(text) <= lineWidth {
-		w.word(text)
-		return true
-	}
-	for word := range strings.FieldsSeq(text) {
-		w.word(word)
-	}
-	return true
+	return variant, "1", fen
 }
