@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"sync"
 	"sync/atomic"
 
 	"halftwist/eval"
@@ -32,8 +33,9 @@ type Library struct {
 	mobiusTables *endgame.Tables
 	mobiusPath   string
 
-	book   *polyglot.Book
-	random *rand.Rand
+	book     *polyglot.Book
+	bookTurn sync.Mutex
+	random   *rand.Rand
 }
 
 // NewLibrary returns an empty library. note is told what was found and what was
@@ -100,10 +102,18 @@ func (l *Library) SetBook(path string) (err error) {
 // BookMove draws a move from the book, or returns NoMove. If allowed is not
 // empty, it lists the moves to choose among. A book that fails is put away.
 func (l *Library) BookMove(pos position.Position, allowed []position.Move) position.Move {
+	return l.DrawBookMove(pos, allowed, l.random)
+}
+
+// DrawBookMove is BookMove with the caller's source of chance. Engines that share
+// the library may call it at once.
+func (l *Library) DrawBookMove(pos position.Position, allowed []position.Move, random *rand.Rand) position.Move {
+	l.bookTurn.Lock()
+	defer l.bookTurn.Unlock()
 	if l.book == nil {
 		return position.NoMove
 	}
-	move, err := l.book.Choose(pos, allowed, l.random)
+	move, err := l.book.Choose(pos, allowed, random)
 	if err != nil {
 		l.note(errors.Join(err, l.SetBook("")).Error())
 	}

@@ -3,12 +3,15 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/signal"
+	"strconv"
 	"syscall"
 	"time"
 
+	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/terminal"
 	"halftwist/position"
 	"halftwist/search"
@@ -26,21 +29,30 @@ func runPlay(con console, args []string) error {
 	flags := con.newFlags("play", playAbout,
 		"halftwist play",
 		"halftwist play --variant mobius --level easy",
+		"halftwist play --elo 1200 --book openings.bin",
 		"halftwist play --black --level max --movetime 5000 --timer",
 		`halftwist play --fen "8/8/8/4k3/8/8/8/R3K3 w - - 0 1"`)
 	var options terminal.Options
 	variant := variantFlag(flags)
 	level := flags.String("level", "normal", "the engine's `level`: easy, normal, hard or max")
+	elo := flags.Int("elo", 0, fmt.Sprintf("play at this `rating`, from %d to %d, instead of a level", search.MinElo, search.MaxElo))
 	black := flags.Bool("black", false, "you play Black, and the engine White")
 	flags.StringVar(&options.FEN, "fen", "", "start from this `position`")
 	flags.BoolVar(&options.Timer, "timer", false, "show the time that each side has used")
 	moveTime := flags.Uint32("movetime", 0, "level max thinks for this many `ms` (default: a million nodes)")
-	flags.Uint64Var(&options.Opponent.Seed, "seed", 0, "repeat the game that had this `number` (default: a new one)")
+	seed := flags.Uint64("seed", 0, "repeat the game that had this `number` (default: a new one)")
+	openLibrary := libraryFlags(flags)
 	err := parseFlags(flags, args, 0)
 	if err != nil {
 		return err
 	}
-	if options.Opponent.Level, err = search.ParseLevel(*level); err != nil {
+	if flags.Changed("elo") {
+		if flags.Changed("level") {
+			return errors.New("give --level or --elo, not both")
+		}
+		*level = strconv.Itoa(*elo)
+	}
+	if options.Opponent, err = game.ParseOpponent(*level); err != nil {
 		return err
 	}
 	if flags.Changed("movetime") && *moveTime == 0 {
@@ -48,12 +60,16 @@ func runPlay(con console, args []string) error {
 	}
 	options.Variant = *variant
 	options.Opponent.Time = time.Duration(*moveTime) * time.Millisecond
-	if !flags.Changed("seed") {
+	if options.Opponent.Seed = *seed; !flags.Changed("seed") {
 		options.Opponent.Seed = rand.Uint64N(drawnSeeds)
 	}
 	if *black {
 		options.Side = position.Black
 	}
+	if options.Library, err = openLibrary(con); err != nil {
+		return err
+	}
+	defer func() { _ = options.Library.Close() }() // it was only read
 	// Signals end the game by way of ctx, so that the terminal's mode is restored.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

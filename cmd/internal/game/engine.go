@@ -5,39 +5,19 @@ import (
 	"context"
 	"fmt"
 	"sync"
-	"time"
 
 	"halftwist/position"
 	"halftwist/search"
 )
 
-const (
-	// replyNodes is about a second of thought. Max counts nodes unless it is given
-	// a time, so that a seed repeats its games too.
-	replyNodes  = 1_000_000
-	adviceNodes = 100_000
-)
-
-// Level is a named playing strength.
-type Level = search.Level
-
-// Opponent says how the engine plays.
-type Opponent struct {
-	Level Level
-	// Seed decides what is left to chance: the same seed meets the same game with
-	// the same moves, unless Time cuts the search short.
-	Seed uint64
-	// Time and Nodes limit the thought given to a move. If both are 0, Max takes
-	// a million nodes; the other levels need far fewer.
-	Time  time.Duration
-	Nodes uint64
-}
+const adviceNodes = 100_000
 
 // Engine plays and analyses any variant. Concurrent calls take turns.
 type Engine struct {
 	turn     sync.Mutex
 	searcher *search.Engine
 	variant  string
+	library  *Library
 }
 
 // NewEngine returns an engine, which takes its memory when first used.
@@ -57,9 +37,9 @@ func (e *Engine) use(ctx context.Context, pos position.Position, ask func(*searc
 	defer e.turn.Unlock()
 	switch {
 	case e.searcher == nil:
-		e.searcher = search.New(v.Setup())
+		e.searcher = search.New(e.library.setup(v))
 	case e.variant != v.Name:
-		e.searcher.Configure(v.Setup())
+		e.searcher.Configure(e.library.setup(v))
 	default:
 		e.searcher.NewGame()
 	}
@@ -70,21 +50,6 @@ func (e *Engine) use(ctx context.Context, pos position.Position, ask func(*searc
 
 func (e *Engine) search(ctx context.Context, pos position.Position, limits search.Limits) (search.Result, error) {
 	return e.use(ctx, pos, func(s *search.Engine) search.Result { return s.Search(ctx, pos, limits, nil) })
-}
-
-// Reply chooses the opponent's move.
-func (e *Engine) Reply(ctx context.Context, pos position.Position, o Opponent) (position.Move, error) {
-	limits := search.Limits{MoveTime: o.Time, Nodes: o.Nodes}
-	if o.Time == 0 && o.Nodes == 0 {
-		limits.Nodes = replyNodes
-	}
-	result, err := e.use(ctx, pos, func(s *search.Engine) search.Result {
-		return s.Play(ctx, pos, limits, search.Strength{Level: o.Level, Seed: o.Seed}, nil)
-	})
-	if err != nil {
-		return position.NoMove, err
-	}
-	return result.Move, nil
 }
 
 // Hint suggests a move.

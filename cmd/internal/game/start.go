@@ -79,10 +79,17 @@ func Arrange(variant string, men Men, turn position.Color) (*Game, error) {
 	}
 	fen := fmt.Sprintf("%s %c %s - 0 1", men.placement(rules), "wb"[turn], castling)
 	g, err := New(Setup{Variant: variant, FEN: fen})
-	if err == nil {
-		g.notes = nil
+	if err != nil {
+		return nil, WithoutFENWording(err)
 	}
-	return g, err
+	g.notes = nil
+	return g, nil
+}
+
+// WithoutFENWording words the refusal of a position for a player who placed its
+// men by hand, and never saw a FEN.
+func WithoutFENWording(refusal error) error {
+	return fmt.Errorf("that position cannot be played: %s", strings.TrimPrefix(refusal.Error(), "bad FEN: "))
 }
 
 // PracticeFEN returns a chess position in which White, to move, has a king and a

@@ -25,7 +25,7 @@ func commands() []command {
 		{"new", "[VARIANT] [COLOUR]", `start again, as in "new", "new black" or "new mobius"`, (*session).newGame},
 		{"undo", "", "take back your last move", (*session).undo},
 		{"hint", "", "suggest a move", (*session).hint},
-		{"level", "[LEVEL]", "show or set the level: easy, normal, hard or max", (*session).level},
+		{"level", "[LEVEL]", "show or set the level: easy, normal, hard, max or a rating", (*session).level},
 		{"flip", "", "turn the board round, or swap the strip's panels", (*session).flip},
 		{"swap", "", "change sides: I move now", (*session).swap},
 		{"resign", "", "give up this game", (*session).resign},
@@ -155,15 +155,16 @@ func (s *session) refuseIfOver() bool {
 
 func (s *session) level(_ context.Context, name string) error {
 	if name == "" {
-		s.say(`I play at level %v. Type "level" and one of easy, normal, hard or max.`, s.opponent.Level)
+		s.say(`I play at level %v. Type "level" and one of easy, normal, hard or max, or a rating from %d to %d.`,
+			s.opponent, search.MinElo, search.MaxElo)
 		return nil
 	}
-	level, err := search.ParseLevel(name)
+	level, err := game.ParseOpponent(name)
 	if err != nil {
 		s.refuse(err)
 		return nil
 	}
-	s.opponent.Level = level
+	s.opponent.Level, s.opponent.Elo = level.Level, level.Elo
 	s.say("I now play at level %v.", level)
 	return nil
 }

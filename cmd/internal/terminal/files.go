@@ -47,7 +47,7 @@ func (s *session) saveOver(_ context.Context, name string) error {
 		return nil
 	}
 	var names [2]string
-	names[s.side], names[s.side.Other()] = playerName, fmt.Sprintf("%s (%v)", engineName, s.opponent.Level)
+	names[s.side], names[s.side.Other()] = playerName, fmt.Sprintf("%s (%v)", engineName, s.opponent)
 	for side, name := range []*string{&s.game.White, &s.game.Black} {
 		// The names in someone else's game stay.
 		if *name == "" || *name == playerName || strings.HasPrefix(*name, engineName+" (") {

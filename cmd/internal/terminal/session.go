@@ -18,6 +18,8 @@ type Options struct {
 	Variant, FEN string
 	// Opponent is the engine. Its Seed is that of the first game.
 	Opponent game.Opponent
+	// Library may be nil.
+	Library *game.Library
 	// Side is the player's colour.
 	Side position.Color
 	// Timer shows the time that each side has used.
@@ -56,7 +58,7 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 	if err != nil {
 		return err
 	}
-	s := &session{engine: game.NewEngine(), opponent: options.Opponent, timer: options.Timer, saved: map[string]bool{}}
+	s := &session{engine: options.Library.NewEngine(), opponent: options.Opponent, timer: options.Timer, saved: map[string]bool{}}
 	s.console, s.color = openConsole(in, out)
 
 	err = s.begin(ctx, first, options.Side)
@@ -92,7 +94,7 @@ func (s *session) begin(ctx context.Context, g *game.Game, side position.Color) 
 	}
 	s.sitting = sitting{game: g, side: side, flipped: facing(g.Rules(), side)}
 	s.turnBegan = time.Now()
-	news := []string{fmt.Sprintf("I play %v at level %v, with seed %d. You play %v.", side.Other(), s.opponent.Level, s.opponent.Seed, side)}
+	news := []string{fmt.Sprintf("I play %v at level %v, with seed %d. You play %v.", side.Other(), s.opponent, s.opponent.Seed, side)}
 	for _, note := range g.Notes() {
 		news = append(news, fmt.Sprintf("Note: %s.", printable(note)))
 	}

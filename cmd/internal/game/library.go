@@ -1,0 +1,76 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+
+	"halftwist/position"
+	"halftwist/search"
+	"halftwist/variants"
+)
+
+// LibraryFiles names a user's endgame tables and opening book. Any may be empty.
+type LibraryFiles struct {
+	// Syzygy is a list of folders, as in the PATH.
+	Syzygy       string
+	MobiusTables string
+	// Book is a Polyglot file.
+	Book string
+}
+
+// Library holds tables and a book for any number of engines. A nil one is empty.
+type Library struct {
+	files *variants.Library
+}
+
+// OpenLibrary refuses a book that cannot be read and a folder without tables.
+// note is told what was found and skipped, sometimes by a searching goroutine.
+func OpenLibrary(files LibraryFiles, note func(text string)) (*Library, error) {
+	l := &Library{variants.NewLibrary(note)}
+	l.files.SetMobiusTablePath(files.MobiusTables)
+	err := errors.Join(
+		l.files.SetSyzygyPath(files.Syzygy), l.files.SetBook(files.Book),
+		l.expectTables(defaultVariant, "Syzygy", files.Syzygy), l.expectTables("mobius", "Möbius", files.MobiusTables))
+	if err != nil {
+		return nil, errors.Join(err, l.Close())
+	}
+	return l, nil
+}
+
+func (l *Library) expectTables(variant, kind, folder string) error {
+	v, err := lookUp(variant)
+	if err != nil || folder == "" {
+		return err
+	}
+	if tables := l.files.Prober(v); tables == v.Setup().Prober || tables.MaxMen() == 0 {
+		return fmt.Errorf("there are no usable %s tables in %s", kind, folder)
+	}
+	return nil
+}
+
+// NewEngine returns an engine that uses the library.
+func (l *Library) NewEngine() *Engine { return &Engine{library: l} }
+
+// Close releases the files. No engine may be thinking.
+func (l *Library) Close() error {
+	if l == nil {
+		return nil
+	}
+	return l.files.Close()
+}
+
+func (l *Library) setup(v *variants.Variant) search.Setup {
+	setup := v.Setup()
+	if l != nil {
+		setup.Prober = l.files.Prober(v)
+	}
+	return setup
+}
+
+func (l *Library) bookMove(pos position.Position, seed uint64) position.Move {
+	if l == nil {
+		return position.NoMove
+	}
+	return l.files.DrawBookMove(pos, nil, rand.New(rand.NewPCG(seed, pos.State().Key)))
+}
