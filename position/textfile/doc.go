@@ -1,6 +1,6 @@
-// Package textfile reads text line by line, however it was saved: UTF-8 with or
-// without a byte order mark, UTF-16, UTF-32 or Latin-1, with LF, CRLF or CR line
-// ends. Archives and other binary files are refused by name.
+// Package textfile reads text line by line, and places faults by file and line.
 //
-// Every line comes out as valid UTF-8, and memory does not grow with the file.
+// It reads UTF-8, UTF-16 with a byte order mark, and Latin-1, with LF, CRLF or CR
+// line ends. Every line comes out as valid UTF-8, and memory does not grow with
+// the file. Whether the text makes sense is for its reader to say.
 package textfile

@@ -59,22 +59,24 @@ func withoutPath(err error) error {
 
 // Scanner reads lines, in the manner of bufio.Scanner.
 type Scanner struct {
-	name   string
-	source io.Reader
-	lines  *bufio.Scanner
-	text   string
-	line   int
-	err    error
+	name  string
+	lines *bufio.Scanner
+	text  string
+	line  int
+	err   error
 }
 
 // NewScanner reads from source. The name, which may be empty, is for errors.
 func NewScanner(source io.Reader, name string) *Scanner {
-	return &Scanner{name: name, source: source}
+	lines := bufio.NewScanner(decode(source))
+	lines.Buffer(make([]byte, 64<<10), MaxLine+len("\r\n"))
+	lines.Split(new(splitter).split)
+	return &Scanner{name: name, lines: lines}
 }
 
 // Scan advances to the next line. It returns false at the end or on an error.
 func (s *Scanner) Scan() bool {
-	if s.err != nil || s.lines == nil && !s.start() {
+	if s.err != nil {
 		return false
 	}
 	if !s.lines.Scan() {
@@ -86,23 +88,7 @@ func (s *Scanner) Scan() bool {
 		return false
 	}
 	s.line++
-	text, err := clean(s.lines.Bytes())
-	if err != nil {
-		s.err = s.ErrorAt(s.line, err)
-	}
-	s.text = text
-	return err == nil
-}
-
-func (s *Scanner) start() bool {
-	decoded, err := decode(s.source)
-	if err != nil {
-		s.err = s.ErrorAt(0, withoutPath(err))
-		return false
-	}
-	s.lines = bufio.NewScanner(decoded)
-	s.lines.Buffer(make([]byte, 64<<10), MaxLine+len("\r\n"))
-	s.lines.Split(splitLines)
+	s.text = clean(s.lines.Text())
 	return true
 }
 
@@ -125,16 +111,24 @@ func (s *Scanner) ErrorAt(line int, cause error) error {
 	return &Error{Name: s.name, Line: line, Err: cause}
 }
 
-// splitLines is a bufio.SplitFunc for LF, CRLF and CR.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := bytes.IndexAny(data, "\r\n")
-	switch {
-	case end < 0 && atEOF && len(data) > 0:
-		return len(data), data, nil
-	case end < 0, data[end] == '\r' && end+1 == len(data) && !atEOF:
+// splitter remembers how far it has looked, so that a long line which arrives in
+// small pieces is searched only once.
+type splitter struct{ searched int }
+
+// split is a bufio.SplitFunc for LF, CRLF and CR.
+func (s *splitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := len(data)
+	if i := bytes.IndexAny(data[s.searched:], "\r\n"); i >= 0 {
+		end = s.searched + i
+	}
+	rest := data[end:]
+	if len(data) == 0 || !atEOF && (len(rest) == 0 || string(rest) == "\r") {
+		s.searched = end
 		return 0, nil, nil
-	case bytes.HasPrefix(data[end:], []byte("\r\n")):
+	}
+	s.searched = 0
+	if bytes.HasPrefix(rest, []byte("\r\n")) {
 		return end + 2, data[:end], nil
 	}
-	return end + 1, data[:end], nil
+	return min(end+1, len(data)), data[:end], nil
 }

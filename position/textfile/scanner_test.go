@@ -15,7 +15,6 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"halftwist/position/textfile"
 )
@@ -34,12 +33,8 @@ func TestEveryEncodingAndLineEndReadsAlike(t *testing.T) {
 		"UTF-8":              unicode.UTF8,
 		"UTF-8 with mark":    unicode.UTF8BOM,
 		"Latin-1":            charmap.Windows1252,
-		"UTF-16LE":           unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16BE":           unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 		"UTF-16LE with mark": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16BE with mark": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-32LE with mark": utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
-		"UTF-32BE with mark": utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
 	} {
 		for _, end := range []string{"\n", "\r\n", "\r"} {
 			for _, tail := range []string{"", end, "\x1a"} {
@@ -63,18 +58,17 @@ func TestJoinedFilesMayMixEncodings(t *testing.T) {
 	}
 }
 
-func TestRefusals(t *testing.T) {
-	for text, want := range map[string]string{
-		"PK\x03\x04\x14\x00":                    "file: this is a zip archive: unpack it first",
-		"\x1f\x8b\x08\x00":                      "file: this is a gzip archive",
-		`{\rtf1\ansi`:                           "save it as plain text",
-		"\x7fELF\x02\x01\x01\x00\x00":           "file: this is a binary file",
-		strings.Repeat("text\n", 200) + "\x00":  "file:201: this is a binary file",
-		strings.Repeat("x", textfile.MaxLine+3): "file:1: the line is longer than 16 MiB",
-	} {
-		if _, err := readLines(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%.20q: got %v, want %q", text, err, want)
-		}
+func TestStrayBytesEndNothing(t *testing.T) {
+	got, err := readLines(strings.NewReader("a \x06 b\nc\x00\n\x00\x00d\n"))
+	if err != nil || !slices.Equal(got, []string{"a \x06 b", "c", "d"}) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestAnEndlessLineIsRefused(t *testing.T) {
+	_, err := readLines(strings.NewReader("text\n" + strings.Repeat("x", textfile.MaxLine+3)))
+	if err == nil || err.Error() != "file:2: the line is longer than 16 MiB" {
+		t.Errorf("got %v", err)
 	}
 }
 

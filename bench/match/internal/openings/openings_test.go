@@ -90,7 +90,7 @@ func TestOnlyTheOpeningsNeededAreKept(t *testing.T) {
 func TestOddBooks(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                      "no openings",
-		"PK\x03\x04":                            "zip archive",
+		"PK\x03\x04":                            "book.txt:1: ",
 		"[Variant \"mobius\"]\n1. d79 *":        "book.txt:1: this is a game of mobius and the match is of chess",
 		"1. f3 e5 2. g4 Qh4# 0-1":               "book.txt:1: the game is over before the engines move",
 		"# 960\nrk6/8/8/8/8/8/8/RK6 w Qq - 0 1": "book.txt:2: castling right",
