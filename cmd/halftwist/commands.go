@@ -4,7 +4,7 @@ package main
 type command struct {
 	name    string
 	summary string
-	// run gets the arguments after the name. See exitStatus for its errors.
+	// run gets the arguments after the name. An error gives exit status 2, but for errCheckFailed.
 	run func(con console, args []string) error
 }
 

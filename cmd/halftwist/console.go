@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/pflag"
 
 	"halftwist/cmd/internal/usage"
@@ -15,6 +16,7 @@ import (
 type console struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	progress       *progressbar.ProgressBar
 }
 
 func isTerminal(stream any) bool { return usage.IsTerminal(stream) }
@@ -33,10 +35,15 @@ func variantFlag(flags *pflag.FlagSet) *string {
 	return flags.String("variant", names[0], "the game: "+strings.Join(names, ", "))
 }
 
-// showProgress rewrites one line of stderr, if that is a terminal.
+// showProgress rewrites one line of stderr, if that is a terminal. An empty line clears it.
 func (con console) showProgress(format string, args ...any) {
-	if isTerminal(con.stderr) {
-		fmt.Fprintf(con.stderr, "\r%-60.60s\r", fmt.Sprintf(format, args...))
+	if !isTerminal(con.stderr) {
+		return
+	}
+	if line := fmt.Sprintf(format, args...); line == "" {
+		_ = con.progress.Clear()
+	} else {
+		con.progress.Describe(fmt.Sprintf("%.70s", line)) // a line that wraps cannot be rewritten
 	}
 }
 

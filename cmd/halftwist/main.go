@@ -2,58 +2,47 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 
-	"github.com/spf13/pflag"
-
+	"halftwist/cmd/internal/usage"
 	"halftwist/uci"
 )
+
+const helpHead = `halftwist is a UCI chess engine that also plays Möbius Chess.
+
+Usage:
+  halftwist                   speak UCI, as a chess GUI expects
+  halftwist COMMAND [FLAGS]
+  halftwist "UCI COMMAND"...  obey each to its end, and exit`
 
 // errCheckFailed, returned or wrapped by a command, gives exit status 1.
 var errCheckFailed = errors.New("check failed")
 
 func main() {
-	os.Exit(run(console{os.Stdin, os.Stdout, os.Stderr}, os.Args[1:]))
+	os.Exit(run(console{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}, os.Args[1:]))
 }
 
 // run carries out a command line and returns the exit status.
 func run(con console, args []string) int {
-	err := dispatch(con, args)
-	status := exitStatus(err)
-	if status != 0 {
-		fmt.Fprintln(con.stderr, "halftwist:", err)
-	}
-	return status
-}
-
-func exitStatus(err error) int {
-	switch {
-	case err == nil, errors.Is(err, pflag.ErrHelp):
-		return 0
-	case errors.Is(err, errCheckFailed):
-		return 1
-	}
-	return 2
-}
-
-func dispatch(con console, args []string) error {
-	if len(args) == 0 {
-		return runUCI(con, nil)
-	}
-	switch args[0] {
-	case "help", "--help", "-h":
-		return runHelp(con, args[1:])
-	case "--version":
-		return runVersion(con, args[1:])
+	con.progress = usage.NewProgress(con.stderr, usage.UnknownTotal, "")
+	program := usage.Program{
+		Name: "halftwist", Head: helpHead, Stdout: con.stdout, Stderr: con.stderr,
+		Foot: "Exit status: 0 done, 1 a check failed, 2 bad usage or input.", Failure: errCheckFailed,
+		Other: func(args []string) (bool, error) {
+			switch {
+			case args[0] == "--version":
+				return true, runVersion(con, args[1:])
+			case uci.IsCommand(args[0]):
+				return true, uci.RunScript(args, con.stdout, uciConfig())
+			}
+			return false, nil
+		},
 	}
 	for _, c := range commands() {
-		if c.name == args[0] {
-			return c.run(con, args[1:])
-		}
+		program.Add(c.name, c.summary, func(args []string) error { return c.run(con, args) })
 	}
-	if uci.IsCommand(args[0]) {
-		return uci.RunScript(args, con.stdout, uciConfig())
+	if len(args) == 0 {
+		args = []string{"uci"}
 	}
-	return fmt.Errorf("unknown command %q (see \"halftwist --help\")", args[0])
+	return program.Run(args)
 }

@@ -11,7 +11,7 @@ import (
 // commandLine runs the program and returns its status, stdout and stderr.
 func commandLine(input string, args ...string) (status int, stdout, stderr string) {
 	var out, errOut strings.Builder
-	status = run(console{strings.NewReader(input), &out, &errOut}, args)
+	status = run(console{stdin: strings.NewReader(input), stdout: &out, stderr: &errOut}, args)
 	return status, out.String(), errOut.String()
 }
 

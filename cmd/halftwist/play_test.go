@@ -28,7 +28,7 @@ func TestPlayFlags(t *testing.T) {
 		"mobius":                           {2, "unexpected argument"},
 	} {
 		var out strings.Builder
-		status := run(console{strings.NewReader(""), &out, &out}, strings.Fields("play "+args))
+		status := run(console{stdin: strings.NewReader(""), stdout: &out, stderr: &out}, strings.Fields("play "+args))
 		if status != c.status || !strings.Contains(out.String(), c.want) {
 			t.Errorf("play %s: status %d, want %d and %q in:\n%s", args, status, c.status, c.want, &out)
 		}

@@ -27,7 +27,7 @@ func TestTablesCommand(t *testing.T) {
 		{[]string{"--dir", dir, "--check", "50", "KPvK"}, 0, "already built\n  50 positions checked"},
 	} {
 		var out strings.Builder
-		status := run(console{strings.NewReader(""), &out, &out}, append([]string{"tables"}, c.args...))
+		status := run(console{stdin: strings.NewReader(""), stdout: &out, stderr: &out}, append([]string{"tables"}, c.args...))
 		if status != c.status || !strings.Contains(out.String(), c.want) {
 			t.Errorf("%v: status %d, output %q", c.args, status, out.String())
 		}

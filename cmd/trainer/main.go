@@ -4,13 +4,11 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"syscall"
 
-	"github.com/spf13/pflag"
+	"halftwist/cmd/internal/usage"
 )
 
 // command is a subcommand. Each has a file of its own and a line in commands.
@@ -36,37 +34,22 @@ func main() {
 	os.Exit(status)
 }
 
+var errStopped = errors.New("stopped; the same command goes on from here")
+
 // run carries out a command line and returns the exit status.
 func run(ctx context.Context, out output, args []string) int {
-	switch err := dispatch(ctx, out, args); {
-	case err == nil, errors.Is(err, pflag.ErrHelp):
-		return 0
-	case errors.Is(err, context.Canceled):
-		fmt.Fprintln(out.stderr, "trainer: stopped; the same command goes on from here")
-		return 1
-	default:
-		fmt.Fprintln(out.stderr, "trainer:", err)
-		return 2
-	}
-}
-
-func dispatch(ctx context.Context, out output, args []string) error {
-	if len(args) == 0 || args[0] == "help" || args[0] == "--help" || args[0] == "-h" {
-		printHelp(out.stdout)
-		return nil
+	program := usage.Program{
+		Name: "trainer", Stdout: out.stdout, Stderr: out.stderr,
+		Head: "trainer makes halftwist's networks.\n\nUsage:\n  trainer COMMAND [FLAGS]",
+		Foot: "Exit status: 0 done, 1 stopped, 2 bad usage or input.", Failure: errStopped,
 	}
 	for _, c := range commands() {
-		if c.name == args[0] {
-			return c.run(ctx, out, args[1:])
-		}
+		program.Add(c.name, c.summary, func(args []string) error {
+			if err := c.run(ctx, out, args); !errors.Is(err, context.Canceled) {
+				return err
+			}
+			return errStopped
+		})
 	}
-	return fmt.Errorf("unknown command %q (see \"trainer --help\")", args[0])
-}
-
-func printHelp(w io.Writer) {
-	fmt.Fprint(w, "trainer makes halftwist's networks.\n\nUsage:\n  trainer COMMAND [FLAGS]\n\nCommands:\n")
-	for _, c := range commands() {
-		fmt.Fprintf(w, "  %-12s %s\n", c.name, c.summary)
-	}
-	fmt.Fprint(w, "\nRun \"trainer COMMAND --help\" for a command's flags and examples.\n")
+	return program.Run(args)
 }

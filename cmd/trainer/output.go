@@ -2,7 +2,6 @@ package main
 
 import (
 	"io"
-	"time"
 
 	"github.com/schollz/progressbar/v3"
 
@@ -14,8 +13,5 @@ type output struct{ stdout, stderr io.Writer }
 
 // newProgress returns a bar that shows only on a terminal.
 func (o output) newProgress(total int64, unit string) *progressbar.ProgressBar {
-	return progressbar.NewOptions64(total,
-		progressbar.OptionSetWriter(o.stderr), progressbar.OptionSetVisibility(usage.IsTerminal(o.stderr)),
-		progressbar.OptionSetDescription(unit), progressbar.OptionThrottle(time.Second/4),
-		progressbar.OptionClearOnFinish())
+	return usage.NewProgress(o.stderr, total, unit)
 }

@@ -1,4 +1,3 @@
-// Package usage gives every subcommand the same --help and the same errors.
 package usage
 
 import (

@@ -1,0 +1,3 @@
+// Package usage gives both programs the same subcommands' dispatch, --help,
+// errors, exit statuses and display of progress.
+package usage
