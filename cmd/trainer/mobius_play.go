@@ -8,7 +8,7 @@ import (
 
 	"halftwist/cmd/internal/usage"
 	"halftwist/cmd/trainer/internal/mobiustune"
-	"halftwist/cmd/trainer/internal/safefile"
+	"halftwist/position/safefile"
 	"halftwist/variants"
 	"halftwist/variants/mobius"
 	"halftwist/variants/mobius/endgame"

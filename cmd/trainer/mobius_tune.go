@@ -10,7 +10,7 @@ import (
 
 	"halftwist/cmd/internal/usage"
 	"halftwist/cmd/trainer/internal/mobiustune"
-	"halftwist/cmd/trainer/internal/safefile"
+	"halftwist/position/safefile"
 	"halftwist/position/textfile"
 )
 

@@ -4,11 +4,11 @@ import (
 	_ "embed"
 	"fmt"
 	"io"
-	"os"
 	"sync"
 
 	"halftwist/eval"
 	"halftwist/position"
+	"halftwist/position/safefile"
 	"halftwist/variants/mobius/network"
 )
 
@@ -30,7 +30,7 @@ func NewEvaluator() eval.Evaluator { return &evaluator{network: embedded()} }
 // LoadEvaluator reads a file of weights, and returns a function like NewEvaluator.
 func LoadEvaluator(path string) (func() eval.Evaluator, error) {
 	const maxFileBytes = 1 << 20
-	file, err := os.Open(path)
+	file, err := safefile.Open(path)
 	if err != nil {
 		return nil, err
 	}

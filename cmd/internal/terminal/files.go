@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"halftwist/cmd/internal/game"
 	"halftwist/position"
+	"halftwist/position/safefile"
 	"halftwist/position/textfile"
 )
 
@@ -56,9 +58,12 @@ func (s *session) saveOver(_ context.Context, name string) error {
 	}
 
 	path := filePath(name)
-	if err := replaceFile(path, s.game.PGN()); err != nil {
+	if err := safefile.Write(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, s.game.PGN())
+		return err
+	}); err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathErr.Err // its path is the draft's
+			err = pathErr.Err
 		}
 		s.refuse(fmt.Errorf("cannot save %s: %w", path, err))
 		return nil
@@ -66,31 +71,6 @@ func (s *session) saveOver(_ context.Context, name string) error {
 	s.saved[path] = true
 	s.say("Saved to %s.", printable(path))
 	return nil
-}
-
-// replaceFile writes a file whole, or leaves the old one as it was.
-func replaceFile(path, text string) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil {
-		if mode = info.Mode(); !mode.IsRegular() {
-			return errors.New("that is a folder or a device, not a file")
-		}
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".halftwist-*")
-	if err != nil {
-		return err
-	}
-	_, err = draft.WriteString(text)
-	if err = errors.Join(err, draft.Chmod(mode), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(draft.Name()) // the first failure is the one to report
-	}
-	return err
 }
 
 func (s *session) load(ctx context.Context, argument string) error {

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"halftwist/position/safefile"
 	"halftwist/variants/mobius/internal/strip"
 )
 
@@ -107,20 +108,15 @@ func Build(ctx context.Context, dir, name string, status func(string)) (Summary,
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return Summary{}, err
 	}
-	// A folder that cannot be written to should fail before the work, not after.
-	file, err := os.CreateTemp(dir, endings[id].name+".*.part")
-	if err != nil {
+	var summary Summary
+	// Solving inside Write makes a bad folder fail before the work.
+	if err := safefile.Write(Path(dir, endings[id].name), func(w io.Writer) (err error) {
+		if summary, err = t.solve(ctx, id, status); err != nil {
+			return err
+		}
+		return t.loaded[id].encode(w)
+	}); err != nil {
 		return Summary{}, err
-	}
-	summary, err := t.solve(ctx, id, status)
-	if err == nil {
-		err = errors.Join(t.loaded[id].encode(file), file.Chmod(0o644), file.Sync())
-	}
-	if err = errors.Join(err, file.Close()); err == nil {
-		err = os.Rename(file.Name(), Path(dir, endings[id].name))
-	}
-	if err != nil {
-		return Summary{}, errors.Join(err, os.Remove(file.Name()))
 	}
 	return summary, nil
 }

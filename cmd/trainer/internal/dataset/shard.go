@@ -10,7 +10,7 @@ import (
 	"os"
 	"unsafe"
 
-	"halftwist/cmd/trainer/internal/safefile"
+	"halftwist/position/safefile"
 )
 
 // A shard is the magic, a version and a count of records, then the records in

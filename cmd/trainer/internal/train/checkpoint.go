@@ -11,7 +11,7 @@ import (
 	"os"
 	"unsafe"
 
-	"halftwist/cmd/trainer/internal/safefile"
+	"halftwist/position/safefile"
 )
 
 // A checkpoint is a header, the model's floats as they lie in memory, and the

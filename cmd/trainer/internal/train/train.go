@@ -9,8 +9,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"halftwist/cmd/trainer/internal/dataset"
-	"halftwist/cmd/trainer/internal/safefile"
 	"halftwist/eval/nnue"
+	"halftwist/position/safefile"
 )
 
 // Job describes a run of training.
