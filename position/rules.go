@@ -12,6 +12,14 @@ type Rules struct {
 	Columns, Rows int
 	// PanelRows is the height of one panel; panels are drawn side by side.
 	PanelRows int
+	// Twisted is whether the panels join end to end in a loop, with the columns
+	// mirrored at each seam.
+	Twisted bool
+	// PromotionRows holds the printed row, from 0, where each side's pawns promote.
+	PromotionRows [2]int
+	// PawnGoesUp reports whether a side's pawn in a printed row walks toward
+	// higher rows.
+	PawnGoesUp func(c Color, row int) bool
 	// MaxMoves bounds the number of legal moves in any accepted position.
 	MaxMoves int
 	// ManyMoves is whether the board splits its quiet moves into distinct and

@@ -20,6 +20,13 @@ func (w *walk) checkLegality(now *snapshot, m position.Move) {
 	w.pos.Unmake(m)
 	w.require(!exposed, "%s leaves the king in check", w.pos.FormatMove(m))
 	w.require(givesCheck == inCheck, "GivesCheck(%s) = %v", w.pos.FormatMove(m), givesCheck)
+	if rules := w.pos.Rules(); m.Mover().Kind() == position.Pawn && rules.PawnGoesUp != nil {
+		_, from := rules.Locate(m.From())
+		_, to := rules.Locate(m.To())
+		up, promotes := (to-from+rules.Rows)%rules.Rows <= 2, m.Promotion() != position.NoKind
+		w.require(up == rules.PawnGoesUp(us, from) && promotes == (to == rules.PromotionRows[us]),
+			"%s contradicts PawnGoesUp or PromotionRows", w.pos.FormatMove(m))
+	}
 }
 
 func (w *walk) checkMake(now *snapshot, m position.Move) {

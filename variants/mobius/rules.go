@@ -20,6 +20,9 @@ var rules = position.Rules{
 	Columns:         strip.Lanes,
 	Rows:            strip.Ranks,
 	PanelRows:       strip.Half,
+	Twisted:         true,
+	PromotionRows:   [2]int{promotionRow(white), promotionRow(white.Other())},
+	PawnGoesUp:      func(c color, row int) bool { return heading(c, strip.Rank(strip.FromPrinted(0, row))) > 0 },
 	MaxMoves:        maxMoves,
 	ManyMoves:       true,
 	NoProgressPlies: 200,
@@ -27,6 +30,11 @@ var rules = position.Rules{
 	Values:          [position.KindLimit]int{position.Pawn: 100, position.Rook: 500, position.Queen: 1000},
 	SquareAt:        strip.FromPrinted,
 	Locate:          strip.Printed,
+}
+
+func promotionRow(c color) int {
+	_, row := strip.Printed(strip.At(0, backRank(c.Other())))
+	return row
 }
 
 // Rules returns the facts of Möbius Chess, which must not be modified.

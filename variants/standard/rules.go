@@ -36,6 +36,8 @@ func newRules(name string) *position.Rules {
 		Columns:         8,
 		Rows:            8,
 		PanelRows:       8,
+		PromotionRows:   [2]int{7, 0},
+		PawnGoesUp:      func(c position.Color, _ int) bool { return c == position.White },
 		MaxMoves:        maxMoves,
 		NoProgressPlies: 100,
 		StalemateShare:  position.Draw,

@@ -3,7 +3,6 @@ package game_test
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -132,28 +131,6 @@ func TestPracticePositions(t *testing.T) {
 	}
 	if _, err := game.PracticeFEN(position.Knight, 0); err == nil {
 		t.Error("a lone knight cannot mate")
-	}
-}
-
-func TestPawnsGoTheWayTheyPoint(t *testing.T) {
-	for _, variant := range game.Variants() {
-		g := start(t, game.Setup{Variant: variant}, "")
-		for range 60 {
-			legal := g.Legal()
-			i := slices.IndexFunc(legal, func(p game.Ply) bool { return p.Move.Mover().Kind() == position.Pawn })
-			if i < 0 {
-				break
-			}
-			rules := g.Rules()
-			_, from := rules.Locate(legal[i].From)
-			_, to := rules.Locate(legal[i].To)
-			if up := (to-from+rules.Rows)%rules.Rows <= 2; game.PawnGoesUp(rules, g.Turn(), legal[i].From) != up {
-				t.Fatalf("%s: %s goes the other way", variant, legal[i].UCI)
-			}
-			if _, err := g.Play(legal[i].UCI); err != nil {
-				t.Fatal(err)
-			}
-		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -47,11 +48,24 @@ func KingSquare(pos position.Position, side position.Color) position.Square {
 	return sq
 }
 
-// PawnGoesUp reports whether a side's pawn on a square walks toward higher rows.
-// On a strip, pawns walk away from their own king's home row in both directions.
-func PawnGoesUp(rules *position.Rules, side position.Color, sq position.Square) bool {
-	const homeRow = 1
-	_, row := rules.Locate(sq)
-	firstHalf := rules.Rows == rules.PanelRows || row > homeRow && row <= homeRow+rules.PanelRows
-	return firstHalf == (side == position.White)
+// PawnArrow returns the way to point a side's pawn in a row: 1 for up, -1 for
+// down, and 0 on a board where all of a side's pawns go the same way.
+func PawnArrow(rules *position.Rules, side position.Color, row int) int {
+	up := rules.PawnGoesUp(side, row)
+	for other := range rules.Rows {
+		if rules.PawnGoesUp(side, other) == up {
+			continue
+		}
+		if up {
+			return 1
+		}
+		return -1
+	}
+	return 0
+}
+
+// MarkedRows returns the promotion rows that need pointing out, since they are
+// not the board's ends.
+func MarkedRows(rules *position.Rules) []int {
+	return slices.DeleteFunc(slices.Clone(rules.PromotionRows[:]), func(row int) bool { return row == 0 || row == rules.Rows-1 })
 }

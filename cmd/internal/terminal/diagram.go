@@ -38,7 +38,7 @@ type diagram struct {
 	men   game.Men
 	// lastMove and checkedKing are the squares to highlight.
 	lastMove, checkedKing []position.Square
-	// flipped turns a board of one panel round, and swaps the panels of a strip.
+	// flipped turns a flat board round, and swaps the panels of a strip.
 	flipped bool
 	color   bool
 	// height is the number of lines to fit into by folding empty rows; 0 is any.
@@ -47,16 +47,17 @@ type diagram struct {
 
 func (d diagram) panels() int { return d.rules.Rows / d.rules.PanelRows }
 
-func (d diagram) isStrip() bool { return d.panels() > 1 }
+// turned reports whether the board is seen from Black's end.
+func (d diagram) turned() bool { return d.flipped && !d.rules.Twisted }
 
 // String draws the panels side by side.
 func (d diagram) String() string {
 	var lines []string
-	if d.isStrip() {
+	if d.rules.Twisted {
 		lines = append(lines, d.across(func(panel int) string { return d.seam(panel, +1) }))
 	}
 	folded := d.foldedRows()
-	order := countTo(d.rules.PanelRows, !d.flipped || d.isStrip())
+	order := countTo(d.rules.PanelRows, !d.turned())
 	for i, row := range order {
 		switch {
 		case !folded[row]:
@@ -67,7 +68,7 @@ func (d diagram) String() string {
 		}
 	}
 	lines = append(lines, d.across(d.columnLabels))
-	if d.isStrip() {
+	if d.rules.Twisted {
 		lines = append(lines, d.across(func(panel int) string { return d.seam(panel, -1) }))
 	}
 	return strings.Join(lines, "\n") + "\n"
@@ -84,12 +85,12 @@ func (d diagram) across(part func(panel int) string) string {
 	return strings.TrimRight(line.String(), " ")
 }
 
-func (d diagram) columns() []int { return countTo(d.rules.Columns, d.flipped && !d.isStrip()) }
+func (d diagram) columns() []int { return countTo(d.rules.Columns, d.turned()) }
 
 func (d diagram) columnLabels(panel int) string {
 	text := strings.Repeat(" ", labelWidth+1)
 	for _, column := range d.columns() {
-		text += columnLabel(column, panel)
+		text += d.columnLabel(column, panel)
 	}
 	return text
 }
@@ -104,13 +105,16 @@ func (d diagram) seam(panel, direction int) string {
 	beyond := (edge + direction + d.rules.Rows) % d.rules.Rows
 	text := fmt.Sprintf("%s%*d ", arrow, labelWidth-1, beyond+1)
 	for _, column := range d.columns() {
-		text += columnLabel(d.rules.Columns-1-column, beyond/d.rules.PanelRows)
+		text += d.columnLabel(d.rules.Columns-1-column, beyond/d.rules.PanelRows)
 	}
 	return styled(d.color, faint, text)
 }
 
-func columnLabel(column, panel int) string {
-	if panel > 0 {
+// primed reports whether a panel is the far face of a strip.
+func (d diagram) primed(panel int) bool { return d.rules.Twisted && panel > 0 }
+
+func (d diagram) columnLabel(column, panel int) string {
+	if d.primed(panel) {
 		return fmt.Sprintf(" %c′", 'a'+column)
 	}
 	return fmt.Sprintf(" %c ", 'a'+column)
@@ -127,18 +131,14 @@ func (d diagram) row(row int) string {
 	return text
 }
 
-// promotes marks the promotion rows of a strip; on a flat board they are its edges.
-func (d diagram) promotes(row int) bool { return d.isStrip() && row%d.rules.PanelRows == 1 }
+func (d diagram) promotes(row int) bool { return slices.Contains(game.MarkedRows(d.rules), row) }
 
 func (d diagram) cell(column, row int) string {
 	sq := d.rules.SquareAt(column, row)
 	man := d.men[sq]
 	arrow := " "
-	if man.Kind() == position.Pawn && d.isStrip() {
-		arrow = "↓"
-		if game.PawnGoesUp(d.rules, man.Color(), sq) {
-			arrow = "↑"
-		}
+	if man.Kind() == position.Pawn {
+		arrow = [...]string{"↓", " ", "↑"}[1+game.PawnArrow(d.rules, man.Color(), row)]
 	}
 	if !d.color {
 		return " " + string(man.Letter()) + arrow
@@ -154,8 +154,10 @@ func (d diagram) cell(column, row int) string {
 
 func (d diagram) background(column, row int) int {
 	sq := d.rules.SquareAt(column, row)
-	// The mirror at a seam shifts the pattern, so that a diagonal keeps its shade.
-	shade := (column + row + row/d.rules.PanelRows) % 2
+	shade := (column + row) % 2
+	if d.primed(row / d.rules.PanelRows) {
+		shade = 1 - shade // the mirror at a seam shifts the pattern, so that a diagonal keeps its shade
+	}
 	switch {
 	case slices.Contains(d.checkedKing, sq):
 		return checked
@@ -167,13 +169,13 @@ func (d diagram) background(column, row int) int {
 	return plainSquare[shade]
 }
 
-// foldedRows picks the rows of a strip's panels to leave out so that the diagram
+// foldedRows picks the rows of the panels to leave out so that the diagram
 // fits its height: the longest runs that are empty in every panel. The rows at
 // the seams always show.
 func (d diagram) foldedRows() []bool {
 	const labelLines = 3
 	folded := make([]bool, d.rules.PanelRows)
-	if !d.isStrip() || d.height == 0 {
+	if d.panels() == 1 || d.height == 0 {
 		return folded
 	}
 	for excess := d.rules.PanelRows + labelLines - d.height; excess > 0; {

@@ -107,7 +107,7 @@ func (s *session) begin(ctx context.Context, g *game.Game, side position.Color) 
 // facing reports whether the board starts flipped for a side. A strip looks the
 // same from both.
 func facing(rules *position.Rules, side position.Color) bool {
-	return side == position.Black && rules.Rows == rules.PanelRows
+	return side == position.Black && !rules.Twisted
 }
 
 // move plays the player's move, or says why not.

@@ -15,12 +15,29 @@ type Variant struct {
 	Rows      int    `json:"rows"`
 	PanelRows int    `json:"panelRows"`
 	StartFEN  string `json:"startFEN"`
+	Twisted   bool   `json:"twisted"`
+	// MarkedRows are the promotion rows to point out, from 0.
+	MarkedRows []int `json:"markedRows"`
+	// Arrows has for White and for Black a sign for each row: the way to point a
+	// pawn there. It is + for up, - for down, or a space.
+	Arrows [2]string `json:"arrows"`
 }
 
 // VariantOf describes a game's board.
 func VariantOf(rules *position.Rules) Variant {
 	titles := map[string]string{"chess": "Chess", "chess960": "Chess960", "mobius": "Möbius Chess"}
-	return Variant{rules.Name, cmp.Or(titles[rules.Name], rules.Name), rules.Columns, rules.Rows, rules.PanelRows, rules.StartFEN}
+	v := Variant{
+		Name: rules.Name, Title: cmp.Or(titles[rules.Name], rules.Name), Columns: rules.Columns, Rows: rules.Rows,
+		PanelRows: rules.PanelRows, StartFEN: rules.StartFEN, Twisted: rules.Twisted, MarkedRows: game.MarkedRows(rules),
+	}
+	for side := range position.Color(2) {
+		signs := make([]byte, rules.Rows)
+		for row := range signs {
+			signs[row] = "- +"[1+game.PawnArrow(rules, side, row)]
+		}
+		v.Arrows[side] = string(signs)
+	}
+	return v
 }
 
 // Ply is a position and the move that led to it. A game's first Ply has no

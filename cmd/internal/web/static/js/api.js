@@ -10,6 +10,9 @@
  * @property {number} rows
  * @property {number} panelRows
  * @property {string} startFEN
+ * @property {boolean} twisted whether the panels join in a loop, mirrored at each seam
+ * @property {number[]} markedRows the promotion rows to point out, from 0
+ * @property {string[]} arrows for White and for Black, a sign for the pawns of each row: +, - or a space
  */
 
 /**

@@ -131,7 +131,7 @@ export class Table {
     board.mark("last", [ply.from, ply.to]);
     board.mark("check", [ply.check]);
     board.arrow("advice", undefined);
-    if (board.geometry.twisted) board.arrow("trail", ply);
+    if (board.geometry.panelled) board.arrow("trail", ply);
     this.#stage.follow(ply);
     this.#hands.refresh();
     this.#drawPlayers();

@@ -122,7 +122,7 @@ export class Board {
    */
   magnify(square) {
     const { geometry } = this;
-    if (!geometry.twisted) return;
+    if (!geometry.panelled) return;
     const lens = square === undefined ? undefined : geometry.locate(square).row;
     const occupied = new Set([...this.men.keys()].map((at) => geometry.locate(at).row));
     this.#parts.rows.forEach((element, row) => {
@@ -140,17 +140,18 @@ export class Board {
    */
   thinnerThan(square, pixels) {
     const row = this.#parts.rows[this.geometry.locate(square).row];
-    return this.geometry.twisted && row.dataset.fold !== "open" && row.offsetHeight < pixels;
+    return this.geometry.panelled && row.dataset.fold !== "open" && row.offsetHeight < pixels;
   }
 
   #build() {
     const parts = (this.#parts = buildPanels(this.geometry, this.flipped));
-    this.root.className = `board ${this.geometry.twisted ? "twisted" : "plain"}`;
+    this.root.className = `board ${this.geometry.panelled ? "panelled" : "plain"}`;
     this.root.replaceChildren(...parts.panels, this.#overlay);
     for (const square of parts.cells.keys()) this.#drawSquare(square);
     for (const [mark, squares] of this.#marks) this.mark(mark, squares);
-    const firstStop = this.geometry.twisted ? (this.flipped ? "c43" : "c3") : this.flipped ? "e7" : "e2";
-    this.cell(firstStop).tabIndex = 0;
+    // The keyboard starts in the middle of the player's front row.
+    const nearest = parts.panels[0].querySelectorAll(`.row:nth-last-child(${this.geometry.panelled ? 3 : 2}) .cell`);
+    nearest[(this.geometry.columns >> 1) - Number(this.flipped && !this.geometry.twisted)].setAttribute("tabindex", "0");
     this.magnify(undefined);
     this.#drawArrows();
     return parts;
@@ -205,7 +206,7 @@ export class Board {
       leg.map(({ x, y }, j) => ({ transform: `translate(${x - end.x}px, ${y - end.y}px)`, offset: (i + j) / legs.length, zIndex: 4 })),
     );
     const distance = legs.reduce((sum, [a, b]) => sum + Math.hypot(b.x - a.x, b.y - a.y), 0);
-    const duration = this.geometry.twisted ? Math.min(700, 180 + distance / 2) : 180;
+    const duration = this.geometry.panelled ? Math.min(700, 180 + distance / 2) : 180;
     this.cell(to).querySelector(".man")?.animate(frames, { duration, easing: "ease-out" });
   }
 
@@ -214,7 +215,7 @@ export class Board {
     for (const [kind, move] of this.#arrows) {
       if (!move?.from || !move.to) continue;
       const cellWidth = this.cell(move.to).offsetWidth;
-      const width = cellWidth / (this.geometry.twisted ? 9 : 6);
+      const width = cellWidth / (this.geometry.panelled ? 9 : 6);
       const legs = this.#trace(move.from, move.to);
       const [start, end] = legs[0];
       const isStep = legs.length === 1 && Math.hypot(end.x - start.x, end.y - start.y) < 1.5 * cellWidth;

@@ -6,13 +6,22 @@ import { colorOf } from "./men.js";
 /** @import { Men } from "./men.js" */
 
 export class Geometry {
+  #arrows;
+
   /** @param {Variant} variant */
   constructor(variant) {
     this.columns = variant.columns;
     this.rows = variant.rows;
     this.panelRows = variant.panelRows;
-    /** Whether this is the Möbius strip: two faces, joined at two seams. */
-    this.twisted = variant.panelRows < variant.rows;
+    /** Whether the board is too long for a window, and so is cut into panels that fold. */
+    this.panelled = variant.panelRows < variant.rows;
+    this.twisted = variant.twisted;
+    this.markedRows = variant.markedRows;
+    this.#arrows = variant.arrows;
+    const [men, , castling] = variant.startFEN.split(" ");
+    /** The kinds of men that the game has. */
+    this.kinds = [..."kqrbnp"].filter((kind) => men.includes(kind)).join("");
+    this.castles = castling !== "-";
   }
 
   /**
@@ -34,12 +43,20 @@ export class Geometry {
   }
 
   /**
+   * Reports whether a row is on the far face of a strip.
+   * @param {number} row
+   */
+  primed(row) {
+    return this.twisted && this.panelOf(row) > 0;
+  }
+
+  /**
    * Turns a column into a lane, which runs straight through the seams, or back.
    * @param {number} column
    * @param {number} row
    */
   lane(column, row) {
-    return this.panelOf(row) ? this.columns - 1 - column : column;
+    return this.primed(row) ? this.columns - 1 - column : column;
   }
 
   /** @param {number} row */
@@ -52,7 +69,7 @@ export class Geometry {
    * @param {number} row
    */
   columnLabel(column, row) {
-    return String.fromCharCode(97 + column) + (this.panelOf(row) ? "′" : "");
+    return String.fromCharCode(97 + column) + (this.primed(row) ? "′" : "");
   }
 
   /** @param {string} square */
@@ -74,15 +91,13 @@ export class Geometry {
   }
 
   /**
-   * Returns which way a pawn on the strip walks, 1 or -1; 0 for any other man.
+   * Returns which way a man's arrow points, 1 or -1, or 0 if it has none.
    * @param {string} man
    * @param {string} square
    */
   heading(man, square) {
-    if (!this.twisted || man.toLowerCase() !== "p") return 0;
-    const { row } = this.locate(square);
-    const firstHalf = row >= 2 && row <= this.panelRows;
-    return firstHalf === (colorOf(man) === "white") ? 1 : -1;
+    if (man.toLowerCase() !== "p") return 0;
+    return "- +".indexOf(this.#arrows[colorOf(man) === "white" ? 0 : 1][this.locate(square).row]) - 1;
   }
 
   /**

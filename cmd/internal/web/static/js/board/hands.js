@@ -121,7 +121,7 @@ export class Hands {
     const over = squareUnder(event);
     const reached = over && this.#reaches(over) ? over : undefined;
     this.#board.mark("hover", [reached]);
-    drag.ghost.dataset.label = reached && this.#board.geometry.twisted ? this.#board.geometry.label(reached) : "";
+    drag.ghost.dataset.label = reached && this.#board.geometry.panelled ? this.#board.geometry.label(reached) : "";
   }
 
   /** @param {PointerEvent} event */
@@ -180,7 +180,7 @@ export class Hands {
     const beside = column + step[0];
     let next = geometry.along(square, step[1]);
     if (step[0] && beside >= 0 && beside < geometry.columns) next = geometry.square(beside, row);
-    else if (step[0] && geometry.twisted) next = geometry.square(geometry.columns - 1 - column, geometry.wrap(row + geometry.panelRows));
+    else if (step[0] && geometry.panelled) next = geometry.square(geometry.columns - 1 - column, geometry.wrap(row + geometry.panelRows));
     if (next) {
       this.#board.root.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
       this.#board.cell(next).tabIndex = 0;

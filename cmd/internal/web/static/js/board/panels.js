@@ -28,12 +28,12 @@ export function buildPanels(geometry, flipped) {
     const element = html("div", { class: "row", role: "row" }, number);
     element.classList.toggle("fifth", row % 5 === 4);
     element.classList.toggle("edge", [0, 1, geometry.panelRows - 1].includes(row % geometry.panelRows));
-    element.classList.toggle("promoting", geometry.twisted && row % geometry.panelRows === 1);
+    element.classList.toggle("promoting", geometry.markedRows.includes(row));
     for (const column of columns) {
       const square = geometry.square(column, row);
       const shade = (geometry.lane(column, row) + row) % 2 ? "light" : "dark";
       const cell = html("div", { class: `cell ${shade}`, role: "gridcell", tabindex: -1, "data-square": square });
-      if (geometry.twisted) cell.dataset.label = geometry.label(square);
+      if (geometry.panelled) cell.dataset.label = geometry.label(square);
       else if (row === (turned ? geometry.rows - 1 : 0)) cell.append(html("span", { class: "column-label", "aria-hidden": "true" }, square[0]));
       cells.set(square, cell);
       element.append(cell);
@@ -45,12 +45,15 @@ export function buildPanels(geometry, flipped) {
   for (let first = 0; first < geometry.rows; first += geometry.panelRows) {
     const last = first + geometry.panelRows - 1;
     const own = rows.slice(first, last + 1);
-    const name = geometry.twisted ? `Rows ${first + 1} to ${last + 1}` : "Chess board";
+    const name = geometry.panelled ? `Rows ${first + 1} to ${last + 1}` : "Chess board";
     const panel = html("div", { class: "panel" }, html("div", { class: "rows", role: "grid", "aria-label": name }, ...(turned ? own : own.reverse())));
     if (geometry.twisted) {
-      const letters = columns.map((column) => html("span", {}, geometry.columnLabel(column, first)));
       panel.prepend(seam(geometry, last, 1));
-      panel.append(seam(geometry, first, -1), html("div", { class: "columns", "aria-hidden": "true" }, ...letters));
+      panel.append(seam(geometry, first, -1));
+    }
+    if (geometry.panelled) {
+      const letters = columns.map((column) => html("span", {}, geometry.columnLabel(column, first)));
+      panel.append(html("div", { class: "columns", "aria-hidden": "true" }, ...letters));
     }
     panels.push(panel);
   }

@@ -37,7 +37,7 @@ export class Stage {
    * @param {{from?: string, to?: string}} [move]
    */
   follow({ from, to } = {}) {
-    if (!this.board.geometry.twisted) return;
+    if (!this.board.geometry.panelled) return;
     this.#strip?.show(this.board.men, [from, to]);
     if (to && this.#main.classList.contains("unfolded")) this.board.cell(to).scrollIntoView({ block: "nearest" });
   }
@@ -45,8 +45,9 @@ export class Stage {
   /** @param {Variant} variant */
   #dress(variant) {
     const { geometry } = this.board;
-    this.#main.classList.toggle("on-strip", geometry.twisted);
-    this.#main.classList.toggle("on-plain", !geometry.twisted);
+    this.#main.classList.toggle("on-strip", geometry.panelled);
+    this.#main.classList.toggle("on-plain", !geometry.panelled);
+    this.#main.classList.toggle("on-twisted", geometry.twisted);
     if (geometry.twisted) this.#strip ??= new Strip(typed("strip", HTMLCanvasElement), geometry);
     setText("title", variant.title);
   }

@@ -32,8 +32,8 @@ class Editor {
       move: (from, to) => this.#edit((men) => men.set(to, men.get(from) ?? "").delete(from)),
       press: (square) => this.#paint(square),
     });
-    this.#buildPalette(board.geometry.twisted ? "kqrp" : "kqrbnp");
-    reveal({ castling: !board.geometry.twisted });
+    this.#buildPalette(board.geometry.kinds);
+    reveal({ castling: board.geometry.castles });
 
     byId("options").addEventListener("change", () => this.#edit(() => {}));
     this.#field.addEventListener("input", () => this.#check(true));
@@ -78,7 +78,7 @@ class Editor {
     change(men);
     this.#show(men);
     const rights = this.#castlingBoxes().filter(({ box }) => box.checked && !box.disabled);
-    const castling = (!board.geometry.twisted && rights.map(({ right }) => right).join("")) || "-";
+    const castling = (board.geometry.castles && rights.map(({ right }) => right).join("")) || "-";
     this.#field.value = `${board.geometry.writeMen(men)} ${this.#turn.value[0]} ${castling} - 0 1`;
     this.#check(false);
   }
