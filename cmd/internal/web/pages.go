@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"strings"
 	"time"
 
 	"halftwist/cmd/internal/game"
@@ -40,7 +41,7 @@ func (s *Server) routePages() error {
 	for pattern, name := range map[string]string{
 		"/{$}": "home.html", "/room/{id}": "room.html", "/analysis": "analysis.html", "/editor": "editor.html", "/rules": "rules.html",
 	} {
-		layout, err := template.ParseFS(files, "pages/layout.html", "pages/"+name)
+		layout, err := template.ParseFS(files, "pages/layout.html", "static/pieces.svg", "pages/"+name)
 		if err != nil {
 			return err
 		}
@@ -49,6 +50,9 @@ func (s *Server) routePages() error {
 			return err
 		}
 		s.routeFile(pattern, name, page.Bytes())
+		if !strings.HasSuffix(pattern, "/{$}") {
+			s.routeFile(pattern+"/{$}", name, page.Bytes())
+		}
 	}
 	return fs.WalkDir(files, "static", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {

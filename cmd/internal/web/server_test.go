@@ -35,7 +35,7 @@ func wantReply(t *testing.T, reply *httptest.ResponseRecorder, status int, words
 
 func TestPagesLoadNothingFromOutside(t *testing.T) {
 	s := newServer(t, Config{})
-	for _, page := range []string{"/", "/room/any", "/analysis", "/editor", "/rules"} {
+	for _, page := range []string{"/", "/room/any", "/room/any/", "/analysis/", "/editor", "/rules"} {
 		reply := send(s, "GET", page, "")
 		wantReply(t, reply, http.StatusOK, "<main")
 		if policy := reply.Header().Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'self';") {

@@ -50,7 +50,7 @@ export function drawMan(man, heading = 0) {
   const picture = svg(
     "svg",
     { class: `man ${colorOf(man)}`, viewBox: "0 0 100 100", "aria-hidden": "true" },
-    svg("use", { href: `/static/pieces.svg#${man.toLowerCase()}`, x: heading ? -10 : 0 }),
+    svg("use", { href: `#man-${man.toLowerCase()}`, x: heading ? -10 : 0 }),
   );
   if (heading) {
     const d = heading > 0 ? "M77 62V24m-10 11 10-12 10 12" : "M77 24v38m-10-11 10 12 10-12";
