@@ -27,6 +27,8 @@ func (o Outcome) Describe(rules *Rules) string {
 		return "Draw by insufficient material"
 	case Resignation:
 		return fmt.Sprintf("%v wins by resignation", ahead)
+	case Agreement:
+		return "Draw by agreement"
 	case TimeForfeit:
 		if o.White == Draw {
 			return "Draw by timeout against insufficient material"

@@ -31,6 +31,7 @@ const (
 	DeadPosition
 	Resignation
 	TimeForfeit
+	Agreement
 )
 
 // Outcome is how a game stands.

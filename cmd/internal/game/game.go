@@ -187,6 +187,11 @@ func (g *Game) Forfeit(side position.Color) error {
 	return g.end(position.OutOfTime(g.record.Position(), side))
 }
 
+// AgreeDraw ends the game as both sides wish.
+func (g *Game) AgreeDraw() error {
+	return g.end(position.Outcome{Reason: position.Agreement, White: position.Draw})
+}
+
 func (g *Game) end(outcome position.Outcome) error {
 	if g.Outcome().Over() {
 		return ErrOver
