@@ -2,13 +2,16 @@ package suite
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed" // for the built-in suite
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"halftwist/position"
 	"halftwist/position/epd"
@@ -21,6 +24,11 @@ const (
 	// maxFaults is how many bad lines one error lists.
 	maxFaults = 10
 )
+
+var answerCodes = []string{"bm", "am", "dm"}
+
+// moveNumber matches the start of "1...Qd1+", as books print a solution.
+var moveNumber = regexp.MustCompile(`^\d*[.…]+`)
 
 //go:embed mobius.epd
 var mobiusSuite []byte
@@ -37,6 +45,31 @@ type Case struct {
 	Mate int
 	// Notes tell of rights in the FEN that were dropped.
 	Notes []string
+	// File is the name that the suite was read under.
+	File string
+	// MaxPoints is what the best move scores, if the record gives points.
+	MaxPoints int
+
+	awards []award
+	// fen and variant stand in for Position after ReadCompact.
+	fen     string
+	variant *variants.Variant
+}
+
+// HasAnswer reports whether there is anything to solve. If not, the position is
+// only analysed.
+func (c *Case) HasAnswer() bool { return len(c.Best)+len(c.Avoid) > 0 || c.Mate != 0 }
+
+func (c *Case) lineName() string { return "line " + strconv.Itoa(c.Line) }
+
+// setUp returns the case with its Position.
+func (c *Case) setUp() (_ *Case, err error) {
+	if c.Position != nil || c.variant == nil {
+		return c, nil
+	}
+	whole := *c
+	whole.Position, _, err = c.variant.Parse(c.fen)
+	return &whole, err
 }
 
 // BuiltIn returns the suite that ships for a variant.
@@ -47,14 +80,30 @@ func BuiltIn(variant *variants.Variant) ([]Case, error) {
 	return Read(bytes.NewReader(mobiusSuite), "mobius.epd", variant)
 }
 
-// Read reads a suite, in which every record needs bm, am or dm. The name is for errors.
+// Read reads a suite. The name is for errors.
 func Read(source io.Reader, name string, variant *variants.Variant) ([]Case, error) {
+	cases, err := ReadCompact(source, name, variant)
+	for i := range cases {
+		whole, err := cases[i].setUp()
+		if err != nil {
+			return nil, err
+		}
+		cases[i] = *whole
+	}
+	return cases, err
+}
+
+// ReadCompact is Read for large files. It keeps each position as text, which is
+// far smaller than a board, and leaves Position nil. Run's results have it set up.
+func ReadCompact(source io.Reader, name string, variant *variants.Variant) ([]Case, error) {
 	var (
 		cases  []Case
 		faults []error
 		notes  []string
+		fen    string
 	)
-	records := epd.NewReader(source, name, func(fen string) (pos position.Position, err error) {
+	records := epd.NewReader(source, name, func(text string) (pos position.Position, err error) {
+		fen = text
 		pos, notes, err = variant.Parse(fen)
 		return pos, err
 	})
@@ -67,13 +116,11 @@ func Read(source io.Reader, name string, variant *variants.Variant) ([]Case, err
 			faults = append(faults, err)
 			continue
 		}
-		c := Case{ID: record.Text("id"), Line: record.Line, Position: record.Position, Notes: notes}
+		c := Case{File: name, Line: record.Line, Position: record.Position, Notes: notes, fen: fen, variant: variant}
 		if err := c.readAnswers(record); err != nil {
 			faults = append(faults, &textfile.Error{Name: name, Line: record.Line, Err: err})
 		}
-		if c.ID == "" {
-			c.ID = "line " + strconv.Itoa(c.Line)
-		}
+		c.ID, c.Position = cmp.Or(strings.Clone(record.Text("id")), c.lineName()), nil
 		cases = append(cases, c)
 	}
 	if len(cases)+len(faults) == 0 {
@@ -86,22 +133,35 @@ func Read(source io.Reader, name string, variant *variants.Variant) ([]Case, err
 }
 
 func (c *Case) readAnswers(record *epd.Record) error {
-	for _, code := range []string{"bm", "am", "dm"} {
-		for _, text := range strings.FieldsFunc(record.Text(code), func(r rune) bool { return r == ' ' || r == ',' }) {
+	for _, op := range record.Operations {
+		if len(op.Operands) == 0 && slices.Contains(answerCodes, strings.ToLower(op.Code)) {
+			return fmt.Errorf("%s is followed by no answer", op.Code)
+		}
+	}
+	for _, code := range answerCodes {
+		for _, text := range splitList(record.Text(code)) {
 			if err := c.readAnswer(code, text); err != nil {
 				return fmt.Errorf("%s %.40q: %w", code, text, err)
 			}
 		}
 	}
+	if err := c.readAwards(record); err != nil {
+		return err
+	}
+	if len(c.Best) == 0 {
+		c.Best = c.topMoves()
+	}
 	switch {
-	case len(c.Best)+len(c.Avoid) == 0 && c.Mate == 0:
-		return errors.New("there is nothing to solve: the position needs bm, am or dm")
-	case !c.Position.HasMoves():
+	case c.HasAnswer() && !c.Position.HasMoves():
 		return errors.New("there is no legal move in the position")
 	case slices.ContainsFunc(c.Best, func(m position.Move) bool { return slices.Contains(c.Avoid, m) }):
 		return errors.New("a move is in both bm and am")
 	}
 	return nil
+}
+
+func splitList(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' })
 }
 
 func (c *Case) readAnswer(code, text string) error {
@@ -116,7 +176,8 @@ func (c *Case) readAnswer(code, text string) error {
 		c.Mate = moves
 		return nil
 	}
-	if text == "e.p." || text == "ep" || strings.Trim(text, "!?+") == "" {
+	text = moveNumber.ReplaceAllString(text, "")
+	if text == "e.p." || text == "ep" || text == "or" || strings.Trim(text, "!?+") == "" {
 		return nil
 	}
 	m, err := position.ParseSAN(c.Position, text)

@@ -3,6 +3,7 @@ package suite
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"halftwist/position"
@@ -19,7 +20,7 @@ type Effort struct {
 // Result is how an engine did on one case.
 type Result struct {
 	Case *Case
-	// Move is the engine's, in SAN. It is empty after a Fault.
+	// Move is the engine's, in SAN. It is empty after a Fault, or if none is legal.
 	Move   string
 	Score  client.Score
 	Solved bool
@@ -32,6 +33,12 @@ type Result struct {
 	FalseMate string
 	// Fault describes a crash, a stall, a flood or an illegal move.
 	Fault string
+	// Points is what Move scores, out of the case's MaxPoints.
+	Points int
+	// Line is the engine's last line of play, in SAN and joined by spaces, and
+	// Searched how far it had got by then.
+	Line     string
+	Searched Effort
 }
 
 // judge follows one search.
@@ -75,6 +82,8 @@ func (j *judge) conclude(answer client.Answer) {
 		return
 	}
 	j.Move, j.Score = position.FormatSAN(c.Position, m), answer.Info.Score
+	j.Points, j.Line = c.pointsFor(m), legalLine(c.Position, answer.Info.PV)
+	j.Searched = Effort{answer.Elapsed, answer.Info.Nodes, answer.Info.Depth}
 	claimed := claimsMate(answer.Info) && j.FalseMate == ""
 	j.FoundMate = c.Mate != 0 && claimed
 	j.Solved = c.accepts(m, j.Score) && (c.Mate == 0 || claimed)
@@ -82,11 +91,22 @@ func (j *judge) conclude(answer client.Answer) {
 	case !j.Solved:
 		j.Solution = Effort{}
 	case !j.onTrack:
-		j.Solution = Effort{answer.Elapsed, answer.Info.Nodes, answer.Info.Depth}
+		j.Solution = j.Searched
 	}
 }
 
+// legalLine writes as much of an engine's line as can be played.
+func legalLine(start position.Position, pv []string) string {
+	game := position.NewGame(start)
+	for _, text := range pv {
+		if _, err := game.PlayText(text); err != nil {
+			break
+		}
+	}
+	return strings.Join(game.SAN(), " ")
+}
+
 func (c *Case) accepts(m position.Move, score client.Score) bool {
-	return (len(c.Best) == 0 || slices.Contains(c.Best, m)) && !slices.Contains(c.Avoid, m) &&
+	return c.HasAnswer() && (len(c.Best) == 0 || slices.Contains(c.Best, m)) && !slices.Contains(c.Avoid, m) &&
 		(c.Mate == 0 || score == client.Score{Unit: client.Mate, Value: c.Mate})
 }

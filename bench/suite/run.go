@@ -80,8 +80,10 @@ func (q *queue) work(ctx context.Context, options *Options) error {
 		}
 	}()
 	for index, found := q.deal(); found; index, found = q.deal() {
-		c := &q.cases[index]
-		var err error
+		c, err := q.cases[index].setUp()
+		if err != nil {
+			return err
+		}
 		if engine == nil {
 			if engine, err = options.start(ctx, c.Position.Rules().Name); err != nil {
 				return fmt.Errorf("cannot start the engine: %w", err)
@@ -118,6 +120,9 @@ func (o *Options) start(ctx context.Context, variant string) (*client.Engine, er
 
 func (o *Options) solve(engine *client.Engine, c *Case) (Result, error) {
 	j := judge{Result: Result{Case: c}}
+	if !c.Position.HasMoves() {
+		return j.Result, nil
+	}
 	if err := engine.NewGame(); err != nil {
 		return j.Result, err
 	}

@@ -46,6 +46,9 @@ func TestJudging(t *testing.T) {
 		falseMate      string
 	}{
 		{"bm Ra7, Ra8;", "cp_1,cp_2", 1, false, ""},
+		{"bm 1.Ra7 or 1. Ra8;", "cp_1", 1, false, ""},
+		{"bm 23...Ra8 1. ... Kd1 …Kd2;", "cp_1", 1, false, ""},
+		{`id "no answer";`, "cp_1", 0, false, ""},
 		{"bm Ra7;", "cp_1", 0, false, ""},
 		{"am a1a8;", "cp_1", 0, false, ""},
 		{"am Ra7;", "cp_1", 1, false, ""},
@@ -73,6 +76,27 @@ func TestJudging(t *testing.T) {
 	}
 }
 
+func TestPoints(t *testing.T) {
+	for answer, want := range map[string]struct {
+		points, most int
+		solved       bool
+	}{
+		`bm Ra7; c0 "Ra7=10, Ra8#=4";`:                        {4, 10, false},
+		`c0 "a note"; c0 "Ra8 = 100 Kd1 = 7";`:                {100, 100, true},
+		`bm Ra7; c8 "10 3"; c9 "a1a7 a1a8";`:                  {3, 10, false},
+		`bm Ra7; c7 "Ra7 Kd1"; c8 "10 3"; c9 "1-0";`:          {0, 10, false},
+		`bm Ra8; c0 "depth=20, Ra8=1"; c8 "1985"; c9 "Paris"`: {0, 0, true},
+	} {
+		results, err := solve(t.Context(), backRank+answer, "", 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r := results[0]; r.Points != want.points || r.Case.MaxPoints != want.most || r.Solved != want.solved {
+			t.Errorf("%s: %d of %d points, solved %v; want %+v", answer, r.Points, r.Case.MaxPoints, r.Solved, want)
+		}
+	}
+}
+
 func TestAFaultCostsOnePositionAndResultsKeepTheirOrder(t *testing.T) {
 	// The engine fails from move 9 on.
 	text := strings.Repeat(backRank+"0 9 bm Ra8;\n"+backRank+"0 1 bm Ra8;\n", 3)
@@ -92,7 +116,10 @@ func TestAFaultCostsOnePositionAndResultsKeepTheirOrder(t *testing.T) {
 func TestBadRecordsAreRefusedByLine(t *testing.T) {
 	for line, want := range map[string]string{
 		backRank + "bm Rb2;":                   `s.epd:2: bm "Rb2": `,
-		backRank + `id "x";`:                   "s.epd:2: there is nothing to solve",
+		backRank + `bm; id "x";`:               "s.epd:2: bm is followed by no answer",
+		backRank + `c0 "Ra8=10, Rb2=3";`:       `the points for "Rb2": `,
+		backRank + `c0 "Ra8=10, Ra7";`:         `"Ra7" is not a move with points`,
+		backRank + `c8 "10 3"; c9 "a1a8";`:     "points for 2 moves, but c9 has 1",
 		backRank + "dm 0;":                     "a number of moves",
 		backRank + "bm #x;":                    "a number of moves",
 		backRank + "bm #2; dm 3;":              "given as mate 2 too",
@@ -107,11 +134,12 @@ func TestBadRecordsAreRefusedByLine(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(backRank + `bm Ra8#, Kd1 ! #1; am Ra7 dm 1 id "x"`)
+	f.Add(backRank + `bm 1.Ra8; c0 "Ra8=10, Ra7=2"; c8 "10 2"; c9 "a1a8 a1a7"`)
 	f.Fuzz(func(t *testing.T, text string) {
 		cases, _ := read(text)
 		for _, c := range cases {
-			if c.Wanted() == "" {
-				t.Errorf("line %d wants nothing", c.Line)
+			if (c.Wanted() != "") != c.HasAnswer() {
+				t.Errorf("line %d wants %q", c.Line, c.Wanted())
 			}
 		}
 	})

@@ -3,18 +3,19 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"time"
 
 	"halftwist/bench/suite"
-	"halftwist/position/textfile"
 	"halftwist/variants"
 )
 
-const suiteAbout = `Usage: halftwist suite [FLAGS] [FILE]
+const suiteAbout = `Usage: halftwist suite [FLAGS] [FILE...]
 
-Solve the test positions of an EPD file: bm (best move), am (avoid move), and dm N
-or bm #N (mate in N). FILE may be - for standard input; with --variant mobius and
+Solve the test positions of EPD files: bm (best move), am (avoid move), dm N or
+bm #N (mate in N), and STS points (c0, or c8 with c9). A position that names no
+answer is analysed. FILE may be - for standard input; with --variant mobius and
 no FILE, a built-in suite is used. The last line is "N of M solved".
 
 The exit status is 1 if the engine fails, claims a mate that cannot be, or solves
@@ -23,9 +24,10 @@ fewer than --min-solved. Unsolved positions alone are no error.`
 // suiteFlags is what the command line of "halftwist suite" asks for.
 type suiteFlags struct {
 	suite.Options
-	variant, file string
-	minSolved     int
-	json          bool
+	variant   string
+	files     []string
+	minSolved int
+	json      bool
 }
 
 func parseSuiteFlags(con console, args []string) (f suiteFlags, err error) {
@@ -35,7 +37,7 @@ func parseSuiteFlags(con console, args []string) (f suiteFlags, err error) {
 		mostProcesses   = 4096
 	)
 	flags := con.newFlags("suite", suiteAbout,
-		"halftwist suite --movetime 500 bk.epd",
+		"halftwist suite --movetime 500 bk.epd sts.epd",
 		"halftwist suite --nodes 1000000 --engine stockfish --option Hash=64 mates.epd",
 		"halftwist suite --variant mobius --nodes 100000 --json")
 	variant := variantFlag(flags)
@@ -48,7 +50,7 @@ func parseSuiteFlags(con console, args []string) (f suiteFlags, err error) {
 	flags.IntVar(&f.Concurrency, "concurrency", 1, "positions to search at once")
 	flags.IntVar(&f.minSolved, "min-solved", 0, "exit with status 1 if fewer are solved")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object instead of text")
-	if err := parseFlags(flags, args, 1); err != nil {
+	if err := parseFlags(flags, args, len(args)); err != nil {
 		return f, err
 	}
 	for _, limit := range []struct {
@@ -65,7 +67,7 @@ func parseSuiteFlags(con console, args []string) (f suiteFlags, err error) {
 	if *moveTime == 0 && f.Nodes == 0 && f.Depth == 0 {
 		*moveTime = defaultMoveTime
 	}
-	f.variant, f.file, f.MoveTime = *variant, flags.Arg(0), time.Duration(*moveTime)*time.Millisecond
+	f.variant, f.files, f.MoveTime = *variant, flags.Args(), time.Duration(*moveTime)*time.Millisecond
 	if !flags.Changed("engine") {
 		f.Engine.Command, err = os.Executable()
 	}
@@ -77,61 +79,57 @@ func runSuite(con console, args []string) error {
 	if err != nil {
 		return err
 	}
-	cases, err := readSuiteCases(con, flags.variant, flags.file)
+	cases, err := readSuiteCases(con, flags.variant, flags.files)
 	if err != nil {
 		return err
 	}
 	ctx, stop := untilInterrupted()
 	defer stop()
-	report := suiteReport{Results: []suiteEntry{}}
+	report := suiteReport{Results: []suiteEntry{}, asJSON: flags.json}
 	con.showProgress("0/%d positions", len(cases))
 	err = suite.Run(ctx, cases, flags.Options, func(result suite.Result) {
 		report.add(result)
 		if con.clearProgress(); !flags.json {
-			fmt.Fprintln(con.stdout, describeSuiteResult(result))
+			fmt.Fprintln(con.stdout, describeSuiteResult(result, len(flags.files) > 1))
 		}
-		con.showProgress("%d/%d positions, %d solved", report.Total, len(cases), report.Solved)
+		con.showProgress("%d/%d positions, %d solved", report.searched(), len(cases), report.Solved)
 	})
 	con.clearProgress()
-	if err != nil && report.Total == 0 && ctx.Err() == nil {
+	if err != nil && report.searched() == 0 && ctx.Err() == nil {
 		return err
 	}
-	if err := report.print(con.stdout, flags.json); err != nil {
+	if err := report.print(con.stdout); err != nil {
 		return err
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:
-		return unfinishedError{fmt.Errorf("interrupted after %d of %d positions", report.Total, len(cases))}
+		return unfinishedError{fmt.Errorf("interrupted after %d of %d positions", report.searched(), len(cases))}
 	case err != nil:
 		return err
 	}
 	return report.check(flags.minSolved)
 }
 
-func readSuiteCases(con console, variantName, path string) (cases []suite.Case, err error) {
+func readSuiteCases(con console, variantName string, paths []string) ([]suite.Case, error) {
 	variant, err := variants.Lookup(variantName)
 	if err != nil {
 		return nil, err
 	}
-	source := con.stdin
-	switch path {
-	case "":
+	if len(paths) == 0 {
 		return suite.BuiltIn(variant)
-	case "-":
-		path = "standard input"
-	default:
-		file, openErr := textfile.Open(path)
-		if openErr != nil {
-			return nil, openErr
-		}
-		defer func() { err = errors.Join(err, file.Close()) }()
-		source = file
 	}
-	cases, err = suite.Read(source, path, variant)
-	for _, c := range cases {
+	var all []suite.Case
+	for _, path := range paths {
+		err = errors.Join(err, con.readInput(path, func(source io.Reader, name string) error {
+			cases, err := suite.ReadCompact(source, name, variant)
+			all = append(all, cases...)
+			return err
+		}))
+	}
+	for _, c := range all {
 		for _, note := range c.Notes {
-			fmt.Fprintf(con.stderr, "Warning: %s:%d: %s\n", path, c.Line, note)
+			fmt.Fprintf(con.stderr, "Warning: %s:%d: %s\n", c.File, c.Line, note)
 		}
 	}
-	return cases, err
+	return all, err
 }

@@ -1,22 +1,21 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
-	"strings"
-	"unicode"
 
 	"github.com/dustin/go-humanize"
 
 	"halftwist/bench/suite"
+	"halftwist/position"
 	"halftwist/uci/client"
 )
 
 // suiteReport adds up a suite's results. It is also the output of --json.
 type suiteReport struct {
-	Solved int `json:"solved"`
-	Total  int `json:"total"`
+	suiteTally
 	Faults int `json:"faults"`
 	Mates  struct {
 		Total    int `json:"total"`
@@ -24,11 +23,17 @@ type suiteReport struct {
 		Shortest int `json:"shortest"`
 		False    int `json:"false"`
 	} `json:"mates"`
-	Results []suiteEntry `json:"results"`
+	Files   []*suiteTally `json:"files"`
+	Themes  []*suiteTally `json:"themes,omitempty"`
+	Results []suiteEntry  `json:"results"`
+
+	asJSON        bool
+	files, themes suiteTallies
 }
 
 type suiteEntry struct {
 	ID         string         `json:"id"`
+	File       string         `json:"file"`
 	Line       int            `json:"line"`
 	FEN        string         `json:"fen"`
 	Solved     bool           `json:"solved"`
@@ -36,6 +41,9 @@ type suiteEntry struct {
 	Wanted     string         `json:"wanted"`
 	Centipawns *int           `json:"cp,omitempty"`
 	Mate       *int           `json:"mate,omitempty"`
+	Points     *int           `json:"points,omitempty"`
+	Depth      int            `json:"depth"`
+	PV         string         `json:"pv"`
 	Solution   *suiteSolution `json:"solution,omitempty"`
 	FalseMate  string         `json:"false_mate,omitempty"`
 	Fault      string         `json:"fault,omitempty"`
@@ -49,23 +57,14 @@ type suiteSolution struct {
 
 func (r *suiteReport) add(result suite.Result) {
 	c := result.Case
-	entry := suiteEntry{
-		ID: c.ID, Line: c.Line, FEN: c.Position.FEN(), Solved: result.Solved, Found: result.Move, Wanted: c.Wanted(),
-		FalseMate: result.FalseMate, Fault: result.Fault,
+	r.count(result)
+	r.files.count(c.File, c.File, result)
+	if c.MaxPoints > 0 {
+		theme := cmp.Or(c.Theme(), c.File)
+		r.themes.count(themeKey(theme), theme, result)
 	}
-	switch result.Score.Unit {
-	case client.Centipawns:
-		entry.Centipawns = &result.Score.Value
-	case client.Mate:
-		entry.Mate = &result.Score.Value
-	}
-	if result.Solved {
-		entry.Solution = &suiteSolution{result.Solution.Time.Milliseconds(), result.Solution.Nodes, result.Solution.Depth}
-	}
-	r.Results = append(r.Results, entry)
-	r.Total++
 	for counter, holds := range map[*int]bool{
-		&r.Solved: result.Solved, &r.Faults: result.Fault != "",
+		&r.Faults:      result.Fault != "",
 		&r.Mates.Total: c.Mate != 0, &r.Mates.Found: result.FoundMate, &r.Mates.False: result.FalseMate != "",
 		&r.Mates.Shortest: result.FoundMate && result.Score.Value == c.Mate,
 	} {
@@ -73,29 +72,77 @@ func (r *suiteReport) add(result suite.Result) {
 			*counter++
 		}
 	}
+	if r.asJSON {
+		r.Results = append(r.Results, newSuiteEntry(result))
+	}
 }
 
-func describeSuiteResult(result suite.Result) string {
-	id := strings.Join(strings.FieldsFunc(result.Case.ID, unicode.IsControl), " ")
+// searched counts the positions so far, with an answer or without.
+func (r *suiteReport) searched() int { return r.Total + r.Analysed }
+
+func newSuiteEntry(result suite.Result) suiteEntry {
+	c := result.Case
+	entry := suiteEntry{
+		ID: c.ID, File: c.File, Line: c.Line, FEN: c.Position.FEN(), Solved: result.Solved, Found: result.Move, Wanted: c.Wanted(),
+		Depth: result.Searched.Depth, PV: result.Line, FalseMate: result.FalseMate, Fault: result.Fault,
+	}
+	if c.MaxPoints > 0 {
+		entry.Points = new(result.Points)
+	}
+	switch result.Score.Unit {
+	case client.Centipawns:
+		entry.Centipawns = new(result.Score.Value)
+	case client.Mate:
+		entry.Mate = new(result.Score.Value)
+	}
+	if result.Solved {
+		entry.Solution = &suiteSolution{result.Solution.Time.Milliseconds(), result.Solution.Nodes, result.Solution.Depth}
+	}
+	return entry
+}
+
+// describeSuiteResult names the file too, if there are several.
+func describeSuiteResult(result suite.Result, severalFiles bool) string {
+	c := result.Case
+	id, points := oneLine(c.ID), ""
+	if severalFiles {
+		id = oneLine(c.File) + ": " + id
+	}
+	if c.MaxPoints > 0 {
+		points = fmt.Sprintf("; scores %d/%d", result.Points, c.MaxPoints)
+	}
 	switch {
 	case result.Fault != "":
-		return fmt.Sprintf("FAIL  %s: %s; wanted %s", id, result.Fault, result.Case.Wanted())
+		return fmt.Sprintf("FAIL  %s: %s; wanted %s", id, result.Fault, cmp.Or(c.Wanted(), "any move"))
+	case result.Move == "":
+		return fmt.Sprintf("      %s: %s", id, position.Judge(c.Position).Describe(c.Position.Rules()))
+	case !c.HasAnswer():
+		return fmt.Sprintf("      %s: %s (%v), depth %d: %s", id, result.Move, result.Score, result.Searched.Depth, cmp.Or(result.Line, result.Move))
 	case result.Solved:
-		return fmt.Sprintf("ok    %s: %s (%v) in %.3fs, %s nodes, depth %d", id, result.Move, result.Score,
-			result.Solution.Time.Seconds(), humanize.Comma(int64(result.Solution.Nodes)), result.Solution.Depth)
+		return fmt.Sprintf("ok    %s: %s (%v) in %.3fs, %s nodes, depth %d%s", id, result.Move, result.Score,
+			result.Solution.Time.Seconds(), humanize.Comma(int64(result.Solution.Nodes)), result.Solution.Depth, points)
 	}
-	text := fmt.Sprintf("FAIL  %s: found %s (%v), wanted %s", id, result.Move, result.Score, result.Case.Wanted())
+	text := fmt.Sprintf("FAIL  %s: found %s (%v), wanted %s%s", id, result.Move, result.Score, c.Wanted(), points)
 	if result.FalseMate != "" {
 		text += "; FALSE CLAIM: " + result.FalseMate
 	}
 	return text
 }
 
-func (r *suiteReport) print(out io.Writer, asJSON bool) error {
-	if asJSON {
+func (r *suiteReport) print(out io.Writer) error {
+	r.Files, r.Themes = r.files.list, r.themes.list
+	if r.asJSON {
 		encoder := json.NewEncoder(out)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(r)
+	}
+	printTallies(out, "File", r.Files)
+	printTallies(out, "Theme", r.Themes)
+	if r.Analysed > 0 {
+		fmt.Fprintf(out, "%d analysed, with no answer to check\n", r.Analysed)
+	}
+	if r.MaxPoints > 0 {
+		fmt.Fprintf(out, "%d of %d points\n", r.Points, r.MaxPoints)
 	}
 	if m := r.Mates; m.Total > 0 {
 		fmt.Fprintf(out, "Mates: %d found in %d positions, %d of them the shortest; %d false claims\n", m.Found, m.Total, m.Shortest, m.False)

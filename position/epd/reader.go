@@ -82,6 +82,8 @@ func (r *Record) readOperations(words []word) (counters []string, err error) {
 		switch w := words[0]; {
 		case w.isSemicolon():
 			words = words[1:]
+		case !w.quoted && strings.Trim(plainDash(w.text), "-") == "":
+			words = words[1:] // a spare empty field
 		case !w.quoted && isRemark(w.text):
 			return counters, nil
 		case !w.quoted && strings.Count(w.text, "/") > 2:

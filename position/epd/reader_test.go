@@ -40,6 +40,10 @@ func TestLinesAsPeopleWriteThem(t *testing.T) {
 	for tail, want := range map[string]string{
 		"":                                    "",
 		";":                                   "",
+		" - bm c4;":                           " bm c4;",
+		" - - 3 40 – bm c4":                   " hmvc 3; fmvn 40; bm c4;",
+		" bm c4;\x00":                         " bm c4;",
+		" id \"a\"\x00\x1a":                   ` id "a";`,
 		" 3 40":                               " hmvc 3; fmvn 40;",
 		" 3 40 bm c4;":                        " hmvc 3; fmvn 40; bm c4;",
 		" 3 40; bm c4":                        " hmvc 3; fmvn 40; bm c4;",
