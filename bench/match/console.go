@@ -55,6 +55,9 @@ func (c *console) progress(line string) {
 
 // write drops control characters, since much of the text comes from engines.
 func (c *console) write(out io.Writer, text string) {
+	if text == "" {
+		return
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.options.Progress != nil {

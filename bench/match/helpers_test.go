@@ -80,6 +80,13 @@ func (a arena) run(line string) (string, error) {
 	return out.String(), err
 }
 
+// tune is like run, for a tune of the given parameters.
+func (a arena) tune(params, line string) (string, error) {
+	var out strings.Builder
+	err := match.Tune(a.t.Context(), a.arguments("-params - "+line), match.Options{Stdin: strings.NewReader(params), Stdout: &out, Stderr: &out})
+	return out.String(), err
+}
+
 func (a arena) mustRun(line string) string {
 	a.t.Helper()
 	out, err := a.run(line)

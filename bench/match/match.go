@@ -12,7 +12,9 @@ import (
 
 	"halftwist/bench/match/internal/archive"
 	"halftwist/bench/match/internal/openings"
+	"halftwist/bench/match/internal/referee"
 	"halftwist/bench/match/internal/settings"
+	"halftwist/bench/match/internal/spsa"
 	"halftwist/bench/match/internal/standings"
 )
 
@@ -22,6 +24,8 @@ var ErrStopped = errors.New("the match is unfinished")
 
 // Options say where a match reports, and how it runs halftwist.
 type Options struct {
+	// Stdin is what a tune reads for "-params -".
+	Stdin io.Reader
 	// Stdout gets results and Stderr warnings. Nil discards them.
 	Stdout, Stderr io.Writer
 	// Progress, if set, is shown a short line now and then, and an empty one
@@ -29,6 +33,16 @@ type Options struct {
 	Progress func(line string)
 	// Self is the program of an engine that names none.
 	Self string
+}
+
+// narrator words what a match or a tune prints. All but Brief give whole lines, or none.
+type narrator interface {
+	Started(fixture settings.Fixture) string
+	Finished(fixture settings.Fixture, game *referee.Game) string
+	Interim() string
+	Final(complete bool) string
+	// Brief is for the progress line.
+	Brief() string
 }
 
 // runner is a match in progress.
@@ -43,27 +57,28 @@ type runner struct {
 	openings func(number int) (openings.Opening, error)
 	dealt    int
 	resumed  map[int]bool
-	last     numberedOpening
+	last     *assignment
 
 	// scoring guards the results.
-	scoring sync.Mutex
-	table   *standings.Table
-	archive *archive.Writer
-	decided bool
-}
-
-type numberedOpening struct {
-	number int
-	openings.Opening
+	scoring  sync.Mutex
+	table    *standings.Table
+	tuning   *tuning // nil in a match
+	narrator narrator
+	archive  *archive.Writer
+	decided  bool
 }
 
 // Run plays the match that args describe. Ending ctx abandons the games in
 // progress. No engine is left running when it returns.
-func Run(ctx context.Context, args []string, options Options) (err error) {
+func Run(ctx context.Context, args []string, options Options) error {
 	match, err := settings.Parse(args)
 	if err != nil {
 		return fmt.Errorf("%w (see \"halftwist match --help\")", err)
 	}
+	return run(ctx, match, options)
+}
+
+func run(ctx context.Context, match *settings.Match, options Options) (err error) {
 	r := &runner{match: match, self: options.Self, table: standings.New(match), resumed: map[int]bool{}}
 	if r.console, err = newConsole(options, match.Log); err != nil {
 		return err
@@ -71,8 +86,16 @@ func Run(ctx context.Context, args []string, options Options) (err error) {
 	defer func() { err = errors.Join(err, r.console.close()) }()
 	r.console.warn(match.Warnings...)
 
-	run, err := r.findRun()
+	run, saved, err := r.findRun()
 	if err != nil {
+		return err
+	}
+	r.narrator = standings.Commentary{Table: r.table}
+	if match.Tune != nil {
+		r.tuning = &tuning{spsa.New(match.Tune, match.Schedule.Openings(), run.Seed), match, r.table}
+		r.narrator = r.tuning
+	}
+	if err := r.recount(saved); err != nil {
 		return err
 	}
 	if err := r.loadOpenings(ctx, run.Seed); err != nil {
@@ -95,31 +118,38 @@ func Run(ctx context.Context, args []string, options Options) (err error) {
 	return r.conclude(ctx, context.Cause(playing))
 }
 
-// findRun starts a new run, or takes up the one to be resumed and counts its games.
-func (r *runner) findRun() (archive.Run, error) {
+// findRun starts a new run, or finds the one to be resumed and its games.
+func (r *runner) findRun() (archive.Run, []archive.Saved, error) {
 	book, err := openings.Checksum(r.match.Book.File)
 	if err != nil {
-		return archive.Run{}, err
+		return archive.Run{}, nil, err
 	}
 	run := archive.Run{Fingerprint: r.match.Fingerprint(book), Seed: uint64(rand.Uint32()), Started: time.Now().UnixNano()}
 	run.Seed = *cmp.Or(r.match.Seed, &run.Seed)
 	if !r.match.Resume {
-		return run, nil
+		return run, nil, nil
 	}
 	history, err := archive.Recover(r.match, run.Fingerprint)
 	if err != nil {
-		return run, err
+		return run, nil, err
 	}
 	r.console.warn(history.Warnings...)
-	for _, game := range history.Games {
+	if len(history.Games) > 0 {
+		run = history.Run
+	}
+	return run, history.Games, nil
+}
+
+func (r *runner) recount(saved []archive.Saved) error {
+	for _, game := range saved {
 		fixture, scheduled := r.match.Schedule.Fixture(game.Number)
 		if !scheduled {
-			return run, fmt.Errorf("%s has game %d already, which is past the end of this match: raise -rounds", r.match.PGN.File, game.Number)
+			return fmt.Errorf("%s has game %d already, which is past the end of this match: raise -rounds", r.match.PGN.File, game.Number)
 		}
-		r.table.Add(fixture, game.Verdict)
-		r.resumed[game.Number], run = true, history.Run
+		r.count(fixture, game)
+		r.resumed[game.Number] = true
 	}
-	return run, nil
+	return nil
 }
 
 func (r *runner) loadOpenings(ctx context.Context, seed uint64) error {
@@ -144,6 +174,9 @@ func (r *runner) announce(run archive.Run) {
 	r.began = time.Now()
 	r.console.printf("Playing %d games of %s with -srand %d, saved in %s\n",
 		r.match.Schedule.Total(), r.match.Variant.Name, run.Seed, r.match.PGN.File)
+	if r.tuning != nil {
+		r.console.printf("%s", r.tuning.Heading())
+	}
 	if r.match.Resume {
 		r.console.printf("Resuming after %d finished games\n", len(r.resumed))
 	}
@@ -152,10 +185,13 @@ func (r *runner) announce(run archive.Run) {
 // conclude prints the final standings. cause is what stopped the games, if anything.
 func (r *runner) conclude(ctx context.Context, cause error) error {
 	r.console.progress("")
-	r.console.printf("%s", r.table.Report())
+	complete := r.decided || r.table.Games() == r.match.Schedule.Total()
+	r.console.printf("%s", r.narrator.Final(complete))
 	switch {
-	case r.decided || r.table.Games() == r.match.Schedule.Total():
-		r.console.printf("%s\nTotal Time: %s (hours:minutes:seconds)\n", r.table.Conclusion(), archive.FormatDuration(time.Since(r.began)))
+	case complete && r.tuning != nil:
+		return nil // the values stay last, for scripts
+	case complete:
+		r.console.printf("Total Time: %s (hours:minutes:seconds)\n", archive.FormatDuration(time.Since(r.began)))
 		return nil
 	case ctx.Err() != nil:
 		return fmt.Errorf("%w: interrupted after %d games; add -resume to go on", ErrStopped, r.table.Games())

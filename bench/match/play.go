@@ -10,11 +10,11 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"halftwist/bench/match/internal/archive"
 	"halftwist/bench/match/internal/openings"
 	"halftwist/bench/match/internal/referee"
 	"halftwist/bench/match/internal/settings"
 	"halftwist/bench/match/internal/stats"
-	"halftwist/position"
 )
 
 var errDecided = errors.New("the test has its verdict")
@@ -52,45 +52,73 @@ func (r *runner) play(ctx context.Context, stop context.CancelCauseFunc, first *
 	}
 }
 
-// deal hands out the next game that has not been played, if there is one.
-func (r *runner) deal() (fixture settings.Fixture, opening openings.Opening, found bool, err error) {
+// assignment is a game for a worker to play.
+type assignment struct {
+	settings.Fixture
+	opening openings.Opening
+	tuned   [2][]settings.Option
+}
+
+// deal hands out the next game that has not been played, or nil.
+func (r *runner) deal() (*assignment, error) {
 	r.dealing.Lock()
 	defer r.dealing.Unlock()
-	for !found {
+	var fixture settings.Fixture
+	for found := false; !found; {
 		if r.dealt == r.match.Schedule.LastNumber() {
-			return fixture, opening, false, nil
+			return nil, nil
 		}
 		r.dealt++
 		fixture, found = r.match.Schedule.Fixture(r.dealt)
 		found = found && !r.resumed[r.dealt]
 	}
-	if r.last.Start == nil || r.last.number != fixture.Opening {
-		if opening, err = r.openings(fixture.Opening); err != nil {
-			return fixture, opening, false, err
+	if r.last == nil || r.last.Opening != fixture.Opening {
+		opening, err := r.openings(fixture.Opening)
+		if err != nil {
+			return nil, err
 		}
-		r.last = numberedOpening{fixture.Opening, opening}
+		r.last = &assignment{fixture, opening, r.trial(fixture)}
 	}
-	return fixture, openings.Opening{Start: r.last.Start.Clone(), Moves: r.last.Moves}, true, nil
+	return &assignment{fixture, openings.Opening{Start: r.last.opening.Start.Clone(), Moves: r.last.opening.Moves}, r.last.tuned}, nil
+}
+
+// trial returns the options that each engine of a tune takes for a pair of games.
+func (r *runner) trial(fixture settings.Fixture) (options [2][]settings.Option) {
+	if r.tuning == nil {
+		return options
+	}
+	r.scoring.Lock()
+	defer r.scoring.Unlock()
+	return r.tuning.options(fixture)
+}
+
+// count takes a result, and reports whether it completes a trial.
+func (r *runner) count(fixture settings.Fixture, game archive.Saved) bool {
+	if r.tuning != nil {
+		r.tuning.count(fixture, game)
+	}
+	return r.table.Add(fixture, game.Verdict)
 }
 
 // record saves a game and counts it. An error means that the match must stop.
-func (r *runner) record(fixture settings.Fixture, game *referee.Game) error {
+func (r *runner) record(task *assignment, game *referee.Game) error {
 	r.scoring.Lock()
 	defer r.scoring.Unlock()
 	if r.decided {
 		return errDecided // a sequential test ends at its bound
 	}
-	if err := r.archive.Save(fixture, game); err != nil {
+	if err := r.archive.Save(task.Fixture, game); err != nil {
 		return err
 	}
-	name := func(side position.Color) string { return r.match.Engines[fixture.Players[side]].Name }
-	r.console.printf("Finished game %d (%s vs %s): %s {%s}\n",
-		fixture.Number, name(position.White), name(position.Black), game.Result(), game.Reason)
+	completesTrial := r.count(task.Fixture, archive.Saved{Verdict: game.Verdict, TunePairs: r.match.Schedule.Openings()})
+	r.console.printf("%s", r.narrator.Finished(task.Fixture, game))
+	culprit := r.match.Engines[task.Players[game.Culprit]].Name
 	if game.Fault != nil && game.Fault.Stderr != "" {
-		r.console.warn(fmt.Sprintf("%s last wrote to its standard error:\n    %s",
-			name(game.Culprit), strings.ReplaceAll(game.Fault.Stderr, "\n", "\n    ")))
+		r.console.warn(fmt.Sprintf("%s last wrote to its standard error:\n    %s", culprit, strings.ReplaceAll(game.Fault.Stderr, "\n", "\n    ")))
 	}
-	completesTrial := r.table.Add(fixture, game.Verdict)
+	if r.tuning != nil && game.Ending.IsForfeit() {
+		r.console.warn(culprit + " forfeited with " + listOptions(task.tuned[task.Players[game.Culprit]]))
+	}
 	r.decided = completesTrial && r.table.Verdict() != stats.Undecided
 	switch every := r.match.ReportEvery; {
 	case r.decided:
@@ -98,9 +126,9 @@ func (r *runner) record(fixture settings.Fixture, game *referee.Game) error {
 	case r.table.Games() == r.match.Schedule.Total():
 	case game.Ending.IsBreakdown() && !r.match.Recover:
 		return fmt.Errorf("%w: %s lost game %d by a %s; add -recover to play on after that, and -resume to keep the games so far",
-			ErrStopped, name(game.Culprit), fixture.Number, strings.TrimPrefix(string(game.Ending), "output "))
+			ErrStopped, culprit, task.Number, strings.TrimPrefix(string(game.Ending), "output "))
 	case completesTrial && every > 0 && r.table.Trials()%every == 0:
-		r.console.printf("%s", r.table.Report())
+		r.console.printf("%s", r.narrator.Interim())
 	}
 	return nil
 }
@@ -109,11 +137,11 @@ func (r *runner) showProgress() {
 	r.scoring.Lock()
 	defer r.scoring.Unlock()
 	done, total := r.table.Games(), r.match.Schedule.Total()
-	line := fmt.Sprintf("%s/%s games, %s", humanize.Comma(int64(done)), humanize.Comma(int64(total)), r.table.Brief())
+	line := fmt.Sprintf("%s/%s games", humanize.Comma(int64(done)), humanize.Comma(int64(total)))
 	if played := done - len(r.resumed); played > 0 {
 		line += ", " + timeLeft(time.Since(r.began).Seconds()*float64(total-done)/float64(played), r.match.SPRT != nil)
 	}
-	r.console.progress(line)
+	r.console.progress(line + ", " + r.narrator.Brief())
 }
 
 func timeLeft(seconds float64, mayEndSooner bool) string {

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"halftwist/bench/match/internal/referee"
+	"halftwist/position"
 	"halftwist/uci/client"
 )
 
@@ -39,6 +41,12 @@ func (w *worker) auditionEngines() error {
 		}
 		for _, refusal := range refused {
 			w.console.warn(fmt.Sprintf("%s: %v; it plays without that setting", settings.Name, refusal))
+		}
+		if w.tuning != nil {
+			if err := checkTunable(engine, w.match.Tune.Params); err != nil {
+				return fmt.Errorf("cannot tune %s: %w", strings.TrimSuffix(settings.Name, "+"), err)
+			}
+			return nil // the other engine is the same
 		}
 		threads, _ := engine.Option("Threads")
 		hash, _ := engine.Option("Hash")
@@ -78,11 +86,19 @@ func (w *worker) start(index int) (engine *client.Engine, refused []error, err e
 	return engine, refused, nil
 }
 
-func (w *worker) player(index int) referee.Player {
+func (w *worker) player(task *assignment, side position.Color) referee.Player {
+	index := task.Players[side]
 	return referee.Player{Limits: &w.match.Engines[index].Limits, Prepare: func() (engine *client.Engine, err error) {
 		if engine = w.running[index]; engine == nil {
 			if engine, _, err = w.start(index); err != nil {
 				return nil, fmt.Errorf("cannot start %s: %w", w.match.Engines[index].Name, err)
+			}
+		}
+		if w.tuning != nil {
+			for _, option := range task.tuned[index] {
+				if err := engine.SetOption(option.Name, option.Value); err != nil {
+					return nil, err
+				}
 			}
 		}
 		return engine, engine.NewGame()
@@ -91,20 +107,21 @@ func (w *worker) player(index int) referee.Player {
 
 func (w *worker) playGames() error {
 	for w.ctx.Err() == nil {
-		fixture, opening, found, err := w.deal()
-		if !found {
+		task, err := w.deal()
+		if task == nil {
 			return err
 		}
-		w.keepOnly(fixture.Players[:]...)
-		game, err := referee.Play(opening, [2]referee.Player{w.player(fixture.Players[0]), w.player(fixture.Players[1])}, w.match.Adjudication)
+		w.keepOnly(task.Players[:]...)
+		w.console.printf("%s", w.narrator.Started(task.Fixture))
+		game, err := referee.Play(task.opening, [2]referee.Player{w.player(task, position.White), w.player(task, position.Black)}, w.match.Adjudication)
 		if err != nil {
 			return err
 		}
-		if err := w.record(fixture, game); err != nil {
+		if err := w.record(task, game); err != nil {
 			return err
 		}
-		w.keepOnly(slices.DeleteFunc(slices.Clone(fixture.Players[:]), func(index int) bool {
-			return w.match.Engines[index].Restart || game.Fault != nil && index == fixture.Players[game.Culprit]
+		w.keepOnly(slices.DeleteFunc(slices.Clone(task.Players[:]), func(index int) bool {
+			return w.match.Engines[index].Restart || game.Fault != nil && index == task.Players[game.Culprit]
 		})...)
 		select {
 		case <-w.ctx.Done():

@@ -17,6 +17,8 @@ func commands() []command {
 		{"play", "Play against the engine in the terminal", runPlay},
 		{"serve", "Serve the browser board", runServe},
 		{"match", "Play engines against each other and measure the difference", runMatch},
+		{"tune", "Tune an engine's options by playing games (SPSA)", runTune},
+		{"spsa", "List the search's parameters, as the input of a tune", runSPSA},
 		{"suite", "Solve the test positions of an EPD file", runSuite},
 		{"tables", "Build Möbius endgame tables", runTables},
 		{"version", "Print the version", runVersion},

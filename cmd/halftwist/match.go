@@ -60,9 +60,12 @@ Examples:
       -sprt elo0=0 elo1=5 -rounds 20000 -pgnout file=test.pgn
 `
 
-func runMatch(con console, args []string) error {
+func runMatch(con console, args []string) error { return playGames(con, args, matchHelp, match.Run) }
+
+// playGames runs a command that has the flags of other match runners, which pflag cannot read.
+func playGames(con console, args []string, help string, play func(context.Context, []string, match.Options) error) error {
 	if slices.ContainsFunc(args, func(arg string) bool { return arg == "--help" || arg == "-help" || arg == "-h" }) {
-		fmt.Fprint(con.stdout, matchHelp)
+		fmt.Fprint(con.stdout, help)
 		return nil
 	}
 	self, err := os.Executable()
@@ -71,8 +74,8 @@ func runMatch(con console, args []string) error {
 	}
 	ctx, stop := untilInterrupted()
 	defer stop()
-	err = match.Run(ctx, args, match.Options{
-		Stdout: con.stdout, Stderr: con.stderr, Self: self,
+	err = play(ctx, args, match.Options{
+		Stdin: con.stdin, Stdout: con.stdout, Stderr: con.stderr, Self: self,
 		Progress: func(line string) { con.showProgress("%s", line) },
 	})
 	switch {

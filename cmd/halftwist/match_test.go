@@ -36,6 +36,34 @@ func TestMatchPlaysHalftwistAgainstItself(t *testing.T) {
 	}
 }
 
+func TestMatchSetsHalftwistsUnadvertisedTunables(t *testing.T) {
+	t.Setenv(asEngine, "1")
+	t.Chdir(t.TempDir())
+	status, _, stderr := commandLine("", "match", "-engine", "option.rfpmargin=30", "-engine", "cmd="+os.Args[0], "name=B", "option.LMRBase=-1",
+		"option.RFPBase=0.5", "-each", "depth=1", "-games", "1", "-rounds", "1", "-maxmoves", "1", "-debug")
+	for _, want := range []string{"halftwist(0) <--- setoption name RFPMargin value 30\n", "B: option LMRBase takes a number from", "takes a whole number"} {
+		if status != 0 || !strings.Contains(stderr, want) {
+			t.Errorf("status %d, and no %q in\n%s", status, want, stderr)
+		}
+	}
+}
+
+func TestTuneReadsWhatSPSAPrints(t *testing.T) {
+	t.Setenv(asEngine, "1")
+	t.Chdir(t.TempDir())
+	_, all, _ := commandLine("", "spsa", "quit")
+	if _, same, _ := commandLine("", "spsa"); same != all {
+		t.Errorf("the command prints\n%s\nand the engine\n%s", same, all)
+	}
+	for _, variant := range []string{"chess", "mobius"} {
+		_, params, _ := commandLine("", "spsa", "--variant", variant)
+		status, stdout, stderr := commandLine(params, "tune", "-params", "-", "-variant", variant, "-each", "depth=1", "-rounds", "1", "-maxmoves", "1")
+		if status != 0 || stderr != "" || !strings.Contains(stdout, "another tune:\n"+strings.ReplaceAll(params, ".0,", ",")) {
+			t.Errorf("%s: status %d\n%s%s", variant, status, stdout, stderr)
+		}
+	}
+}
+
 func TestSuiteSolvesTheMobiusSuite(t *testing.T) {
 	t.Setenv(asEngine, "1")
 	status, stdout, stderr := commandLine("", "suite", "--variant", "mobius", "--nodes", "30000", "--stop-at-mate", "--min-solved", "24", "--json")

@@ -38,6 +38,8 @@ type Engine struct {
 	timeouts     Timeouts
 	name, author string
 	options      []Option
+
+	askedTunables bool
 }
 
 // Start runs an engine and reads its name and options. When ctx ends the engine

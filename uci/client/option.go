@@ -2,6 +2,7 @@ package client
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,6 +79,11 @@ func (o *Option) spell(value string) (string, error) {
 	return value, nil
 }
 
+func hasFraction(text string) bool {
+	number, _ := strconv.ParseFloat(text, 64)
+	return number != math.Trunc(number)
+}
+
 func (e *Engine) findOption(name string) *Option {
 	for i := range e.options {
 		if strings.EqualFold(e.options[i].Name, name) {
@@ -97,12 +103,20 @@ func (e *Engine) Option(name string) (Option, bool) {
 
 // SetOption sets an option, named in any letter case; a button is pressed unless
 // the value is "false". For an option or value that the engine does not offer it
-// sends nothing and returns an error that is no FaultError.
+// sends nothing and returns an error that is no FaultError. halftwist's tunables
+// can be set even where they are not advertised.
 func (e *Engine) SetOption(name, value string) error {
+	if e.findOption(name) == nil {
+		if err := e.learnTunables(); err != nil {
+			return err
+		}
+	}
 	option := e.findOption(name)
 	switch {
 	case option == nil:
 		return fmt.Errorf("the engine has no option %q", name)
+	case option.Type == "spin" && e.isHalftwist() && hasFraction(value):
+		return fmt.Errorf("option %s takes a whole number, not %q", option.Name, value)
 	case option.Type == "button" && strings.EqualFold(value, "false"):
 		return nil
 	case option.Type == "button":

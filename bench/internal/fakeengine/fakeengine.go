@@ -23,6 +23,8 @@ import (
 //	move=TEXT    the move to play whenever it is legal
 //	seed=N       varies the play, which is otherwise the same in every game
 //	pids=FILE    start a child, and append both process ids to FILE
+//
+// Its option Skill sets the score, to 100 less than its value.
 const Argument = "fake-engine"
 
 // Main plays the engine and exits, if the process was started as one.
@@ -84,6 +86,7 @@ func (e *engine) obey(words []string) {
 	switch words[0] {
 	case "uci":
 		fmt.Print("id name Fake\noption name Hash type spin default 1 min 1 max 8\n",
+			"option name Skill type spin default 0 min -100 max 100\noption name Ponder type check default false\n",
 			"option name UCI_Chess960 type check default false\n",
 			"option name UCI_Variant type combo default chess var chess var mobius\nuciok\n")
 	case "isready":
@@ -92,6 +95,8 @@ func (e *engine) obey(words []string) {
 		switch words[2] {
 		case "UCI_Variant":
 			e.variant = words[4]
+		case "Skill":
+			e.settings["score"] = "cp_" + strconv.Itoa(must(strconv.Atoi(words[4]))-100)
 		case "UCI_Chess960":
 			e.variant = "chess960"
 		}

@@ -68,6 +68,9 @@ func (w *Writer) addTags(out *pgn.Game, fixture settings.Fixture, game *referee.
 	add("Termination", game.Ending.Termination())
 	add(runTag, w.run.tag())
 	add(numberTag, strconv.Itoa(fixture.Number))
+	if w.match.Tune != nil {
+		add(pairsTag, strconv.Itoa(w.match.Schedule.Openings()))
+	}
 }
 
 // FormatDuration writes hours:minutes:seconds.

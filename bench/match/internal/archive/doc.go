@@ -3,5 +3,6 @@
 //
 // A game is appended in a single write. Its MatchId tag holds a format version,
 // a fingerprint of the settings, the seed and the start of the run; its
-// MatchGame tag holds its number in the schedule.
+// MatchGame tag holds its number in the schedule. A game of a tune also has
+// TunePairs, the length that the tune then had, which sets its strides.
 package archive

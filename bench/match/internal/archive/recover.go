@@ -25,6 +25,8 @@ const tornSearch = 16 << 20
 type Saved struct {
 	Number int
 	referee.Verdict
+	// TunePairs is how long a tune was to be when the game was played.
+	TunePairs int
 }
 
 // History is what the file holds of a match.
@@ -57,7 +59,7 @@ func Recover(match *settings.Match, fingerprint string) (*History, error) {
 	}
 	if len(r.Games) == 0 && r.others > 0 {
 		return nil, fmt.Errorf("nothing to resume: the games in %s are of a match with other engines, limits, "+
-			"openings, seed or adjudication; repeat its command line, or leave out -resume", path)
+			"openings, seed, adjudication or parameters; repeat its command line, or leave out -resume", path)
 	}
 	if whole < size {
 		r.Warnings = append(r.Warnings, path+": the last game was cut short, and will be played again")
@@ -147,13 +149,14 @@ func (r *recovery) add(game *pgn.Game) {
 		r.Run, r.Games, r.seen = run, nil, map[int]bool{}
 	}
 	number, err := strconv.Atoi(game.Tag(numberTag))
+	pairs, _ := strconv.Atoi(game.Tag(pairsTag))
 	verdict, fits := referee.Recall(game.Result, game.Tag("Termination"), game.Final())
 	switch {
 	case run != r.Run || r.seen[number]:
-	case err != nil || number < 1 || !fits:
+	case err != nil || number < 1 || !fits || r.match.Tune != nil && pairs < 1:
 		r.damaged(&textfile.Error{Name: r.match.PGN.File, Line: game.Line, Err: errors.New("the tags do not fit the moves")})
 	default:
 		r.seen[number] = true
-		r.Games = append(r.Games, Saved{number, verdict})
+		r.Games = append(r.Games, Saved{number, verdict, pairs})
 	}
 }

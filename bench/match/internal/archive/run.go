@@ -9,6 +9,7 @@ import (
 const (
 	runTag     = "MatchId"
 	numberTag  = "MatchGame"
+	pairsTag   = "TunePairs"
 	runVersion = "halftwist1"
 )
 

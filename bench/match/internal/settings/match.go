@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"time"
 
+	"halftwist/bench/match/internal/spsa"
 	"halftwist/bench/match/internal/stats"
 	"halftwist/position/pgn"
 	"halftwist/uci/client"
@@ -21,6 +22,8 @@ type Match struct {
 	Adjudication Adjudication
 	// SPRT is nil for a match of fixed length.
 	SPRT *stats.SPRT
+	// Tune is nil unless the games are to tune the engine.
+	Tune *spsa.Plan
 	// ByPairs is whether the statistics count pairs of games, or single ones.
 	ByPairs bool
 	// Seed is nil if the user left it to chance.
@@ -81,7 +84,11 @@ func (m *Match) Fingerprint(bookContents string) string {
 	schedule, book := m.Schedule, m.Book
 	schedule.Games, book.File, book.Format = 0, bookContents, ""
 	// Changing this encoding would make saved matches impossible to resume.
-	text, _ := json.Marshal([]any{m.Variant.Name, m.Engines, schedule, book, m.Adjudication})
+	parts := []any{m.Variant.Name, m.Engines, schedule, book, m.Adjudication}
+	if m.Tune != nil {
+		parts = append(parts, m.Tune)
+	}
+	text, _ := json.Marshal(parts)
 	sum := sha256.Sum256(text)
 	return hex.EncodeToString(sum[:6])
 }

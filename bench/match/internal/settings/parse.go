@@ -31,17 +31,26 @@ type parser struct {
 
 // Parse reads the arguments of a match.
 func Parse(args []string) (*Match, error) {
-	chess, err := variants.Lookup("chess")
-	if err != nil {
-		return nil, err
-	}
-	p := parser{seeds: 1, match: Match{
+	p := newParser()
+	return p.parse(args, p.flags(), p.seatEngines, p.layOutGames)
+}
+
+func newParser() *parser {
+	chess, _ := variants.Lookup("chess") // it is always there
+	return &parser{seeds: 1, match: Match{
 		Variant: chess, ByPairs: true, Concurrency: 1, ReportEvery: 10,
 		Book: Book{Plies: -1, Start: 1},
 		PGN:  PGN{File: defaultPGN, Event: "halftwist match", Append: true, Fields: map[string]bool{}},
 		Log:  Log{Append: true},
 	}}
-	for _, step := range []func() error{func() error { return p.read(args) }, p.seatEngines, p.layOutGames, p.checkStatistics} {
+}
+
+// parse reads the flags, and then takes the steps that give them their meaning.
+func (p *parser) parse(args []string, flags map[string]flag, steps ...func() error) (*Match, error) {
+	if err := p.read(args, flags); err != nil {
+		return nil, err
+	}
+	for _, step := range append(steps, p.checkStatistics) {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -61,8 +70,7 @@ func isFlag(arg string) bool {
 }
 
 // read also takes a flag with two dashes, and --flag=value, like halftwist's other commands.
-func (p *parser) read(args []string) error {
-	flags := p.flags()
+func (p *parser) read(args []string, flags map[string]flag) error {
 	for len(args) > 0 {
 		if !isFlag(args[0]) {
 			return fmt.Errorf("%.60q is not a flag; an engine is named with -engine cmd=PROGRAM", args[0])
@@ -94,17 +102,22 @@ func (p *parser) seatEngines() error {
 		p.engines = append(p.engines, nil)
 	}
 	for _, own := range p.engines {
-		engine, err := p.match.newEngine(own, p.each)
-		if err != nil {
+		if err := p.seat(own); err != nil {
 			return err
 		}
-		if err := checkVariantOptions(engine.Options, p.match.Variant); err != nil {
-			return err
-		}
-		p.match.Engines = append(p.match.Engines, engine)
 	}
 	numberNamesakes(p.match.Engines)
 	return nil
+}
+
+// seat adds the engine of one -engine flag.
+func (p *parser) seat(words []string) error {
+	engine, err := p.match.newEngine(words, p.each)
+	if err != nil {
+		return err
+	}
+	p.match.Engines = append(p.match.Engines, engine)
+	return checkVariantOptions(engine.Options, p.match.Variant)
 }
 
 // checkVariantOptions refuses options that would set an engine to another game
