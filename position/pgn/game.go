@@ -36,8 +36,8 @@ type Game struct {
 	Line int
 	// Preface is the comments above the game's tags, which are about its file.
 	Preface string
-	// Warnings name the variations that hold an unplayable move, each with its
-	// line. From that move on, their text has been kept as a comment.
+	// Warnings name the first 100 variations that hold an unplayable move, each
+	// with its line. From that move on, their text has been kept as a comment.
 	Warnings []error
 
 	tree *Node

@@ -31,6 +31,8 @@ type token struct {
 	err        error
 	line       int
 	startsLine bool
+	// offset is where the token starts in the lexer's text.
+	offset int
 }
 
 // lexer splits a file into tokens, with room to put one back.
@@ -40,6 +42,28 @@ type lexer struct {
 	fresh bool // nothing of the current line has been read
 	held  token
 	holds bool
+	// text is the lines read since takeText, if keepsText.
+	text      []byte
+	keepsText bool
+}
+
+// offset is where the unread part of text starts.
+func (l *lexer) offset() int {
+	if l.rest == "" {
+		return len(l.text)
+	}
+	return len(l.text) - len("\n") - len(l.rest)
+}
+
+// takeText returns the text up to the next token, and forgets it.
+func (l *lexer) takeText() string {
+	end := l.offset()
+	if l.holds {
+		end, l.held.offset = l.held.offset, 0
+	}
+	taken := string(l.text[:end])
+	l.text = l.text[end:]
+	return taken
 }
 
 func (l *lexer) putBack(t token) { l.held, l.holds = t, true }
@@ -51,13 +75,13 @@ func (l *lexer) next() token {
 	}
 	for l.rest = trimLeft(l.rest); l.rest == ""; l.rest = trimLeft(l.rest) {
 		if !l.nextLine() {
-			return token{kind: endToken, line: l.lines.Line()}
+			return token{kind: endToken, line: l.lines.Line(), offset: l.offset()}
 		}
 		if strings.HasPrefix(l.rest, "%") || strings.HasPrefix(l.rest, "#") {
 			l.rest = ""
 		}
 	}
-	t := token{line: l.lines.Line(), startsLine: l.fresh}
+	t := token{line: l.lines.Line(), startsLine: l.fresh, offset: l.offset()}
 	l.fresh = false
 	switch l.rest[0] {
 	case '[':
@@ -90,6 +114,9 @@ func (l *lexer) nextLine() bool {
 		return false
 	}
 	l.rest, l.fresh = l.lines.Text(), true
+	if l.keepsText {
+		l.text = append(append(l.text, l.rest...), '\n')
+	}
 	return true
 }
 

@@ -92,6 +92,9 @@ func (p *gameParser) close(t token) {
 }
 
 func (p *gameParser) warn(line int, cause error) {
+	if len(p.game.Warnings) == maxWarnings {
+		return
+	}
 	p.game.Warnings = append(p.game.Warnings, p.lexer.lines.ErrorAt(line, fmt.Errorf("%w; it is kept as a comment", cause)))
 }
 
@@ -117,7 +120,7 @@ func (p *gameParser) word(t token) (ended bool) {
 	if !isPass(text) {
 		number, text = cutMoveNumber(text)
 	}
-	if number == "1" && t.startsLine && p.depth() == 0 && len(p.line().moves) > 1 {
+	if number == "1" && t.startsLine && p.depth() == 0 && p.plies > 1 {
 		p.lexer.putBack(t) // a list of lines with neither tags nor results
 		return true
 	}
@@ -166,6 +169,13 @@ func (p *gameParser) signs(t token, text string) {
 // move plays a move, and reports whether it could.
 func (p *gameParser) move(t token, text string) bool {
 	p.begin(t)
+	if p.depth() == 0 {
+		p.plies++
+	}
+	// Only playing them tells bare moves from a title.
+	if p.lexer.keepsText && p.err == nil && (p.numbered || len(p.game.Tags) > 0) {
+		p.err = errSkimmed
+	}
 	if !p.setUp() {
 		return false
 	}

@@ -16,6 +16,7 @@ const (
 	maxPlies    = 200_000
 	maxNodes    = 1_000_000
 	maxNesting  = 10_000
+	maxWarnings = 100
 	maxTags     = 1000
 	maxGameText = 16 << 20
 )
@@ -45,6 +46,15 @@ func NewReader(source io.Reader, name string, setup Setup) *Reader {
 // Read returns the next game, or io.EOF after the last. Any other error is a
 // *textfile.Error; the faulty game has then been passed over, and reading may go on.
 func (r *Reader) Read() (*Game, error) {
+	p, err := r.next()
+	if err != nil {
+		return nil, err
+	}
+	return p.finish()
+}
+
+// next parses up to the end of the next game.
+func (r *Reader) next() (*gameParser, error) {
 	for !r.ended {
 		p := gameParser{lexer: &r.lexer, setup: r.setup, lines: []line{{from: new(Node)}}}
 		p.header()
@@ -58,7 +68,7 @@ func (r *Reader) Read() (*Game, error) {
 			continue
 		}
 		r.begun = true
-		return p.finish()
+		return &p, nil
 	}
 	return nil, io.EOF
 }
@@ -77,6 +87,7 @@ type gameParser struct {
 	setupLine int
 	textBytes int
 	nodes     int
+	plies     int    // of the main line, played or not
 	lines     []line // the main line, then each open variation
 	unread    int    // how many more variations are open, which are not played
 	depthLine int    // where the outermost variation opened

@@ -197,7 +197,10 @@ func FuzzReader(f *testing.F) {
 	f.Add("[Variant \"mobius\"]\n1. d79 b45 3/4-1/4")
 	f.Add("[FEN \"7k/P7/8/8/8/8/8/K7 b - - 3 9\"] Kh7 a8(N) *")
 	f.Fuzz(func(t *testing.T, text string) {
-		games, _ := readAll(text)
+		games, faults := readAll(text)
+		if split, splitFaults, _ := readSplit(text); summary(split) != summary(games) || len(splitFaults) != len(faults) {
+			t.Errorf("split, it reads as %q, %v", summary(split), splitFaults)
+		}
 		for _, game := range games {
 			again, faults := readAll(written(t, game))
 			if faults != nil || summary(again) != summary([]*pgn.Game{game}) || again[0].Warnings != nil ||

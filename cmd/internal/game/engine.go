@@ -26,7 +26,7 @@ func NewEngine() *Engine { return &Engine{} }
 // use lends the searcher, set up for pos and with nothing remembered, so that an
 // answer never depends on what was asked before.
 func (e *Engine) use(ctx context.Context, pos position.Position, ask func(*search.Engine) search.Result) (search.Result, error) {
-	if position.Judge(pos).Over() {
+	if unclaimed(position.Judge(pos)).Over() {
 		return search.Result{}, ErrOver
 	}
 	v, err := lookUp(pos.Rules().Name)

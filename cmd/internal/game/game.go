@@ -30,8 +30,12 @@ type Game struct {
 	record  *position.Game
 	history []Ply
 	notes   []string
-	// source holds the tags, and for a loaded game the comments, to write back.
+	// source holds the tags, and the whole of a loaded game, to write back.
 	source pgn.Game
+	// fixed counts the plies of source that come before record's start.
+	fixed int
+	// standing outranks the board's outcome, until a move is made or taken back.
+	standing *position.Outcome
 }
 
 // Variant returns the name of the game being played.
@@ -134,18 +138,17 @@ func (g *Game) add(m position.Move) (Ply, error) {
 	if err := g.record.Play(m); err != nil {
 		return Ply{}, err
 	}
-	g.history = append(g.history, ply)
+	g.history, g.standing = append(g.history, ply), nil
 	return ply, nil
 }
 
 // Undo takes back one ply, along with any resignation or forfeit that followed
 // it. It reports whether there was a ply to take back.
 func (g *Game) Undo() bool {
-	if !g.record.Undo() {
+	if g.standing = nil; !g.record.Undo() {
 		return false
 	}
 	g.history = g.history[:len(g.history)-1]
-	g.source.Moves = g.source.Moves[:min(len(g.source.Moves), len(g.history))]
 	return true
 }
 
@@ -167,13 +170,10 @@ func (g *Game) TakeBack(side position.Color) bool {
 // Resume withdraws an ending that the board does not show, such as a
 // resignation, and reports whether there was one.
 func (g *Game) Resume() bool {
-	if g.Outcome() == position.Judge(g.record.Position()) {
+	if outcome := g.Outcome(); !outcome.Over() || outcome == position.Judge(g.record.Position()) {
 		return false
 	}
-	// The record forgets its ending only together with a move.
-	if g.record.Undo() {
-		return g.record.Play(g.history[len(g.history)-1].Move) == nil
-	}
+	g.standing = new(unclaimed(position.Judge(g.record.Position())))
 	return true
 }
 
@@ -196,12 +196,17 @@ func (g *Game) end(outcome position.Outcome) error {
 	if g.Outcome().Over() {
 		return ErrOver
 	}
-	g.record.End(outcome)
+	g.standing = &outcome
 	return nil
 }
 
 // Outcome returns how the game stands.
-func (g *Game) Outcome() position.Outcome { return g.record.Outcome() }
+func (g *Game) Outcome() position.Outcome {
+	if g.standing != nil {
+		return *g.standing
+	}
+	return g.record.Outcome()
+}
 
 // Ending returns a sentence such as "White wins by checkmate.", or "" while the
 // game goes on.
@@ -209,7 +214,7 @@ func (g *Game) Ending() string {
 	if !g.Outcome().Over() {
 		return ""
 	}
-	return g.record.Describe() + "."
+	return g.Outcome().Describe(g.Rules()) + "."
 }
 
 func plyOf(pos position.Position, m position.Move) Ply {

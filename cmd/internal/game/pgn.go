@@ -4,119 +4,163 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"math"
 	"slices"
 	"strings"
 
 	"halftwist/position"
 	"halftwist/position/pgn"
+	"halftwist/variants"
 )
 
 const (
 	terminationTag = "Termination"
 	timeForfeit    = "time forfeit"
-	// unexplained is the Reason of a recorded result that neither the board nor a
-	// resignation accounts for, such as an agreed draw or an adjudication.
+	// unexplained is the Reason of a recorded result whose cause neither the board
+	// nor the tags give.
 	unexplained position.Reason = math.MaxUint8
 )
 
-// PGN writes the game. A loaded game keeps its tags, and the comments of the
-// moves that were not taken back.
+// PGN writes the game. A loaded game keeps all that it came with: moves that
+// were taken back become a variation.
 func (g *Game) PGN() string {
-	outcome := g.Outcome()
-	out := pgn.Game{
-		Tags:    slices.Clone(g.source.Tags),
-		Start:   g.record.Start(),
-		Comment: g.source.Comment,
-		Moves:   slices.Clone(g.source.Moves),
-		Result:  outcome.Result(),
+	out := g.source
+	out.Tags = slices.Clone(out.Tags)
+	if out.Start == nil {
+		out.Start = g.record.Start()
 	}
-	if len(g.history) > len(out.Moves) || out.Result != g.source.Result {
-		out.Tags = slices.DeleteFunc(out.Tags, func(tag pgn.Tag) bool {
-			return strings.EqualFold(tag.Name, terminationTag) || strings.EqualFold(tag.Name, "PlyCount")
-		})
+	if g.White != playerName(&out, "White") {
+		out.SetTag("White", g.White)
 	}
-	for _, ply := range g.history[len(out.Moves):] {
-		out.Moves = append(out.Moves, pgn.Move{Move: ply.Move})
+	if g.Black != playerName(&out, "Black") {
+		out.SetTag("Black", g.Black)
 	}
-	out.SetTag("White", g.White)
-	out.SetTag("Black", g.Black)
-	if outcome.Reason == position.TimeForfeit {
-		out.SetTag(terminationTag, timeForfeit)
+	if !g.AsLoaded() {
+		g.rewrite(&out)
 	}
 	var text strings.Builder
-	_ = pgn.Write(&text, &out) // the moves are legal, and a Builder cannot fail
+	_ = pgn.Format{AsRead: true}.Write(&text, &out) // the moves are legal, and a Builder cannot fail
 	return text.String()
+}
+
+// AsLoaded reports whether the game came from a file, and has had neither
+// other moves nor another ending since.
+func (g *Game) AsLoaded() bool {
+	if g.source.Start == nil || !g.hasLoadedMoves() {
+		return false
+	}
+	outcome := g.Outcome()
+	return !outcome.Over() || outcome == position.Judge(g.Board()) || outcome.Result() == g.source.Result
+}
+
+func (g *Game) hasLoadedMoves() bool {
+	return slices.EqualFunc(g.history, slices.Concat(g.source.Moves, g.source.AfterPass)[g.fixed:],
+		func(played Ply, read pgn.Move) bool { return played.Move == read.Move })
+}
+
+// rewrite makes the moves played the main line of out, and their outcome its result.
+func (g *Game) rewrite(out *pgn.Game) {
+	root := out.Tree()
+	loaded := root.MainLine()
+	played := slices.Concat([]*pgn.Node{root}, loaded[:g.fixed])
+	if len(loaded) > 0 && out.Result != "*" && !g.hasLoadedMoves() {
+		// The file's result belongs to the file's moves.
+		end := loaded[len(loaded)-1]
+		end.Comment = strings.TrimSpace(end.Comment + " " + out.Result)
+	}
+	for _, ply := range g.history {
+		played = append(played, follow(played[len(played)-1], ply.Move))
+	}
+	if last := played[len(played)-1]; len(last.Children) > 0 {
+		if last == root {
+			return // with no move played, the file's game is all that there is to keep
+		}
+		// A variation must replace a move, so the last one is repeated.
+		parent := played[len(played)-2]
+		parent.Children = slices.Insert(parent.Children, 1, &pgn.Node{Move: last.Move, Children: last.Children})
+		last.Children = nil
+	}
+	out.SetTree(root)
+	out.Tags = slices.DeleteFunc(out.Tags, func(tag pgn.Tag) bool {
+		return strings.EqualFold(tag.Name, terminationTag) || strings.EqualFold(tag.Name, "PlyCount")
+	})
+	outcome := g.Outcome()
+	if out.Result = outcome.Result(); outcome.Reason == position.TimeForfeit {
+		out.SetTag(terminationTag, timeForfeit)
+	}
+}
+
+// follow makes m the first reply to a node, and returns it.
+func follow(node *pgn.Node, m position.Move) *pgn.Node {
+	next, others := &pgn.Node{Move: m}, slices.Clone(node.Children)
+	if i := slices.IndexFunc(others, func(child *pgn.Node) bool { return child.Move == m }); i >= 0 {
+		*next = *others[i] // a copy, since the loaded game shares its variations
+		others = slices.Delete(others, i, i+1)
+	}
+	node.Children = append([]*pgn.Node{next}, others...)
+	return next
 }
 
 // SetTag sets a tag of the game's PGN, such as its Date.
 func (g *Game) SetTag(name, value string) { g.source.SetTag(name, value) }
 
-// Games yields the games of a PGN file one at a time, with an error in place of
-// each faulty one.
-func Games(r io.Reader) iter.Seq2[*Game, error] {
-	return func(yield func(*Game, error) bool) {
-		for reader := newReader(r); ; {
-			read, err := reader.Read()
-			var g *Game
-			if err == nil {
-				g, err = replay(read)
-			}
-			if errors.Is(err, io.EOF) || !yield(g, err) {
-				return
-			}
-		}
-	}
-}
-
 // Load reads the game with the given number, from 1, whatever is wrong with the
-// others. more reports whether others follow it.
-func Load(r io.Reader, number int) (g *Game, more bool, err error) {
+// others. It returns the game's text too, and whether others follow it.
+func Load(r io.Reader, number int) (g *Game, text string, more bool, err error) {
 	if number < 1 {
-		return nil, false, errors.New("games are numbered from 1")
+		return nil, "", false, errors.New("games are numbered from 1")
 	}
+	var wanted pgn.Source
 	count := 0
-	for next, fault := range Games(r) {
+	for source, err := range pgn.Split(r, "", variants.SetUp) {
 		if count++; count > number {
-			return g, true, err
+			break
 		}
-		g, err = next, fault
+		if err != nil {
+			return nil, "", false, err
+		}
+		wanted = source
 	}
 	switch {
 	case count == 0:
-		return nil, false, errors.New("there is no game in this PGN")
+		return nil, "", false, errors.New("there is no game in this PGN")
 	case count < number:
-		return nil, false, fmt.Errorf("there is no game %d: the last is game %d", number, count)
+		return nil, "", false, fmt.Errorf("there is no game %d: the last is game %d", number, count)
 	}
-	return g, false, err
+	g, err = Read(wanted)
+	return g, wanted.Text, count > number, err
 }
 
-func newReader(r io.Reader) *pgn.Reader {
-	return pgn.NewReader(r, "", func(variant, fen string) (position.Position, error) {
-		v, err := lookUp(variant)
-		if err != nil {
-			return nil, err
-		}
-		if fen == "" {
-			return v.Start(), nil
-		}
-		start, _, err := v.Parse(fen)
-		return start, err
-	})
-}
-
-func replay(read *pgn.Game) (*Game, error) {
-	if len(read.AfterPass) > 0 {
-		return nil, fmt.Errorf("line %d: a player passes after ply %d of this game, which the rules do not allow", read.Line, len(read.Moves))
+// Read reads one game of a file, and plays it to its end. No side may pass in a
+// Game, so it begins after any pass, and keeps what came before for its PGN.
+func Read(source pgn.Source) (*Game, error) {
+	read, err := source.Read("", variants.SetUp)
+	if err != nil {
+		return nil, err
 	}
-	g := &Game{White: playerName(read, "White"), Black: playerName(read, "Black"), record: position.NewGame(read.Start), source: *read}
-	for _, m := range read.Moves {
-		if _, err := g.add(m.Move); err != nil {
-			return nil, err
+	g := &Game{White: playerName(read, "White"), Black: playerName(read, "Black"), source: *read}
+	line, start := read.Tree().MainLine(), read.Start.Clone()
+	for i, node := range line {
+		if node.Move == position.NoMove {
+			g.fixed = i + 1
 		}
 	}
-	g.record.End(recordedOutcome(read))
+	for _, node := range line[:g.fixed] {
+		node.Play(start)
+	}
+	if g.fixed > 0 {
+		g.notes = append(g.notes, fmt.Sprintf("a player passes at ply %d, so nothing before that can be taken back", g.fixed))
+	}
+	for _, warning := range read.Warnings {
+		g.notes = append(g.notes, warning.Error())
+	}
+	g.record = position.NewGame(start)
+	for _, node := range line[g.fixed:] {
+		if _, err := g.add(node.Move); err != nil {
+			return nil, err
+		}
+	}
+	g.standing = new(RecordedOutcome(read, g.Board()))
 	return g, nil
 }
 
@@ -127,8 +171,13 @@ func playerName(read *pgn.Game, tag string) string {
 	return ""
 }
 
-// recordedOutcome returns the ending that a game's tags claim.
-func recordedOutcome(read *pgn.Game) position.Outcome {
+// RecordedOutcome returns how a game in a file ended, in its final position. The
+// file's result stands, and has a cause only if the board or the tags show one.
+func RecordedOutcome(read *pgn.Game, final position.Position) position.Outcome {
+	judged := position.Judge(final)
+	if judged.Result() == read.Result {
+		return judged
+	}
 	termination := strings.ToLower(read.Tag(terminationTag))
 	for share := position.Loss; share <= position.Win; share++ {
 		outcome := position.Outcome{Reason: unexplained, White: share}
@@ -136,12 +185,24 @@ func recordedOutcome(read *pgn.Game) position.Outcome {
 			continue
 		}
 		decisive := share == position.Loss || share == position.Win
-		if termination == timeForfeit {
+		switch {
+		case termination == timeForfeit, decisive && strings.HasSuffix(termination, " on time"):
 			outcome.Reason = position.TimeForfeit
-		} else if decisive && (termination == "" || termination == "normal") {
+		case decisive && strings.HasSuffix(termination, "resignation"):
 			outcome.Reason = position.Resignation
 		}
 		return outcome
 	}
-	return position.Outcome{}
+	return unclaimed(judged)
 }
+
+// unclaimed withdraws a draw that a player would have had to claim.
+func unclaimed(outcome position.Outcome) position.Outcome {
+	if outcome.Reason == position.Repetition || outcome.Reason == position.NoProgress {
+		return position.Outcome{}
+	}
+	return outcome
+}
+
+// PlayOn lets one more move be played after a draw that needs a claim.
+func (g *Game) PlayOn() { g.standing = new(unclaimed(g.Outcome())) }

@@ -31,6 +31,7 @@ type sitting struct {
 	game    *game.Game
 	side    position.Color
 	flipped bool
+	origin  origin
 	used    [2]time.Duration
 }
 

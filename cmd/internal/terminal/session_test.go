@@ -124,7 +124,7 @@ func TestOnlyAWinAtTheBoardIsCongratulated(t *testing.T) {
 		t.Fatal(err)
 	}
 	text := transcript(t, Options{}, "load won.pgn;setup k7/8/8/2Q5/8/8/8/K7 w - - 0 1;Qb6")
-	expectInOrder(t, text, "White wins by resignation", "Draw by stalemate")
+	expectInOrder(t, text, "The game ended 1-0", "Draw by stalemate")
 	if strings.Contains(text, "CONGRATULATIONS") {
 		t.Error(text)
 	}

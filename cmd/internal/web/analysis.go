@@ -10,6 +10,8 @@ import (
 	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/web/api"
 	"halftwist/cmd/internal/web/rooms"
+	"halftwist/position/pgn"
+	"halftwist/variants"
 )
 
 const (
@@ -59,10 +61,15 @@ func referee(r *http.Request) (any, error) {
 	var request struct {
 		moves
 		Keep int `json:"keep"`
+		// PlayOn is whether a draw that needs a claim leaves the game open.
+		PlayOn bool `json:"playOn"`
 	}
 	g, err := request.readGame(r, &request)
 	if err != nil {
 		return nil, err
+	}
+	if request.PlayOn {
+		g.PlayOn()
 	}
 	return api.LineOf(g, request.Keep), nil
 }
@@ -122,7 +129,8 @@ type loadedFile struct {
 	Problems []string `json:"problems"`
 }
 
-func (s *Server) readPGN(r *http.Request) (any, error) {
+// readUpload splits a PGN file into its games, and lends them to read.
+func (s *Server) readUpload(r *http.Request, read func([]pgn.Source) (any, error)) (any, error) {
 	if !s.uploads.TryAcquire(1) {
 		return nil, api.Refuse(http.StatusServiceUnavailable, "the server is reading other files (limit %d at once): try again shortly", maxUploads)
 	}
@@ -131,25 +139,39 @@ func (s *Server) readPGN(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := loadedFile{Problems: []string{}}
-	for g, err := range game.Games(bytes.NewReader(body)) {
-		switch {
-		case r.Context().Err() != nil:
-			return nil, r.Context().Err()
-		case len(file.Games)+file.Skipped == maxPGNGames:
+	var sources []pgn.Source
+	for source, err := range pgn.Split(bytes.NewReader(body), "", variants.SetUp) {
+		if err != nil {
+			return nil, badRequest(err)
+		}
+		if sources = append(sources, source); len(sources) > maxPGNGames {
 			return nil, api.Refuse(http.StatusRequestEntityTooLarge, "a file may have at most %s games: split it", humanize.Comma(maxPGNGames))
-		case err == nil:
-			file.Games = append(file.Games, loaded(g))
-		default:
-			if file.Skipped++; file.Skipped <= maxProblems {
+		}
+	}
+	if len(sources) == 0 {
+		return nil, api.Refuse(http.StatusBadRequest, "there is no game in this PGN")
+	}
+	return read(sources)
+}
+
+func (s *Server) readPGN(r *http.Request) (any, error) {
+	return s.readUpload(r, func(sources []pgn.Source) (any, error) {
+		file := loadedFile{Problems: []string{}}
+		for _, source := range sources {
+			if err := r.Context().Err(); err != nil {
+				return nil, err
+			}
+			if g, err := game.Read(source); err == nil {
+				file.Games = append(file.Games, loaded(g))
+			} else if file.Skipped++; file.Skipped <= maxProblems {
 				file.Problems = append(file.Problems, err.Error())
 			}
 		}
-	}
-	if len(file.Games) == 0 {
-		return nil, api.Refuse(http.StatusBadRequest, "%s", append(file.Problems, "there is no game in this PGN")[0])
-	}
-	return file, nil
+		if len(file.Games) == 0 {
+			return nil, api.Refuse(http.StatusBadRequest, "%s", file.Problems[0])
+		}
+		return file, nil
+	})
 }
 
 func loaded(g *game.Game) loadedGame {

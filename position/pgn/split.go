@@ -1,0 +1,65 @@
+package pgn
+
+import (
+	"errors"
+	"io"
+	"iter"
+	"strings"
+
+	"halftwist/position/textfile"
+)
+
+// errSkimmed stops a parser from playing the moves of a game that is only being split off.
+var errSkimmed = errors.New("the game was not read")
+
+// Source is one game's text, as it stands in its file.
+type Source struct {
+	// Text has LF line ends, and includes any notes above the game.
+	Text string
+	// Line is where Text starts in the file.
+	Line int
+}
+
+// Split yields the text of each game that a Reader would return or refuse, and
+// so the whole file. It is much faster than reading, since it plays no moves. An
+// error is a fault of the file, not of a game, and comes last.
+func Split(source io.Reader, name string, setup Setup) iter.Seq2[Source, error] {
+	return func(yield func(Source, error) bool) {
+		r := NewReader(source, name, setup)
+		r.lexer.keepsText = true
+		// A game is held back until the next begins, so that the last takes all that is left.
+		for held := (Source{Line: 1}); ; {
+			_, err := r.next()
+			if errors.Is(err, io.EOF) {
+				if held.Text != "" {
+					yield(Source{held.Text + string(r.lexer.text), held.Line}, nil)
+				}
+				return
+			}
+			if held.Text != "" && !yield(held, nil) {
+				return
+			}
+			if err != nil {
+				yield(Source{}, err)
+				return
+			}
+			held = Source{r.lexer.takeText(), held.Line + strings.Count(held.Text, "\n")}
+		}
+	}
+}
+
+// Read reads the game. Its errors and warnings give the lines of the whole file.
+func (s Source) Read(name string, setup Setup) (*Game, error) {
+	game, err := NewReader(strings.NewReader(s.Text), name, setup).Read()
+	faults := []error{err}
+	if game != nil {
+		game.Line += s.Line - 1
+		faults = game.Warnings
+	}
+	for _, fault := range faults {
+		if placed, ok := errors.AsType[*textfile.Error](fault); ok {
+			placed.Line += s.Line - 1
+		}
+	}
+	return game, err
+}
