@@ -43,7 +43,9 @@ dist:
 	set -e; for platform in $(PLATFORMS); do \
 		name=halftwist-$(VERSION)-$$platform; \
 		mkdir -p dist/$$name; \
-		GOOS=$${platform%-*} GOARCH=$${platform#*-} GOAMD64=v1 $(BUILD) -ldflags "-s -w" -o dist/$$name/ ./cmd/halftwist; \
+		target="env GOOS=$${platform%-*} GOARCH=$${platform#*-} GOAMD64=v1"; \
+		$$target $(BUILD) -ldflags "-s -w" -o dist/$$name/ ./cmd/halftwist; \
+		$$target GO="$(GO)" .ci/notices > dist/$$name/THIRD-PARTY-NOTICES.txt; \
 		cp -R README.md docs dist/$$name; \
 		case $$platform in \
 			windows-*) (cd dist && zip -qr $$name.zip $$name);; \
