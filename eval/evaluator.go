@@ -22,3 +22,11 @@ type Evaluator interface {
 	// uses their Seen flags to redo only what is new.
 	Evaluate(line []position.Change) int
 }
+
+// Specialist is an Evaluator that serves only some boards. The search asks before
+// it calls Reset, and gives an error for any other.
+type Specialist interface {
+	Evaluator
+	// Knows reports whether Reset can take the position.
+	Knows(pos position.Position) bool
+}

@@ -139,11 +139,14 @@ func (e *Engine) Close() {
 // It leaves pos as it is, and counts the moves that led to it toward repetition.
 //
 // Unless report is nil it is called on the caller's goroutine, at least once,
-// and last with the Report that the Result holds.
+// and last with the Report that the Result holds. If Result.Err is set, nothing
+// was searched or reported.
 func (e *Engine) Search(ctx context.Context, pos position.Position, limits Limits, report func(Report)) Result {
 	e.setup.Params.fill()
 	j := newJob(ctx, limits, &e.setup, report)
-	e.allocate(pos.Rules())
+	if err := e.admit(pos); err != nil {
+		return Result{Err: err}
+	}
 	e.table.newSearch()
 	j.workers = e.workers
 	j.listRootMoves(pos)

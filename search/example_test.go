@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"halftwist/position"
 	"halftwist/search"
 	"halftwist/variants"
 )
@@ -18,7 +17,7 @@ func ExampleEngine_Search() {
 	result := engine.Search(context.Background(), pos, search.Limits{Mate: 2}, nil)
 
 	moves, _ := result.Lines[0].Score.Mate()
-	fmt.Println("mate in", moves, "with", position.FormatSAN(pos, result.Move))
+	fmt.Println("mate in", moves, "with", result.SAN)
 	// Output: mate in 2 with Ra6
 }
 

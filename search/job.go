@@ -161,5 +161,5 @@ func (j *job) finish(lines []Line) Result {
 	if len(pv) > 1 {
 		result.Ponder = pv[1]
 	}
-	return result
+	return result.named(j.leader().pos)
 }

@@ -59,6 +59,9 @@ const (
 // report is called once, with the chosen move's line first. An Infinite search
 // is analysis, and runs as Search does.
 func (e *Engine) Play(ctx context.Context, pos position.Position, limits Limits, strength Strength, report func(Report)) Result {
+	if err := e.admit(pos); err != nil {
+		return Result{Err: err}
+	}
 	if limits.Infinite || !pos.HasMoves() {
 		return e.Search(ctx, pos, limits, report)
 	}
@@ -78,7 +81,7 @@ func (e *Engine) Play(ctx context.Context, pos position.Position, limits Limits,
 	if p.thorough {
 		e.setup.Params.stopPruning()
 	}
-	result := p.choose(ctx, limits)
+	result := p.choose(ctx, limits).named(p.pos)
 	result.Lines = result.Lines[:min(len(result.Lines), max(limits.MultiPV, 1))]
 	if report != nil {
 		report(result.Report)

@@ -10,10 +10,14 @@ import (
 type Result struct {
 	// Move is the best move, or NoMove if none is legal.
 	Move position.Move
+	// UCI and SAN are Move as text, such as "g1f3" and "Nf3", or empty.
+	UCI, SAN string
 	// Ponder is the expected reply, or NoMove.
 	Ponder position.Move
 	// Report is the last one given. Its first line starts with Move.
 	Report
+	// Err tells why there was no search, such as a position of another board.
+	Err error
 }
 
 // Report tells of a search's progress: either its lines, or its current move.

@@ -115,3 +115,13 @@ func SetUp(name, fen string) (position.Position, error) {
 	}
 	return pos, err
 }
+
+// NewEngine returns an engine for the named variant, with its built-in evaluator,
+// settings and tables. Close it to give its memory back at once.
+func NewEngine(name string) (*search.Engine, error) {
+	v, err := Lookup(name)
+	if err != nil {
+		return nil, err
+	}
+	return search.New(v.Setup()), nil
+}

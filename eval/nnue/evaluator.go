@@ -71,6 +71,12 @@ func (e *evaluator) row(side position.Color, l lens, man position.Placed) *int16
 	return &e.network.Inputs[int(l^lens(man.Square)+planes[side&1][man.Piece%position.PieceLimit])*e.width]
 }
 
+// Knows implements eval.Specialist.
+func (e *evaluator) Knows(pos position.Position) bool {
+	_, ok := pos.(board)
+	return ok
+}
+
 // Reset implements eval.Evaluator.
 func (e *evaluator) Reset(root position.Position) {
 	e.men, e.state = root.(board).AllMen(), root.State()

@@ -64,6 +64,12 @@ type evaluator struct {
 	known [2][1 << arcCacheBits]knownArc
 }
 
+// Knows implements eval.Specialist.
+func (e *evaluator) Knows(pos position.Position) bool {
+	_, ok := pos.(*Board)
+	return ok
+}
+
 // Reset implements eval.Evaluator.
 func (e *evaluator) Reset(root position.Position) { e.board = root.(*Board) }
 

@@ -126,6 +126,9 @@ func bands(thresholds ...int) (band [64]uint8) {
 
 // StartingWeights returns handwritten weights, from which tuning starts and to
 // which it falls back where games say little. They have no hidden layer.
+//
+// Deprecated: the weights change shape with the evaluation. Load a file of them
+// with LoadEvaluator.
 func StartingWeights() *network.Weights {
 	w := &network.Weights{Terms: make([]network.Term, termCount)}
 	for first, values := range map[term][]float64{

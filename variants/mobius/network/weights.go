@@ -24,6 +24,9 @@ const (
 )
 
 // Term holds the weights of one term.
+//
+// Deprecated: the weights change shape with the evaluation. Load a file of them
+// with mobius.LoadEvaluator.
 type Term struct {
 	// Own and Other feed the view of the term's side and of its opponent.
 	Own, Other [Hidden]int16
@@ -32,6 +35,9 @@ type Term struct {
 }
 
 // Head holds the weights that belong to no term.
+//
+// Deprecated: the weights change shape with the evaluation. Load a file of them
+// with mobius.LoadEvaluator.
 type Head struct {
 	Bias [Hidden]int16
 	// Output weighs the view of the side to move, and then the other.
@@ -39,6 +45,9 @@ type Head struct {
 }
 
 // Weights is a network as it is trained and stored.
+//
+// Deprecated: the weights change shape with the evaluation. Load a file of them
+// with mobius.LoadEvaluator.
 type Weights struct {
 	Head  Head
 	Terms []Term
