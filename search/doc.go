@@ -8,6 +8,5 @@
 // thread with the same inputs visits the same nodes, and every reported line is
 // legal and ends no later than the game does.
 //
-// A heuristic's comment gives its Elo where a match has measured it, on the
-// board named. All others are unmeasured.
+// What the heuristics are worth is in docs/figures.md, where it has been measured.
 package search
