@@ -24,6 +24,7 @@ func main() {
 
 // run carries out a command line and returns the exit status.
 func run(con console, args []string) int {
+	con.stdout = usage.Watch(con.stdout)
 	con.progress = usage.NewProgress(con.stderr, usage.UnknownTotal, "")
 	program := usage.Program{
 		Name: "halftwist", Head: helpHead, Stdout: con.stdout, Stderr: con.stderr,

@@ -38,6 +38,7 @@ var errStopped = errors.New("stopped; the same command goes on from here")
 
 // run carries out a command line and returns the exit status.
 func run(ctx context.Context, out output, args []string) int {
+	out.stdout = usage.Watch(out.stdout)
 	program := usage.Program{
 		Name: "trainer", Stdout: out.stdout, Stderr: out.stderr,
 		Head: "trainer makes halftwist's networks.\n\nUsage:\n  trainer COMMAND [FLAGS]",

@@ -37,7 +37,13 @@ func (p *Program) Add(name, summary string, run func(args []string) error) {
 // Run carries out a command line and returns the exit status.
 func (p *Program) Run(args []string) int {
 	err := p.dispatch(args)
-	if err == nil || errors.Is(err, pflag.ErrHelp) {
+	if errors.Is(err, pflag.ErrHelp) {
+		err = nil
+	}
+	if lost := writeFailure(p.Stdout); lost != nil && (err == nil || !strings.Contains(err.Error(), lost.Error())) {
+		err = errors.Join(err, fmt.Errorf("output was lost: %w", lost))
+	}
+	if err == nil {
 		return 0
 	}
 	fmt.Fprintf(p.Stderr, "%s: %v\n", p.Name, err)
