@@ -17,7 +17,8 @@ Usage: trainer import --data DIR FILE...
 
 Stores the quiet positions of PGN games, with their results and the scores in
 comments such as {+0.31/12}, as halftwist match, fastchess and OpenBench write
-them. A game that cannot be read is named and skipped.`
+them. A game that cannot be read is named and skipped. A forfeit's positions
+are stored without its result.`
 
 func runImport(ctx context.Context, out output, args []string) error {
 	flags := usage.NewFlags(out.stdout, "trainer import", importAbout, "trainer import --data games datagen/*.pgn")

@@ -9,8 +9,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/position"
@@ -100,9 +98,7 @@ func (im *Import) write(name string, shard int, records []dataset.Record) error 
 // appendScored keeps the scored positions that are not in check and whose move is quiet.
 func appendScored(records []dataset.Record, game *pgn.Game) []dataset.Record {
 	board, params := game.Start.Clone().(*standard.Board), search.DefaultParams()
-	white, finished := map[string]position.Share{"1-0": position.Win, "1/2-1/2": position.Draw, "0-1": position.Loss}[game.Result]
-	// A forfeit says nothing about the positions.
-	finished = finished && slices.Contains([]string{"", "normal", "adjudication"}, strings.ToLower(game.Tag("Termination")))
+	white, finished := earnedResult(game)
 	for _, played := range game.Moves {
 		if centipawns, scored := played.Centipawns(); scored && !board.State().InCheck && !played.Move.IsNoisy() {
 			record := dataset.NewRecord(board, int(params.FromCentipawns(centipawns)))

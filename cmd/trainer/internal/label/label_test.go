@@ -82,6 +82,7 @@ func TestBadBooksAreNamed(t *testing.T) {
 
 func TestImportKeepsQuietScoredPositions(t *testing.T) {
 	path := write(t, "games.pgn", `[Result "0-1"]
+[Termination "adjudication"]
 
 1. e4 {book} d5 {-0.50/12 0.1s} 2. exd5 {+0.50/9} Qxd5 {+M4/9} 3. a3 {+0.00/9, n=5} Qe5+ 4. Be2 {+0.10/9} 0-1
 
