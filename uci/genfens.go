@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"path/filepath"
 	"regexp"
@@ -12,8 +11,6 @@ import (
 	"strings"
 
 	"halftwist/position"
-	"halftwist/position/epd"
-	"halftwist/position/textfile"
 	"halftwist/search"
 )
 
@@ -85,7 +82,7 @@ func (s *session) generateOpenings(args string) error {
 	}
 	starts := []string{s.variant.Rules.StartFEN}
 	if order.book != "" {
-		if starts, err = s.readOpeningBook(order.book); err != nil {
+		if starts, err = s.sampleBook(order); err != nil {
 			return fmt.Errorf("genfens: %w", err)
 		}
 	}
@@ -112,27 +109,6 @@ func (s *session) generateOpenings(args string) error {
 func (s *session) parseFEN(fen string) (position.Position, error) {
 	pos, _, err := s.variant.Parse(fen)
 	return pos, err
-}
-
-// readOpeningBook keeps FENs, which are far smaller than boards.
-func (s *session) readOpeningBook(path string) (fens []string, err error) {
-	file, err := textfile.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	for reader := epd.NewReader(file, path, s.parseFEN); ; {
-		record, err := reader.Read()
-		switch {
-		case errors.Is(err, io.EOF) && len(fens) == 0:
-			return nil, fmt.Errorf("%s: there are no positions in it", path)
-		case errors.Is(err, io.EOF):
-			return fens, nil
-		case err != nil:
-			return nil, err
-		}
-		fens = append(fens, record.Position.FEN())
-	}
 }
 
 func playAtRandom(pos position.Position, plies int, random *rand.Rand) {

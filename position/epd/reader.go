@@ -32,22 +32,34 @@ func NewReader(source io.Reader, name string, parse func(fen string) (position.P
 // lines and those that start with #, //, % or a semicolon. Any other error is a
 // *textfile.Error; reading may go on after it.
 func (r *Reader) Read() (*Record, error) {
+	line, err := r.nextLine()
+	if err != nil {
+		return nil, err
+	}
+	record, err := r.parseLine(line)
+	if err != nil {
+		return nil, r.lines.ErrorAt(r.lines.Line(), err)
+	}
+	return record, nil
+}
+
+// Skip passes over the next record unchecked, which is far faster than Read.
+func (r *Reader) Skip() error {
+	_, err := r.nextLine()
+	return err
+}
+
+func (r *Reader) nextLine() (string, error) {
 	for !r.ended && r.lines.Scan() {
-		line := strings.TrimLeftFunc(r.lines.Text(), isBlank)
-		if line == "" || line[0] == ';' || isRemark(line) {
-			continue
+		if line := strings.TrimLeftFunc(r.lines.Text(), isBlank); line != "" && line[0] != ';' && !isRemark(line) {
+			return line, nil
 		}
-		record, err := r.parseLine(line)
-		if err != nil {
-			return nil, r.lines.ErrorAt(r.lines.Line(), err)
-		}
-		return record, nil
 	}
 	if r.ended {
-		return nil, io.EOF
+		return "", io.EOF
 	}
 	r.ended = true
-	return nil, cmp.Or(r.lines.Err(), io.EOF)
+	return "", cmp.Or(r.lines.Err(), io.EOF)
 }
 
 func (r *Reader) parseLine(line string) (*Record, error) {

@@ -20,8 +20,8 @@ type word struct {
 
 func (w word) isSemicolon() bool { return w == word{text: ";"} }
 
-// isBlank includes the invisible characters that come with text copied from a
-// page, and the NUL or Ctrl-Z with which some programs end a line or a file.
+// isBlank includes the invisible characters that come with text copied from a page,
+// and stray control bytes.
 func isBlank(r rune) bool {
 	return unicode.IsSpace(r) || unicode.IsControl(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r)
 }

@@ -173,7 +173,7 @@ func (p *gameParser) move(t token, text string) bool {
 		p.plies++
 	}
 	// Only playing them tells bare moves from a title.
-	if p.lexer.keepsText && p.err == nil && (p.numbered || len(p.game.Tags) > 0) {
+	if p.skimming && p.err == nil && (p.numbered || len(p.game.Tags) > 0) {
 		p.err = errSkimmed
 	}
 	if !p.setUp() {

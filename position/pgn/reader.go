@@ -46,17 +46,17 @@ func NewReader(source io.Reader, name string, setup Setup) *Reader {
 // Read returns the next game, or io.EOF after the last. Any other error is a
 // *textfile.Error; the faulty game has then been passed over, and reading may go on.
 func (r *Reader) Read() (*Game, error) {
-	p, err := r.next()
+	p, err := r.next(false)
 	if err != nil {
 		return nil, err
 	}
 	return p.finish()
 }
 
-// next parses up to the end of the next game.
-func (r *Reader) next() (*gameParser, error) {
+// next parses up to the end of the next game. Skimming, it leaves the moves unplayed.
+func (r *Reader) next(skimming bool) (*gameParser, error) {
 	for !r.ended {
-		p := gameParser{lexer: &r.lexer, setup: r.setup, lines: []line{{from: new(Node)}}}
+		p := gameParser{lexer: &r.lexer, setup: r.setup, skimming: skimming, lines: []line{{from: new(Node)}}}
 		p.header()
 		r.ended = p.movetext()
 		if err := r.lexer.lines.Err(); err != nil {
@@ -81,6 +81,7 @@ type gameParser struct {
 	pos   position.Position
 	err   error
 
+	skimming  bool
 	begun     bool
 	numbered  bool // a move number has been seen
 	afterMove bool // no move number has been seen since the last move
@@ -218,8 +219,14 @@ func (p *gameParser) finish() (*Game, error) {
 	// Taking the moves back costs far less than a clone for every game.
 	unplayLine(p.pos, main.moves)
 	game.Start = p.pos
-	if game.Result == "" || game.Result == "*" {
-		game.Result = cmp.Or(parseResult(strings.TrimSpace(game.Tag("Result"))), "*")
-	}
+	game.Result = p.result()
 	return &game, nil
+}
+
+// result prefers the one that ends the moves to the tag.
+func (p *gameParser) result() string {
+	if p.game.Result != "" && p.game.Result != "*" {
+		return p.game.Result
+	}
+	return cmp.Or(parseResult(strings.TrimSpace(p.game.Tag("Result"))), "*")
 }

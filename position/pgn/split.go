@@ -9,8 +9,21 @@ import (
 	"halftwist/position/textfile"
 )
 
-// errSkimmed stops a parser from playing the moves of a game that is only being split off.
+// errSkimmed stops a parser from playing the moves of a game that is only being skimmed.
 var errSkimmed = errors.New("the game was not read")
+
+// Skim is Read for a caller that needs only a game's Tags, Result and Line. It is
+// several times faster, since it plays no moves, and so passes any moves of any variant.
+func (r *Reader) Skim() (*Game, error) {
+	p, err := r.next(true)
+	if err != nil {
+		return nil, err
+	}
+	if p.err != nil && !errors.Is(p.err, errSkimmed) {
+		return nil, p.err
+	}
+	return &Game{Tags: p.game.Tags, Result: p.result(), Line: p.game.Line}, nil
+}
 
 // Source is one game's text, as it stands in its file.
 type Source struct {
@@ -29,7 +42,7 @@ func Split(source io.Reader, name string, setup Setup) iter.Seq2[Source, error] 
 		r.lexer.keepsText = true
 		// A game is held back until the next begins, so that the last takes all that is left.
 		for held := (Source{Line: 1}); ; {
-			_, err := r.next()
+			_, err := r.next(true)
 			if errors.Is(err, io.EOF) {
 				if held.Text != "" {
 					yield(Source{held.Text + string(r.lexer.text), held.Line}, nil)

@@ -22,7 +22,11 @@ func decode(source io.Reader) io.Reader {
 // clean returns a line as UTF-8. PGN's standard asks for Latin-1 and most programs
 // write UTF-8, so a joined file may hold both.
 func clean(line string) string {
-	if line = padding.Replace(line); !utf8.ValidString(line) {
+	// Most lines have none, and the search is far cheaper than the replacer.
+	if strings.Contains(line, "\x00") || strings.Contains(line, "\x1a") || strings.Contains(line, "\ufeff") {
+		line = padding.Replace(line)
+	}
+	if !utf8.ValidString(line) {
 		line, _ = charmap.Windows1252.NewDecoder().String(line) // every byte decodes
 	}
 	return line
