@@ -38,9 +38,10 @@ func runServe(con console, args []string) error {
 	flags.StringVar(&config.Dir, "data", defaultGamesDir(), "keep the games in `DIR`")
 	flags.StringSliceVar(&config.Hosts, "host", nil, "another `NAME` that browsers may reach the server by")
 	flags.DurationVar(&config.MoveTime, "move-time", rooms.DefaultMoveTime, "`TIME` for each move in an online room")
-	flags.IntVar(&config.MaxRooms, "max-rooms", rooms.DefaultMaxRooms, "refuse more than `N` rooms")
-	flags.IntVar(&config.MaxSearches, "max-searches", web.DefaultMaxSearches(), "run at most `N` searches at once")
+	flags.IntVar(&config.MaxRooms, "max-rooms", rooms.DefaultMaxRooms, "hold at most `N` rooms; unjoined and finished ones make way")
+	flags.IntVar(&config.MaxSearches, "max-searches", web.DefaultMaxSearches(), "run at most `N` searches at once, and one quick one")
 	flags.Uint64Var(&config.Seed, "seed", 0, "repeat the colours and engine moves of another run with the same `N`")
+	openLibrary := libraryFlags(flags)
 	if err := parseFlags(flags, args, 0); err != nil {
 		return err
 	}
@@ -63,6 +64,10 @@ func runServe(con console, args []string) error {
 	if name, err := os.Hostname(); err == nil {
 		config.Hosts = append(config.Hosts, name, name+".local")
 	}
+	if config.Library, err = openLibrary(con); err != nil {
+		return err
+	}
+	defer func() { _ = config.Library.Close() }() // it was only read
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	pingInterval = 5 * time.Second
+	pingInterval = 2 * time.Second
 	// streamPatience is how long a watcher may leave a message unread.
 	streamPatience = 30 * time.Second
 )
@@ -26,8 +26,8 @@ const (
 // visit is a request to one room.
 type visit struct {
 	*http.Request
-	room  *rooms.Room
-	token string
+	room   *rooms.Room
+	caller rooms.Caller
 	// since is the last version of the room that the sender has seen.
 	since int
 }
@@ -41,12 +41,16 @@ func (s *Server) visit(r *http.Request) (visit, error) {
 	if err != nil || since < 0 {
 		return visit{}, api.Refuse(http.StatusBadRequest, "since must be a version of the room, such as 0")
 	}
-	return visit{r, room, strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "), since}, nil
+	caller := rooms.Caller{Token: strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "), Receipt: r.Header.Get("Idempotency-Key")}
+	return visit{r, room, caller, since}, nil
 }
 
 // viewAfter answers with the room, unless the action before it failed.
 func (v visit) viewAfter(err error) (any, error) {
 	view, _ := v.room.View(v.since)
+	if seat, stranger := v.room.Greet(v.caller.Token); stranger == nil {
+		view.YourSeat = &seat
+	}
 	return view, err
 }
 
@@ -58,16 +62,21 @@ func (s *Server) routeRooms() {
 		}
 		return s.hall.Create(request)
 	})
+	s.route("GET /api/rooms", func(r *http.Request) (any, error) {
+		return s.hall.Summaries(strings.Split(r.URL.Query().Get("ids"), ","))
+	})
 	for pattern, answer := range map[string]func(visit) (any, error){
 		"GET /api/rooms/{id}":          func(v visit) (any, error) { return v.viewAfter(nil) },
 		"POST /api/rooms/{id}/join":    join,
 		"POST /api/rooms/{id}/move":    move,
-		"POST /api/rooms/{id}/hint":    func(v visit) (any, error) { return v.room.Hint(v.Context(), v.token) },
-		"POST /api/rooms/{id}/undo":    func(v visit) (any, error) { return v.viewAfter(v.room.TakeBack(v.token)) },
-		"POST /api/rooms/{id}/resign":  func(v visit) (any, error) { return v.viewAfter(v.room.Resign(v.token)) },
-		"POST /api/rooms/{id}/rematch": func(v visit) (any, error) { return v.viewAfter(v.room.Rematch(v.token)) },
-		"POST /api/rooms/{id}/pause":   func(v visit) (any, error) { return v.viewAfter(v.room.Pause(v.token)) },
-		"POST /api/rooms/{id}/resume":  func(v visit) (any, error) { return v.viewAfter(v.room.Resume(v.token)) },
+		"POST /api/rooms/{id}/hint":    func(v visit) (any, error) { return v.room.Hint(v.Context(), v.caller) },
+		"POST /api/rooms/{id}/undo":    func(v visit) (any, error) { return v.viewAfter(v.room.TakeBack(v.caller)) },
+		"POST /api/rooms/{id}/resign":  func(v visit) (any, error) { return v.viewAfter(v.room.Resign(v.caller)) },
+		"POST /api/rooms/{id}/draw":    func(v visit) (any, error) { return v.viewAfter(v.room.Draw(v.caller)) },
+		"POST /api/rooms/{id}/decline": func(v visit) (any, error) { return v.viewAfter(v.room.Decline(v.caller)) },
+		"POST /api/rooms/{id}/rematch": func(v visit) (any, error) { return v.viewAfter(v.room.Rematch(v.caller)) },
+		"POST /api/rooms/{id}/pause":   func(v visit) (any, error) { return v.viewAfter(v.room.Pause(v.caller)) },
+		"POST /api/rooms/{id}/resume":  func(v visit) (any, error) { return v.viewAfter(v.room.Resume(v.caller)) },
 	} {
 		s.route(pattern, func(r *http.Request) (any, error) {
 			v, err := s.visit(r)
@@ -94,12 +103,13 @@ func (s *Server) routeRooms() {
 
 func join(v visit) (any, error) {
 	var request struct {
-		Name string `json:"name"`
+		Name  string `json:"name"`
+		Token string `json:"token"`
 	}
 	if err := readJSON(v.Request, &request); err != nil {
 		return nil, err
 	}
-	return v.room.Join(request.Name)
+	return v.room.Join(request.Name, request.Token)
 }
 
 func move(v visit) (any, error) {
@@ -110,7 +120,7 @@ func move(v visit) (any, error) {
 	if err := readJSON(v.Request, &request); err != nil {
 		return nil, err
 	}
-	return v.viewAfter(v.room.Move(v.token, request.Move, request.Ply))
+	return v.viewAfter(v.room.Move(v.caller, request.Move, request.Ply))
 }
 
 func sendPGN(w http.ResponseWriter, v visit) {

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/web/api"
 	"halftwist/cmd/internal/web/engines"
 	"halftwist/cmd/internal/web/rooms"
@@ -36,6 +37,8 @@ type Config struct {
 	MoveTime    time.Duration
 	MaxRooms    int
 	MaxSearches int
+	// Library holds the engines' tables and book, if any.
+	Library *game.Library
 	// Seed, unless 0, repeats the colours drawn and the engine's choices.
 	Seed uint64
 	// Log is told of faults on the server's side.
@@ -61,7 +64,7 @@ func New(config Config) (*Server, error) {
 	s := &Server{
 		hosts:   config.Hosts,
 		log:     cmp.Or(config.Log, log.New(io.Discard, "", 0)),
-		engines: engines.NewPool(cmp.Or(config.MaxSearches, DefaultMaxSearches())),
+		engines: engines.NewPool(cmp.Or(config.MaxSearches, DefaultMaxSearches()), config.Library),
 		routes:  http.NewServeMux(),
 		streams: semaphore.NewWeighted(maxStreams),
 		uploads: semaphore.NewWeighted(maxUploads),

@@ -11,7 +11,7 @@ import (
 
 func TestSearchesPastTheCapWaitOrAreRefused(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		pool, start := NewPool(2), time.Now()
+		pool, start := NewPool(2, nil), time.Now()
 		for range 2 {
 			go func() {
 				_ = pool.Queue(t.Context(), func(*game.Engine) error { time.Sleep(time.Minute); return nil })

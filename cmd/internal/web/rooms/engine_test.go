@@ -59,7 +59,7 @@ func TestTheEngineRepliesHintsAndTakesBack(t *testing.T) {
 func TestWatchersGetTheEngineBeforeItsNextMove(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		h := openHall(t, Config{Pace: time.Second})
-		tb := create(t, h, Request{Kind: Watch, Level: "Easy"})
+		tb := create(t, h, Request{Kind: Watch, Level: "2501"})
 		defer tb.Attend()()
 		synctest.Wait()
 		// Had the move been chosen already, it would be played while the engine is held.
@@ -95,7 +95,7 @@ func TestTheEnginePlaysItselfOnlyWhileWatched(t *testing.T) {
 		leave := tb.Attend()
 		time.Sleep(7 * time.Second)
 		wantPlies(t, tb, 3)
-		wantRefusal(t, tb.Pause(""), http.StatusForbidden, "no seat")
+		wantRefusal(t, tb.Pause(Caller{}), http.StatusForbidden, "no seat")
 		must(t, tb.Pause(tb.tokens[0]))
 		time.Sleep(time.Minute)
 		wantPlies(t, tb, 3)

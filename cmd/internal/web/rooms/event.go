@@ -3,6 +3,7 @@ package rooms
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -23,22 +24,36 @@ type event struct {
 	// Deal starts a game.
 	Deal *deal  `json:"deal,omitempty"`
 	Move string `json:"move,omitempty"`
+	// Used is the milliseconds that Move takes off the mover's clock.
+	Used int64 `json:"used,omitempty"`
+	// Receipt names the request of Seat that caused the event.
+	Receipt string `json:"receipt,omitempty"`
 }
 
 type eventType string
 
 const (
-	opened    eventType = "open"
-	joined    eventType = "join"
-	moved     eventType = "move"
-	tookBack  eventType = "undo"
-	resigned  eventType = "resign"
-	timedOut  eventType = "timeout"
-	offered   eventType = "offer"
-	rematched eventType = "rematch"
-	paused    eventType = "pause"
-	resumed   eventType = "resume"
+	opened      eventType = "open"
+	joined      eventType = "join"
+	moved       eventType = "move"
+	tookBack    eventType = "undo"
+	resigned    eventType = "resign"
+	timedOut    eventType = "timeout"
+	calledOff   eventType = "calloff"
+	offeredDraw eventType = "offerdraw"
+	agreedDraw  eventType = "draw"
+	offered     eventType = "offer"   // of a rematch
+	declined    eventType = "decline" // or withdrawn, by the seat that offered
+	rematched   eventType = "rematch"
+	paused      eventType = "pause"
+	resumed     eventType = "resume"
 )
+
+// settles reports whether an event only ends a game or an offer, which even a
+// full room allows.
+func (t eventType) settles() bool {
+	return slices.Contains([]eventType{resigned, timedOut, calledOff, agreedDraw, declined}, t)
+}
 
 // deal is what differs from one game of a room to the next.
 type deal struct {
@@ -55,13 +70,13 @@ func (r *Room) apply(e event) error {
 	}
 	r.version++
 	r.touched = e.At
+	r.seats[e.Seat].keep(e.Receipt)
 	switch e.Type {
 	case opened:
 		if e.Terms == nil {
 			return errors.New("the room has no terms")
 		}
-		r.terms = *e.Terms
-		if err := r.seatEngines(); err != nil {
+		if err := r.adopt(*e.Terms); err != nil {
 			return err
 		}
 		fallthrough
@@ -75,15 +90,26 @@ func (r *Room) apply(e event) error {
 		r.earlier = append(r.earlier, r.game.PGN())
 		return r.start(e)
 	case moved:
-		return r.play(e.Move)
+		return r.play(e)
 	case tookBack:
 		r.takeBack(r.colorOf(e.Seat))
 	case resigned:
 		return r.game.Resign(r.colorOf(e.Seat))
 	case timedOut:
+		r.flagFell = true
 		return r.game.Forfeit(r.game.Turn())
+	case calledOff:
+		r.flagFell, r.calledOff = true, true
+	case offeredDraw:
+		r.seats[e.Seat].offer = drawOffer
+	case agreedDraw:
+		return r.game.AgreeDraw()
 	case offered:
-		r.seats[e.Seat].wantsRematch = true
+		r.forgetOffers()
+		r.seats[e.Seat].offer = rematchOffer
+	case declined:
+		r.seats[e.Seat].offer = noOffer
+		r.turnDown(e.Seat)
 	case paused, resumed:
 		r.paused = e.Type == paused
 	default:
@@ -101,29 +127,45 @@ func (r *Room) start(e event) error {
 		return err
 	}
 	r.game, r.deal, r.paused = g, *e.Deal, false
-	r.seats[0].wantsRematch, r.seats[1].wantsRematch = false, false
+	r.banks = [][2]time.Duration{{r.control.Base, r.control.Base}}
+	r.reopen()
 	g.White, g.Black = r.seatOf(position.White).title(), r.seatOf(position.Black).title()
 	g.SetTag("Date", e.At.Format("2006.01.02"))
 	g.SetTag("Round", strconv.Itoa(len(r.earlier)+1))
+	if r.banked() {
+		g.SetTag("TimeControl", fmt.Sprintf("%g+%g", r.control.Base.Seconds(), r.control.Increment.Seconds()))
+	}
 	r.plies, r.added = []api.Ply{api.Ply{}.Reaching(g.Board())}, []int{r.version}
 	return nil
 }
 
-func (r *Room) play(text string) error {
-	move, err := r.game.Play(text)
+// reopen clears what an ending leaves behind, and begins a turn.
+func (r *Room) reopen() {
+	r.flagFell, r.calledOff, r.turn = false, false, stopwatch{}
+	r.forgetOffers()
+}
+
+func (r *Room) play(e event) error {
+	side := r.game.Turn()
+	move, err := r.game.Play(e.Move)
 	if err != nil {
-		return fmt.Errorf("move %q: %w", text, err)
+		return fmt.Errorf("move %q: %w", e.Move, err)
 	}
+	r.punch(side, time.Duration(e.Used)*time.Millisecond)
+	r.turnDown(r.seatNumber(side))
+	r.seatOf(side).declined = noOffer
 	r.plies = append(r.plies, api.MoveOf(r.game.Rules(), move).Reaching(r.game.Board()))
 	r.added = append(r.added, r.version)
 	return nil
 }
 
-// takeBack withdraws a resignation, or else the side's last move.
+// takeBack withdraws an ending that the board does not show, or else the side's
+// last move.
 func (r *Room) takeBack(side position.Color) {
+	r.reopen()
 	if r.game.Resume() || !r.game.TakeBack(side) {
 		return
 	}
 	count := len(r.game.History()) + 1
-	r.plies, r.added = r.plies[:count], r.added[:count]
+	r.plies, r.added, r.banks = r.plies[:count], r.added[:count], r.banks[:count]
 }

@@ -1,10 +1,12 @@
 package rooms
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 )
 
@@ -13,6 +15,9 @@ const (
 	idleLimit = 24 * time.Hour
 	// adjournedLimit replaces it for a game left half played against the engine.
 	adjournedLimit = 30 * 24 * time.Hour
+	// forgottenLimit is how long a room that no person has played in is safe from
+	// a full server, if it has an engine in it.
+	forgottenLimit = time.Hour
 	sweepInterval  = time.Minute
 	archiveDir     = "expired"
 )
@@ -21,9 +26,7 @@ const (
 func (h *Hall) sweep(ctx context.Context) {
 	for wait := time.Duration(0); sleep(ctx, wait); wait = sweepInterval {
 		for _, r := range h.all() {
-			if expired, err := r.expire(); err != nil {
-				h.config.Log.Printf("cannot expire room %s: %v", r.id, err)
-			} else if expired {
+			if r.retireIf((*Room).expired) {
 				h.mu.Lock()
 				delete(h.rooms, r.id)
 				h.mu.Unlock()
@@ -32,31 +35,90 @@ func (h *Hall) sweep(ctx context.Context) {
 	}
 }
 
-// expire closes the room if it has been idle too long. Its games stay on disk
-// as PGN.
-func (r *Room) expire() (bool, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+// makeWay closes rooms that have no game in progress until there is space for one
+// more, and reports whether it could. Those that nobody has open go first, and
+// then the longest idle. The hall must be locked.
+func (h *Hall) makeWay() bool {
+	type candidate struct {
+		*Room
+		idle time.Duration
+	}
+	var empty, attended []candidate
+	for _, r := range h.rooms {
+		r.mu.Lock()
+		if c := (candidate{r, r.idleTime()}); r.spare() && r.attended() {
+			attended = append(attended, c)
+		} else if r.spare() {
+			empty = append(empty, c)
+		}
+		r.mu.Unlock()
+	}
+	for _, candidates := range [][]candidate{empty, attended} {
+		slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.idle, a.idle) })
+		for _, c := range candidates {
+			if c.retireIf((*Room).spare) {
+				delete(h.rooms, c.id)
+			}
+			if len(h.rooms) < h.config.MaxRooms {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// idleTime goes by the wall clock, which runs on while a computer sleeps.
+func (r *Room) idleTime() time.Duration { return time.Since(r.touched.Round(0)) }
+
+func (r *Room) attended() bool { return r.watchers > 0 || r.seats[0].present() || r.seats[1].present() }
+
+// begun reports whether a person has moved in a game against the engine.
+func (r *Room) begun() bool {
+	return r.terms.Kind == Engine && (len(r.plies) > 2 || len(r.plies) == 2 && r.seatOf(r.game.Turn()).engine)
+}
+
+func (r *Room) expired() bool {
 	limit := idleLimit
-	if r.terms.Kind == Engine && !r.over() && len(r.plies) > 2 {
+	if r.begun() && !r.over() {
 		limit = adjournedLimit
 	}
-	// The wall clock is used, because it runs on while a computer sleeps.
-	if r.closed || !r.deadline.IsZero() || time.Since(r.touched.Round(0)) < limit {
-		return false, nil
+	return !r.turn.running() && r.idleTime() >= limit
+}
+
+// spare reports whether closing the room would cut nobody's game short.
+func (r *Room) spare() bool {
+	forgotten := r.terms.Kind != Online && !r.begun() && !r.attended() && r.idleTime() >= forgottenLimit
+	return r.waiting() || r.over() || forgotten
+}
+
+// retireIf closes the room if a condition holds, and reports whether it did.
+func (r *Room) retireIf(condition func(*Room) bool) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.closed || !condition(r) {
+		return false
 	}
+	if err := r.archive(); err != nil {
+		r.hall.config.Log.Printf("cannot expire room %s: %v", r.id, err)
+		return false
+	}
+	r.shut()
+	return true
+}
+
+// archive replaces the room's file with the PGN of its games, if any was played.
+func (r *Room) archive() error {
 	if len(r.plies) > 1 || len(r.earlier) > 0 {
 		dir := r.hall.path(archiveDir)
 		if err := os.MkdirAll(dir, 0o700); err != nil {
-			return false, err
+			return err
 		}
 		if err := os.WriteFile(filepath.Join(dir, r.id+".pgn"), []byte(r.pgn()), 0o600); err != nil {
-			return false, err
+			return err
 		}
 	}
 	if err := os.Remove(r.journal.path); err != nil && !errors.Is(err, os.ErrNotExist) {
-		return false, err
+		return err
 	}
-	r.shut()
-	return true, nil
+	return nil
 }

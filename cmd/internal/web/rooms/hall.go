@@ -145,7 +145,7 @@ func (h *Hall) MoveTime() time.Duration { return h.config.MoveTime }
 
 // Create opens a room, and returns the ticket of its first seat.
 func (h *Hall) Create(request Request) (Ticket, error) {
-	host, token, err := newPerson(request.Name)
+	host, token, err := newPerson(request.Name, "")
 	if err != nil {
 		return Ticket{}, err
 	}
@@ -163,8 +163,8 @@ func (h *Hall) Create(request Request) (Ticket, error) {
 	if h.rooms == nil {
 		return Ticket{}, errStopping()
 	}
-	if len(h.rooms) >= h.config.MaxRooms {
-		return Ticket{}, api.Refuse(http.StatusServiceUnavailable, "the server is full (limit %s rooms): try again when an idle one has expired", humanize.Comma(int64(h.config.MaxRooms)))
+	if len(h.rooms) >= h.config.MaxRooms && !h.makeWay() {
+		return Ticket{}, api.Refuse(http.StatusServiceUnavailable, "the server is full (limit %s rooms): try again when a game has ended", humanize.Comma(int64(h.config.MaxRooms)))
 	}
 	if err := r.save(first); err != nil {
 		return Ticket{}, err
@@ -184,17 +184,30 @@ func (h *Hall) opening(request Request, host *person) (event, error) {
 
 // Room finds a room by its id.
 func (h *Hall) Room(id string) (*Room, error) {
-	h.mu.Lock()
-	r, stopping := h.rooms[strings.ToLower(id)], h.rooms == nil
-	h.mu.Unlock()
-	switch {
-	case stopping:
-		return nil, errStopping()
-	case r == nil:
+	found, err := h.find(id)
+	if err != nil {
+		return nil, err
+	}
+	if len(found) == 0 {
 		return nil, api.Refuse(http.StatusNotFound, "there is no such room: its link is wrong, or it stood idle and expired")
 	}
-	r.wake()
-	return r, nil
+	found[0].wake()
+	return found[0], nil
+}
+
+// find returns those of the rooms that exist.
+func (h *Hall) find(ids ...string) (found []*Room, err error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.rooms == nil {
+		return nil, errStopping()
+	}
+	for _, id := range ids {
+		if r := h.rooms[strings.ToLower(id)]; r != nil {
+			found = append(found, r)
+		}
+	}
+	return found, nil
 }
 
 func errStopping() error { return api.Refuse(http.StatusServiceUnavailable, "the server is stopping") }

@@ -14,7 +14,7 @@ func openHall(t testing.TB, config Config) *Hall {
 	if config.Dir == "" {
 		config.Dir = t.TempDir()
 	}
-	config.Engines = engines.NewPool(1)
+	config.Engines = engines.NewPool(1, nil)
 	h, err := Open(config)
 	must(t, err)
 	t.Cleanup(func() { must(t, h.Close()) })
@@ -46,14 +46,14 @@ func wantRefusal(t testing.TB, err error, status int, words string) {
 // table is a room with the tokens of its seats.
 type table struct {
 	*Room
-	tokens [2]string
+	tokens [2]Caller
 }
 
 func create(t testing.TB, h *Hall, request Request) table {
 	t.Helper()
 	ticket, err := h.Create(request)
 	must(t, err)
-	return table{tokens: [2]string{ticket.Token}, Room: find(t, h, ticket.ID)}
+	return table{tokens: [2]Caller{{Token: ticket.Token}}, Room: find(t, h, ticket.ID)}
 }
 
 func find(t testing.TB, h *Hall, id string) *Room {
@@ -67,9 +67,9 @@ func find(t testing.TB, h *Hall, id string) *Room {
 func pair(t testing.TB, h *Hall, variant, fen string) table {
 	t.Helper()
 	tb := create(t, h, Request{Kind: Online, Variant: variant, FEN: fen, Name: "Ann"})
-	guest, err := tb.Join("Bob")
+	guest, err := tb.Join("Bob", "")
 	must(t, err)
-	tb.tokens[1] = guest.Token
+	tb.tokens[1].Token = guest.Token
 	return tb
 }
 
@@ -78,8 +78,8 @@ func (tb table) view() View {
 	return v
 }
 
-func (tb table) white() string { return tb.tokens[tb.view().WhiteSeat] }
-func (tb table) black() string { return tb.tokens[1-tb.view().WhiteSeat] }
+func (tb table) white() Caller { return tb.tokens[tb.view().WhiteSeat] }
+func (tb table) black() Caller { return tb.tokens[1-tb.view().WhiteSeat] }
 
 // moves plays for whichever side is to move.
 func (tb table) moves(t testing.TB, moves string) {

@@ -12,11 +12,14 @@ import (
 )
 
 const (
-	journalMagic   = "halftwist-room"
-	journalVersion = 1
+	journalMagic = "halftwist-room"
+	// journalVersion 2 has all that 1 has, and clocks, ratings, draws and receipts.
+	journalVersion = 2
 	journalSuffix  = ".room"
 	// maxJournalBytes is several times what MaxEvents can fill.
 	maxJournalBytes = 64 << 20
+	// probeBytes is more than any event takes.
+	probeBytes = 8 << 10
 )
 
 // journal is a room's file: a line with the magic word and version, then one
@@ -46,10 +49,27 @@ func (j *journal) add(e event) error {
 	// Writing at size covers a torn line, whose remains have no newline.
 	written, err := file.WriteAt(append(line, '\n'), j.size)
 	if err = errors.Join(err, file.Close()); err != nil {
-		return errors.Join(err, os.Truncate(j.path, j.size))
+		return errors.Join(err, j.rollBack())
 	}
 	j.size += int64(written)
 	return nil
+}
+
+func (j *journal) rollBack() error {
+	if j.size == 0 {
+		return os.Remove(j.path)
+	}
+	return os.Truncate(j.path, j.size)
+}
+
+// hasRoom reports whether an event could be added. What it writes is a torn line.
+func (j *journal) hasRoom() bool {
+	file, err := os.OpenFile(j.path, os.O_WRONLY, 0)
+	if err != nil {
+		return false
+	}
+	_, err = file.WriteAt(bytes.Repeat([]byte(" "), probeBytes), j.size)
+	return errors.Join(err, file.Close(), j.rollBack()) == nil
 }
 
 // load passes each event of the file to apply.
@@ -99,8 +119,8 @@ func checkHeader(line []byte) error {
 	if _, err := fmt.Sscanf(string(line), journalMagic+" %d", &version); err != nil {
 		return fmt.Errorf("not a saved room: it must begin with %q, in UTF-8", journalMagic)
 	}
-	if version != journalVersion {
-		return fmt.Errorf("saved in format %d, and this halftwist reads format %d", version, journalVersion)
+	if version < 1 || version > journalVersion {
+		return fmt.Errorf("saved in format %d, and this halftwist reads formats 1 to %d", version, journalVersion)
 	}
 	return nil
 }

@@ -56,7 +56,7 @@ func TestARestartBringsEverythingBack(t *testing.T) {
 		if v := tb.view(); v.Result != "0-1" {
 			t.Errorf("the loss on time came back as %s %q", v.Result, v.Ending)
 		}
-		if saved := string(readFile(t, tb.journal.path)); strings.Contains(saved, tb.tokens[0]) || strings.Contains(saved, tb.tokens[1]) {
+		if saved := string(readFile(t, tb.journal.path)); strings.Contains(saved, tb.tokens[0].Token) || strings.Contains(saved, tb.tokens[1].Token) {
 			t.Error("a token is saved as it is")
 		}
 	})
@@ -87,7 +87,7 @@ func TestDamagedFilesAreNamedAndLeftAlone(t *testing.T) {
 	tb := playedRoom(t, h)
 	good := string(readFile(t, tb.journal.path))
 	damaged := map[string][2]string{
-		"newer":   {strings.Replace(good, "room 1", "room 2", 1), "newer.room:1: saved in format 2"},
+		"newer":   {strings.Replace(good, "room 2", "room 3", 1), "newer.room:1: saved in format 3"},
 		"foreign": {"1. e4 e5\n", "foreign.room:1: not a saved room"},
 		"empty":   {"", "empty.room: holds no game"},
 		"illegal": {strings.Replace(good, "a7a6", "a7a3", 1), `illegal.room:5: move "a7a3"`},

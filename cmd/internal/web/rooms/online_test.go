@@ -12,13 +12,13 @@ func TestOnlyTheMoverMoves(t *testing.T) {
 	h := openHall(t, Config{})
 	alone := create(t, h, Request{Kind: Online})
 	wantRefusal(t, alone.Move(alone.tokens[0], "e4", nil), http.StatusConflict, "when an opponent joins")
-	wantRefusal(t, alone.Move("", "e4", nil), http.StatusForbidden, "no seat")
+	wantRefusal(t, alone.Move(Caller{}, "e4", nil), http.StatusForbidden, "no seat")
 
 	tb := pair(t, h, "", "")
-	_, err := tb.Join("Carl")
+	_, err := tb.Join("Carl", "")
 	wantRefusal(t, err, http.StatusConflict, "you can watch")
 	wantRefusal(t, tb.Move(alone.tokens[0], "e4", nil), http.StatusForbidden, "no seat")
-	wantRefusal(t, tb.Move(keyOf(tb.white()), "e4", nil), http.StatusForbidden, "no seat")
+	wantRefusal(t, tb.Move(Caller{Token: keyOf(tb.white().Token)}, "e4", nil), http.StatusForbidden, "no seat")
 	wantRefusal(t, tb.Move(tb.black(), "e4", nil), http.StatusConflict, "not your turn")
 	wantRefusal(t, tb.Move(tb.white(), "e2e5", nil), http.StatusUnprocessableEntity, "cannot play e2e5")
 	wantRefusal(t, tb.Move(tb.white(), strings.Repeat("e", 65), nil), http.StatusUnprocessableEntity, "too long")
@@ -122,11 +122,13 @@ func TestColoursAreDrawnByLot(t *testing.T) {
 }
 
 func TestRequestsAreChecked(t *testing.T) {
-	h := openHall(t, Config{MaxRooms: 1})
+	h := openHall(t, Config{})
 	for words, request := range map[string]Request{
 		"unknown kind":        {},
 		"mobius":              {Kind: Engine, Variant: "shogi"},
 		"level":               {Kind: Engine, Level: "grandmaster"},
+		"500 to 3000":         {Kind: Engine, Level: "3001"},
+		"as in 5+3":           {Kind: Online, Clock: "fast"},
 		"unknown colour":      {Kind: Engine, Color: "green"},
 		"king":                {Kind: Engine, FEN: "8/8/8/8/8/8/8/8 w - - 0 1"},
 		"nothing to play":     {Kind: Engine, FEN: "7k/8/8/8/8/8/8/K7 w - - 0 1"},
@@ -142,8 +144,6 @@ func TestRequestsAreChecked(t *testing.T) {
 	if name := create(t, h, Request{Kind: Online, Name: " Zoë\r\n \"Z\" "}).view().Seats[0].Name; name != `Zoë "Z"` {
 		t.Errorf("the name became %q", name)
 	}
-	_, err := h.Create(Request{Kind: Online})
-	wantRefusal(t, err, http.StatusServiceUnavailable, "the server is full")
 }
 
 func TestAFullRoomCanStillBeEnded(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -14,7 +13,6 @@ import (
 	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/web/api"
 	"halftwist/position"
-	"halftwist/search"
 )
 
 // MaxEvents bounds the moves, take-backs and rematches of one room.
@@ -32,18 +30,24 @@ type Room struct {
 	version int // counts events
 	touched time.Time
 	terms   terms
+	control game.TimeControl
 	seats   [2]seat
 	paused  bool
 	deal    deal
 	game    *game.Game
 	plies   []api.Ply
-	added   []int    // the version that brought each ply
-	earlier []string // finished games, as PGN
+	added   []int              // the version that brought each ply
+	banks   [][2]time.Duration // each side's time at each ply
+	earlier []string           // finished games, as PGN
+	// flagFell is whether the mover's time ran out, and calledOff whether that
+	// ended the game without a result.
+	flagFell, calledOff bool
 
 	// What lasts only as long as the process.
 	standing api.Line
-	deadline time.Time // zero while no clock runs
-	dormant  bool      // restored, and not yet visited
+	turn     stopwatch
+	dormant  bool // restored, and not yet visited
+	stalled  bool // the disk has refused a write
 	trouble  string
 	watchers int
 	changed  chan struct{} // closed, and replaced, at every change
@@ -53,59 +57,6 @@ type Room struct {
 
 func (h *Hall) newRoom(id string) *Room {
 	return &Room{id: id, hall: h, journal: journal{path: h.path(id + journalSuffix)}, changed: make(chan struct{}), cancel: func() {}}
-}
-
-// View is what anyone may know of a room.
-type View struct {
-	api.Line
-	ID        string      `json:"id"`
-	Kind      Kind        `json:"kind"`
-	Version   int         `json:"version"`
-	Round     int         `json:"round"`
-	Seats     [2]SeatView `json:"seats"`
-	WhiteSeat int         `json:"whiteSeat"`
-	Practice  string      `json:"practice,omitempty"`
-	// MoveTime and TimeLeft are in milliseconds. TimeLeft is nil while no clock runs.
-	MoveTime int64  `json:"moveTime,omitempty"`
-	TimeLeft *int64 `json:"timeLeft,omitempty"`
-	Paused   bool   `json:"paused,omitempty"`
-	// Trouble says why the game cannot go on for now.
-	Trouble string `json:"trouble,omitempty"`
-}
-
-// SeatView is what anyone may know of a seat.
-type SeatView struct {
-	Name    string `json:"name"`
-	Taken   bool   `json:"taken"`
-	Rematch bool   `json:"rematch"`
-}
-
-// View describes the room, less the plies that it already had at version since.
-// The channel is closed at the next change; it is nil once the room has closed.
-func (r *Room) View(since int) (View, <-chan struct{}) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	v := View{
-		Line: r.standing, ID: r.id, Kind: r.terms.Kind, Version: r.version, Round: len(r.earlier) + 1,
-		WhiteSeat: r.deal.WhiteSeat, Practice: r.terms.Practice, Paused: r.paused, Trouble: r.trouble,
-	}
-	if since <= r.version {
-		v.Keep, _ = slices.BinarySearch(r.added, since+1)
-	}
-	v.Plies = append([]api.Ply{}, r.plies[v.Keep:]...)
-	for i, s := range r.seats {
-		v.Seats[i] = SeatView{Name: s.title(), Taken: s.taken(), Rematch: s.wantsRematch}
-	}
-	if r.terms.Kind == Online {
-		v.MoveTime = r.hall.config.MoveTime.Milliseconds()
-	}
-	if !r.deadline.IsZero() {
-		v.TimeLeft = new(max(time.Until(r.deadline).Milliseconds(), 0))
-	}
-	if r.closed {
-		return v, nil
-	}
-	return v, r.changed
 }
 
 // PGN writes every game of the room.
@@ -122,16 +73,20 @@ func (r *Room) commit(e event) error {
 	if r.closed {
 		return api.Refuse(http.StatusServiceUnavailable, "this room has closed")
 	}
-	// A game can always be ended.
-	if r.version >= MaxEvents && e.Type != timedOut && e.Type != resigned {
+	if r.version >= MaxEvents && !e.Type.settles() {
 		return api.Refuse(http.StatusConflict, "this room has had its %s moves: start a new game", humanize.Comma(MaxEvents))
 	}
 	e.At = time.Now()
 	if err := r.save(e); err != nil {
+		r.stall()
 		return err
 	}
 	if err := r.apply(e); err != nil {
 		return fmt.Errorf("room %s: %w", r.id, err)
+	}
+	if other := &r.seats[1-e.Seat]; e.Deal != nil {
+		// Only a player who has ever been heard can be missed.
+		other.away = !other.heard.IsZero()
 	}
 	r.proceed()
 	return nil
@@ -147,7 +102,10 @@ func (r *Room) save(e event) error {
 
 // proceed tells everyone of a change, and starts on what follows from it.
 func (r *Room) proceed() {
-	r.standing, r.trouble = api.Standing(r.game), ""
+	r.standing, r.stalled, r.trouble = api.Standing(r.game), false, ""
+	if r.calledOff {
+		r.standing.Legal, r.standing.Ending = []string{}, fmt.Sprintf("Called off: %v had left before the game began.", r.game.Turn())
+	}
 	r.schedule()
 	r.announce()
 }
@@ -164,10 +122,16 @@ func (r *Room) shut() {
 	r.announce()
 }
 
-func (r *Room) seatEngines() (err error) {
-	for i, name := range r.terms.Levels {
+// adopt reads the room's terms.
+func (r *Room) adopt(t terms) (err error) {
+	if r.terms = t; t.Clock != "" {
+		if r.control, err = game.ParseTimeControl(t.Clock); err != nil {
+			return err
+		}
+	}
+	for i, name := range t.Levels {
 		if r.seats[i].engine = name != ""; r.seats[i].engine {
-			if r.seats[i].level, err = search.ParseLevel(name); err != nil {
+			if r.seats[i].opponent, err = game.ParseOpponent(name); err != nil {
 				return err
 			}
 		}
@@ -182,7 +146,9 @@ func (r *Room) colorOf(seat int) position.Color {
 	return position.Black
 }
 
-func (r *Room) seatOf(side position.Color) *seat { return &r.seats[r.deal.WhiteSeat^int(side)] }
+func (r *Room) seatNumber(side position.Color) int { return r.deal.WhiteSeat ^ int(side) }
+
+func (r *Room) seatOf(side position.Color) *seat { return &r.seats[r.seatNumber(side)] }
 
 func (r *Room) waiting() bool { return !r.seats[1].taken() }
 

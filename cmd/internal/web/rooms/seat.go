@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"net/http"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -18,7 +19,14 @@ import (
 // MaxNameLength is the most characters in a player's name.
 const MaxNameLength = 40
 
-// Ticket is the proof that a seat is yours. It is handed out once.
+const (
+	// A token that a guest chooses is at least as long as one that we would.
+	minTokenLength, maxTokenLength = 26, 128
+	// keptReceipts is far more requests than one page has on their way.
+	keptReceipts = 32
+)
+
+// Ticket is the proof that a seat is yours.
 type Ticket struct {
 	ID    string `json:"id"`
 	Seat  int    `json:"seat"`
@@ -35,18 +43,33 @@ type person struct {
 // its token even when an engine plays from it.
 type seat struct {
 	person
-	engine       bool
-	level        game.Level
-	wantsRematch bool
+	engine   bool
+	opponent game.Opponent
+	// declined is its last offer, if that was turned down and it has not moved since.
+	offer, declined offer
+	receipts        []string
+
+	// The rest is not in the journal. away is set from the start of a game until
+	// the seat is next heard.
+	heard time.Time
+	away  bool
 }
 
 func isSeat(n int) bool { return n == 0 || n == 1 }
 
 func (s *seat) taken() bool { return s.engine || s.Key != "" }
 
+func (s *seat) present() bool { return time.Since(s.heard) < absence }
+
+func (s *seat) keep(receipt string) {
+	if receipt != "" {
+		s.receipts = append(s.receipts[max(len(s.receipts)+1-keptReceipts, 0):], receipt)
+	}
+}
+
 func (s *seat) title() string {
 	if s.engine {
-		return "halftwist " + s.level.String()
+		return "halftwist " + s.opponent.String()
 	}
 	return s.Name
 }
@@ -60,7 +83,8 @@ func keyOf(token string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-func newPerson(name string) (p *person, token string, err error) {
+// newPerson also returns the person's token, which it draws unless one is given.
+func newPerson(name, token string) (*person, string, error) {
 	name = strings.Join(strings.Fields(name), " ")
 	if utf8.RuneCountInString(name) > MaxNameLength {
 		return nil, "", api.Refuse(http.StatusBadRequest, "a name may have at most %d characters", MaxNameLength)
@@ -68,6 +92,9 @@ func newPerson(name string) (p *person, token string, err error) {
 	if strings.ContainsFunc(name, func(c rune) bool { return unicode.In(c, unicode.Cc, unicode.Bidi_Control) }) {
 		return nil, "", api.Refuse(http.StatusBadRequest, "a name may not contain control characters")
 	}
-	token = rand.Text()
+	token = cmp.Or(token, rand.Text())
+	if len(token) < minTokenLength || len(token) > maxTokenLength || strings.ContainsFunc(token, func(c rune) bool { return c <= ' ' || c > '~' }) {
+		return nil, "", api.Refuse(http.StatusBadRequest, "a token must be %d to %d random letters and digits", minTokenLength, maxTokenLength)
+	}
 	return &person{Name: cmp.Or(name, "Anonymous"), Key: keyOf(token)}, token, nil
 }

@@ -27,11 +27,14 @@ type Request struct {
 	Variant string `json:"variant"`
 	FEN     string `json:"fen"`
 	Name    string `json:"name"`
-	// Level is the engine's; in a Watch room, White's.
+	// Level is the engine's, as a name or a rating; in a Watch room, White's.
 	Level      string `json:"level"`
 	BlackLevel string `json:"blackLevel"`
 	// Color is the person's against the engine: white, black or random.
 	Color string `json:"color"`
+	// Clock is minutes each and an increment in seconds, as in "5+3". Without it,
+	// an online room has the hall's time for each move, and any other has no clock.
+	Clock string `json:"clock"`
 	// Practice is queen or rook, to practise that mate.
 	Practice string `json:"practice"`
 }
@@ -42,6 +45,7 @@ type terms struct {
 	Variant  string `json:"variant"`
 	FEN      string `json:"fen,omitempty"`
 	Practice string `json:"practice,omitempty"`
+	Clock    string `json:"clock,omitempty"`
 	// Levels names the engine in each seat, or is empty for a person.
 	Levels [2]string `json:"levels"`
 }
@@ -53,6 +57,13 @@ func (q Request) terms(toss int) (t terms, whiteSeat int, err error) {
 		return t, 0, err
 	}
 	t = terms{Kind: q.Kind, Variant: rules.Name, FEN: strings.TrimSpace(q.FEN), Practice: q.Practice}
+	if strings.TrimSpace(q.Clock) != "" {
+		control, err := game.ParseTimeControl(q.Clock)
+		if err != nil {
+			return t, 0, err
+		}
+		t.Clock = control.String()
+	}
 	level := cmp.Or(q.Level, search.Normal.String())
 	switch {
 	case q.Practice != "":

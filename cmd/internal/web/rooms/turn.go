@@ -6,9 +6,10 @@ import (
 
 	"halftwist/cmd/internal/game"
 	"halftwist/position"
+	"halftwist/search"
 )
 
-// retryDelay separates attempts to save what the server does by itself.
+// retryDelay separates the tries at a disk that has refused a write.
 const retryDelay = 5 * time.Second
 
 // Attend counts one more watcher until leave is called. The engine plays itself
@@ -27,72 +28,125 @@ func (r *Room) Attend() (leave func()) {
 	return func() { count(-1) }
 }
 
-// wake restarts a restored room. The side to move gets a full clock, and only
+// wake restarts a restored room. The side to move begins its turn again, and only
 // now, since nobody could move while the server was down.
 func (r *Room) wake() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.dormant {
-		r.dormant = false
-		r.schedule()
+	if !r.dormant {
+		return
 	}
+	r.dormant = false
+	if offerer := r.offering(rematchOffer); offerer != nil {
+		offerer.heard = time.Now()
+	}
+	r.schedule()
 }
 
-// schedule abandons whatever the room was waiting for, and starts the clock or
-// the engine for the side to move.
+// schedule abandons whatever the room was waiting for, and starts on what it
+// must wait for now.
 func (r *Room) schedule() {
 	r.cancel()
-	r.deadline = time.Time{}
-	if r.closed || r.dormant || r.over() || r.waiting() || r.paused || r.terms.Kind == Watch && r.watchers == 0 {
+	r.turn.stop()
+	if r.closed || r.dormant {
 		return
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	r.cancel = cancel
-	now, config := time.Now(), r.hall.config
-	if mover := r.seatOf(r.game.Turn()); mover.engine {
-		pos, opponent := r.game.Position(), game.Opponent{Level: mover.level, Seed: r.deal.Seed}
-		start := now
-		if r.terms.Kind == Watch {
-			// The watchers' evaluation of this position may need the same engine.
-			start = now.Add(config.Pace)
-		}
-		r.hall.tasks.Go(func() {
-			if sleep(ctx, time.Until(start)) {
-				r.think(ctx, pos, opponent, start.Add(config.Pace))
-			}
-		})
-	} else if r.terms.Kind == Online {
-		due := now.Add(config.MoveTime)
-		r.deadline = due
-		r.hall.tasks.Go(func() { r.commitAt(ctx, due, event{Type: timedOut}) })
+	switch {
+	case r.stalled:
+		r.after(ctx, retryDelay, r.retryDisk)
+	case r.over():
+		r.watchRematchOffer(ctx)
+	case r.waiting(), r.paused, r.terms.Kind == Watch && r.watchers == 0:
+	case r.terms.Kind == Engine && r.offering(drawOffer) != nil:
+		r.considerDraw(ctx)
+	case r.seatOf(r.game.Turn()).engine:
+		r.think(ctx)
+	default:
+		r.runClock(ctx)
 	}
 }
 
-func (r *Room) think(ctx context.Context, pos position.Position, opponent game.Opponent, due time.Time) {
-	var move position.Move
-	err := r.hall.config.Engines.Queue(ctx, func(engine *game.Engine) (err error) {
-		move, err = engine.Reply(ctx, pos, opponent)
-		return err
+// think has the engine move. Its clock runs only once its search can begin, so
+// that a busy server does not cost it the game.
+func (r *Room) think(ctx context.Context) {
+	pos, opponent, pace := r.game.Position(), r.seatOf(r.game.Turn()).opponent, r.hall.config.Pace
+	opponent.Seed = r.deal.Seed
+	if r.banked() {
+		opponent.Clock = &search.Clock{Remaining: r.timeLeft(r.game.Turn()), Increment: r.control.Increment}
+		pace = min(pace, opponent.Clock.Remaining/100)
+	}
+	var delay time.Duration
+	if r.terms.Kind == Watch {
+		delay = pace // the watchers' evaluation of this position may need the same engine
+	}
+	r.hall.tasks.Go(func() {
+		if !sleep(ctx, delay) {
+			return
+		}
+		var move position.Move
+		due := time.Now().Add(pace)
+		err := r.hall.config.Engines.For(opponent).Queue(ctx, func(engine *game.Engine) (err error) {
+			if opponent.Clock != nil {
+				r.unlessEnded(ctx, func() { r.runClock(ctx); r.announce() })
+			}
+			move, err = engine.Reply(ctx, pos, opponent)
+			return err
+		})
+		if r.succeeded(ctx, err) && sleep(ctx, time.Until(due)) {
+			r.unlessEnded(ctx, func() { r.commitOwn(r.moveEvent(pos.FormatMove(move))) })
+		}
 	})
-	if err == nil {
-		r.commitAt(ctx, due, event{Type: moved, Move: pos.FormatMove(move)})
-	} else if ctx.Err() == nil {
+}
+
+func (r *Room) succeeded(ctx context.Context, err error) bool {
+	if err != nil && ctx.Err() == nil {
 		r.hall.config.Log.Printf("room %s: the engine failed: %v", r.id, err)
 	}
+	return err == nil
 }
 
-// commitAt commits an event when it is due, and again until it is saved, unless
-// ctx ends first. Any commit ends ctx.
-func (r *Room) commitAt(ctx context.Context, due time.Time, e event) {
-	for wait := time.Until(due); sleep(ctx, wait); wait = retryDelay {
-		r.mu.Lock()
-		if ctx.Err() == nil {
-			if err := r.commit(e); err != nil {
-				r.trouble = err.Error()
-				r.announce()
-			}
+// commitOwn commits what the server does by itself. With nobody to refuse, it
+// tells everyone of a failure.
+func (r *Room) commitOwn(e event) {
+	if err := r.commit(e); err != nil && !r.stalled {
+		r.trouble = err.Error()
+		r.announce()
+	}
+}
+
+// stall stops the game because nothing can be saved, and gives back the time of
+// the turn in progress.
+func (r *Room) stall() {
+	r.stalled, r.trouble, r.turn = true, "the server cannot save the game, so play waits until it can", stopwatch{}
+	r.schedule()
+	r.announce()
+}
+
+func (r *Room) retryDisk() {
+	if r.journal.hasRoom() {
+		r.proceed()
+	} else {
+		r.schedule()
+	}
+}
+
+// after runs an action with the room locked, unless ctx ends first. Any commit
+// ends the ctx that schedule hands out.
+func (r *Room) after(ctx context.Context, wait time.Duration, action func()) {
+	r.hall.tasks.Go(func() {
+		if sleep(ctx, wait) {
+			r.unlessEnded(ctx, action)
 		}
-		r.mu.Unlock()
+	})
+}
+
+func (r *Room) unlessEnded(ctx context.Context, action func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if ctx.Err() == nil {
+		action()
 	}
 }
 
