@@ -23,14 +23,19 @@ var files embed.FS
 
 // pageFacts is all that the pages' templates are given. No user's text is among it.
 type pageFacts struct {
-	Variants    []api.Variant
-	Levels      []game.Level
-	NameLength  int
-	MoveSeconds float64
+	Variants       []api.Variant
+	Levels         []game.Level
+	MinElo, MaxElo int
+	Clocks         []string
+	NameLength     int
+	MoveSeconds    float64
 }
 
 func (s *Server) routePages() error {
-	facts := pageFacts{Levels: search.Levels(), NameLength: rooms.MaxNameLength, MoveSeconds: s.hall.MoveTime().Seconds()}
+	facts := pageFacts{
+		Levels: search.Levels(), MinElo: search.MinElo, MaxElo: search.MaxElo, Clocks: []string{"3+2", "5+3", "15+10"},
+		NameLength: rooms.MaxNameLength, MoveSeconds: s.hall.MoveTime().Seconds(),
+	}
 	for _, name := range game.Variants() {
 		rules, err := game.RulesOf(name)
 		if err != nil {

@@ -1,4 +1,4 @@
-// The server's JSON, and the one function that asks for it.
+// The server's JSON, and how to ask for it.
 
 /** @typedef {"white" | "black"} Color */
 
@@ -39,26 +39,40 @@
  */
 
 /**
+ * @typedef {object} SeatFacts
+ * @property {string} name
+ * @property {boolean} taken
+ * @property {boolean} rematch whether it offers one
+ * @property {boolean} [draw] whether it offers one
+ * @property {boolean} [declined] whether its offer was turned down
+ * @property {string} [receipt] names its last request that was carried out
+ */
+
+/**
  * @typedef {object} RoomFacts
  * @property {string} id
  * @property {"engine" | "online" | "watch"} kind
  * @property {number} version
  * @property {number} round
- * @property {{name: string, taken: boolean, rematch: boolean}[]} seats
+ * @property {SeatFacts[]} seats
  * @property {number} whiteSeat
+ * @property {number} [yourSeat] in a reply to the holder of a seat
  * @property {string} [practice]
+ * @property {string} [clock] minutes and an increment in seconds, as in "5+3"
+ * @property {number[]} [clocks] White's and Black's milliseconds
  * @property {number} [moveTime] milliseconds allowed for a move
- * @property {number} [timeLeft] milliseconds left for this one
+ * @property {number} [timeLeft] the mover's milliseconds, while they run
  * @property {boolean} [paused]
  * @property {string} [trouble] why the game cannot go on for now
  */
 
 /** @typedef {Line & RoomFacts} Room */
-/** @typedef {{id: string, seat: number, token: string}} Ticket */
+/** @typedef {Pick<Room, "id" | "kind" | "clock" | "seats" | "whiteSeat" | "ending"> & {title: string, last: Ply, changed: string}} Summary */
+/** @typedef {{id: string, seat: number, token: string, unlisted?: boolean}} Ticket */
 /** @typedef {{variant: string, fen: string, moves: string[]}} Moves */
 /** @typedef {{depth: number, score: string, expected: number, line: Ply[]}} Analysis */
 
-/** A request that the server turned down, or that never reached it (status 0). */
+/** A request that the server turned down, or did not answer (status 0). */
 export class Refusal extends Error {
   /**
    * @param {string} message
@@ -71,26 +85,66 @@ export class Refusal extends Error {
 }
 
 /**
+ * @typedef {object} Sending
+ * @property {object} [body]
+ * @property {string} [token]
+ * @property {string} [receipt] lets the server know the request if it comes again
+ * @property {AbortSignal} [signal]
+ * @property {number} [patience] milliseconds to wait for the whole reply
+ * @property {boolean} [keepalive] whether the request is to outlive the page
+ */
+
+/**
  * Sends a GET, or a POST if there is a body. A Blob goes as it is.
  * @param {string} path
- * @param {{body?: object, token?: string, signal?: AbortSignal}} [options]
+ * @param {Sending} [options]
  * @returns {Promise<any>} the reply's JSON
  */
-export async function ask(path, { body, token, signal } = {}) {
+export async function ask(path, { body, token, receipt, signal, patience = 120_000, keepalive } = {}) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   const payload = body instanceof Blob ? body : body && JSON.stringify(body);
   if (typeof payload === "string") headers.set("Content-Type", "application/json");
+  if (receipt) headers.set("Idempotency-Key", receipt);
+  const ended = new AbortController();
+  const timer = setTimeout(() => ended.abort(), patience);
+  signal?.throwIfAborted();
+  signal?.addEventListener("abort", () => ended.abort(signal.reason));
   let response, reply;
   try {
-    response = await fetch(`/api/${path}`, { method: body ? "POST" : "GET", body: payload, headers, signal });
+    // Without "no-store", the browser's cache makes a request wait for its twin, which may be lost.
+    response = await fetch(`/api/${path}`, { method: body ? "POST" : "GET", body: payload, headers, signal: ended.signal, keepalive, cache: "no-store" });
     reply = await response.json();
   } catch (error) {
     if (signal?.aborted) throw error;
     throw new Refusal("the server cannot be reached", 0);
+  } finally {
+    clearTimeout(timer);
   }
   if (!response.ok) throw new Refusal(reply.error, response.status);
   return reply;
 }
+
+/**
+ * Like ask, for a request that is safe to repeat. Each try that fails rids the
+ * browser of one of its six connections, which may all have died unnoticed.
+ * @param {string} path
+ * @param {Sending} [options]
+ * @param {() => boolean} [persists] is asked before each new try
+ */
+export async function insist(path, options = {}, persists = () => true) {
+  for (const patience of [2000, 2000, 2000, 3000, 4000, 5000]) {
+    try {
+      return await ask(path, { ...options, patience });
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status || !persists()) throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+  return ask(path, { ...options, patience: 8000 });
+}
+
+/** Returns 128 random bits. */
+export const randomText = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /**
  * Names a line of play for the server.

@@ -10,25 +10,24 @@ export class Clock {
   #timer = 0;
 
   /**
-   * @param {number} moveTime milliseconds allowed for a move
-   * @param {Color | undefined} mover undefined stops both clocks
-   * @param {number} timeLeft the mover's milliseconds
+   * @param {number[]} times White's and Black's milliseconds
+   * @param {Color | undefined} running undefined stops both clocks
    */
-  set(moveTime, mover, timeLeft) {
+  set(times, running) {
     clearInterval(this.#timer);
-    const deadline = performance.now() + timeLeft;
+    const start = performance.now();
     const draw = () => {
-      for (const color of ["white", "black"]) {
-        const left = color === mover ? Math.max(0, deadline - performance.now()) : moveTime;
+      ["white", "black"].forEach((color, i) => {
+        const left = Math.max(0, times[i] - (color === running ? performance.now() - start : 0));
         const seconds = Math.ceil(left / 1000);
         const clock = byId(`${color}-clock`);
         clock.hidden = false;
-        clock.classList.toggle("running", color === mover);
-        clock.classList.toggle("low", color === mover && left < lowTime);
+        clock.classList.toggle("running", color === running);
+        clock.classList.toggle("low", left === 0 || (color === running && left < lowTime));
         setText(clock.id, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
-      }
+      });
     };
     draw();
-    if (mover && timeLeft > 0) this.#timer = setInterval(draw, 200);
+    if (running) this.#timer = setInterval(draw, 200);
   }
 }

@@ -96,6 +96,16 @@ export async function attempt(action) {
 }
 
 /**
+ * Returns an action that does nothing while it is still under way.
+ * @param {() => Promise<unknown>} action
+ */
+export function oneAtATime(action) {
+  /** @type {Promise<unknown> | undefined} */
+  let running;
+  return () => (running ??= action().finally(() => (running = undefined)));
+}
+
+/**
  * @param {string} id
  * @param {() => unknown} action
  */

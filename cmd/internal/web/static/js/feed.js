@@ -2,86 +2,114 @@
 // restarts of the server.
 
 import { ask, Refusal } from "./api.js";
+import { Tabs } from "./tabs.js";
 
 /** @import { Room } from "./api.js" */
 
-const retryDelay = 1000;
+const pollDelay = 1000;
+const leastPatience = 2000;
+/** The server pings every 2 s. Longer silence means a connection that died unnoticed. */
+const silence = 5000;
 
 /**
  * @typedef {object} Follower
  * @property {() => number} version the last version seen
+ * @property {() => string | undefined} token
  * @property {() => boolean} urgent whether a late update could cost the game
+ * @property {() => boolean} expectant whether a game may begin at any moment
  * @property {(room: Room) => void} update
  * @property {(connected: boolean) => void} connection
  * @property {(reason: Refusal) => void} gone
  */
 
-/**
- * A browser allows a server only six connections, so a hidden tab gives its
- * stream up and polls, as rarely as the browser lets it, unless it is urgent.
- * @param {Follower} follower
- */
-const needsStream = (follower) => !document.hidden || follower.urgent();
+export class Feed {
+  #signals = new EventTarget();
+  #tabs = new Tabs(() => this.refresh());
+  /** Whether something may have happened since the room was last asked for. */
+  #stale = false;
+  #id;
+  #follower;
 
-/**
- * @param {string} id
- * @param {Follower} follower
- */
-export async function follow(id, follower) {
-  for (;;) {
-    try {
-      const since = follower.version();
-      const room = await ask(`rooms/${id}?since=${since}`);
-      if (room.version < since) return location.reload(); // a power cut took the last moves
-      follower.update(room);
-      follower.connection(true);
-      if (needsStream(follower)) await stream(id, follower);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (error.status === 404) return follower.gone(error);
-      follower.connection(false);
-    }
-    await pause();
+  /**
+   * @param {string} id
+   * @param {Follower} follower
+   */
+  constructor(id, follower) {
+    this.#id = id;
+    this.#follower = follower;
+    document.addEventListener("visibilitychange", () => this.refresh());
+    window.addEventListener("online", () => this.refresh());
   }
-}
 
-/**
- * Resolves when the stream breaks, the network changes or the tab is hidden or shown.
- * @param {string} id
- * @param {Follower} follower
- */
-async function stream(id, follower) {
-  const source = new EventSource(`/api/rooms/${id}/events?since=${follower.version()}`);
-  const ended = new AbortController();
-  let watchdog = 0;
-  await new Promise((resolve) => {
-    // The server pings every 5 s. Silence means a connection that died unnoticed.
-    const heard = () => {
-      clearTimeout(watchdog);
-      watchdog = setTimeout(resolve, 12_000);
-    };
-    heard();
+  async follow() {
+    const follower = this.#follower;
+    let patience = leastPatience;
+    for (;;) {
+      this.#stale = false;
+      const [since, start] = [follower.version(), performance.now()];
+      try {
+        const room = await ask(`rooms/${this.#id}?since=${since}`, { token: follower.token(), patience });
+        if (room.version < since) return location.reload(); // a power cut took the last moves
+        patience = Math.max(leastPatience, 3 * (performance.now() - start));
+        follower.update(room);
+        follower.connection(true);
+        if (this.#needsStream && !this.#stale) await this.#stream();
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        if (error.status === 404) return follower.gone(error);
+        // The line may be slow and not dead, and a whole game is long.
+        if (performance.now() - start > patience / 2) patience = Math.min(patience + 500, since ? 10_000 : Infinity);
+        follower.connection(false);
+      }
+      if (!this.#stale) await this.#wait(pollDelay);
+    }
+  }
+
+  /**
+   * Other pages poll. An expectant one does so because that tells the server that
+   * its player is still here.
+   */
+  get #needsStream() {
+    return this.#tabs.mayStream && !this.#follower.expectant() && (!document.hidden || this.#follower.urgent());
+  }
+
+  /** Resolves when the stream breaks or falls silent, or the feed is interrupted. */
+  async #stream() {
+    const source = new EventSource(`/api/rooms/${this.#id}/events?since=${this.#follower.version()}`);
+    const heard = () => this.#signals.dispatchEvent(new Event("heard"));
     source.addEventListener("ping", heard);
     source.addEventListener("message", (event) => {
-      heard();
-      follower.update(JSON.parse(event.data));
-      if (!needsStream(follower)) resolve(undefined);
+      this.#follower.update(JSON.parse(event.data));
+      if (this.#needsStream) heard();
+      else this.refresh();
     });
-    source.addEventListener("error", resolve);
-    document.addEventListener("visibilitychange", resolve, { signal: ended.signal });
-    window.addEventListener("online", resolve, { signal: ended.signal });
-  });
-  clearTimeout(watchdog);
-  ended.abort();
-  source.close();
-}
+    source.addEventListener("error", () => this.#signals.dispatchEvent(new Event("interrupted")));
+    let signal;
+    do signal = await this.#wait(silence);
+    while (signal === "heard");
+    source.close();
+    if (!signal) this.#follower.connection(false);
+  }
 
-/** Waits a moment, or until the tab is shown. */
-async function pause() {
-  const ended = new AbortController();
-  await new Promise((resolve) => {
-    setTimeout(resolve, retryDelay);
-    document.addEventListener("visibilitychange", resolve, { signal: ended.signal });
-  });
-  ended.abort();
+  /** Drops the stream, and asks for the room at once. */
+  refresh() {
+    this.#stale = true;
+    this.#signals.dispatchEvent(new Event("interrupted"));
+  }
+
+  /**
+   * @param {number} milliseconds
+   * @returns {Promise<string | undefined>} the signal that cut the wait short
+   */
+  #wait(milliseconds) {
+    const ended = new AbortController();
+    let timer = 0;
+    return new Promise((resolve) => {
+      timer = setTimeout(resolve, milliseconds);
+      for (const name of ["heard", "interrupted"]) this.#signals.addEventListener(name, () => resolve(name), { signal: ended.signal });
+    }).finally(() => {
+      clearTimeout(timer);
+      ended.abort();
+    });
+  }
 }

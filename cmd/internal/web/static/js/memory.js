@@ -35,22 +35,28 @@ export function remember(place, key, value) {
 export const tickets = () => recall("localStorage", "tickets") ?? [];
 
 /**
- * Returns this tab's seat in a room, or else this browser's. Two tabs can thus
- * hold the two seats of one room.
+ * Returns this browser's ticket for a seat, or for its first seat in the room.
  * @param {string} id
+ * @param {number} [seat]
  * @returns {Ticket | undefined}
  */
-export function ticketFor(id) {
-  return recall("sessionStorage", `ticket.${id}`) ?? tickets().findLast((ticket) => ticket.id === id);
+export function ticketFor(id, seat) {
+  if (seat === undefined) return ticketFor(id, 0) ?? ticketFor(id, 1);
+  return tickets().find((ticket) => ticket.id === id && ticket.seat === seat);
 }
+
+/**
+ * Returns the address that opens a seat, even if this browser holds both.
+ * @param {Ticket} ticket
+ */
+export const roomLink = ({ id, seat }) => `/room/${id}${seat && ticketFor(id, 0) ? "#guest" : ""}`;
 
 /** @param {Ticket} ticket */
 export function keepTicket(ticket) {
-  remember("sessionStorage", `ticket.${ticket.id}`, ticket);
-  remember("localStorage", "tickets", [ticket, ...tickets()]);
+  remember("localStorage", "tickets", [ticket, ...tickets().filter(({ token }) => token !== ticket.token)]);
 }
 
-/** @param {string} id a room that is gone */
-export function dropTickets(id) {
-  remember("localStorage", "tickets", tickets().filter((ticket) => ticket.id !== id));
+/** @param {(ticket: Ticket) => boolean} isVoid */
+export function dropTickets(isVoid) {
+  remember("localStorage", "tickets", tickets().filter((ticket) => !isVoid(ticket)));
 }

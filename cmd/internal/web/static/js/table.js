@@ -31,7 +31,10 @@ export class Table {
   #turn;
   /** @type {string[]} */
   #premove = [];
+  #typedPremove = "";
   #sending = false;
+  /** Whether the board shows a move that the server has not confirmed. */
+  #anticipating = false;
   #names = { white: "White", black: "Black" };
   #list = new MoveList(byId("moves"), (ply) => this.view(ply));
   #host;
@@ -56,9 +59,11 @@ export class Table {
 
     const entry = typed("move", HTMLInputElement);
     onSubmit("entry", async () => {
-      if (!entry.value.trim()) return;
+      const move = entry.value.trim();
+      if (!move || this.#sending) return;
       entry.select();
-      await this.#send(entry.value.trim());
+      if (this.#turn && !this.#turn.legal) this.#plan([], move);
+      else await this.#send(move);
       entry.value = "";
     });
     this.#bindSteps();
@@ -107,9 +112,10 @@ export class Table {
     if (!turn) this.#withdraw();
     this.#hands.refresh();
     if (turn && (!turn.legal || this.#sending)) return;
-    const [from, to] = this.#premove;
+    const [[from, to], text] = [this.#premove, this.#typedPremove];
     this.#plan([]);
     if (turn && from) this.#move(from, to, false);
+    else if (turn && text) attempt(() => this.#send(text));
   }
 
   /**
@@ -128,6 +134,8 @@ export class Table {
     const { board } = this;
     reveal({ promotion: false });
     board.show(board.geometry.readMen(ply.fen));
+    this.#anticipating = false;
+    board.mark("pending", []);
     board.mark("last", [ply.from, ply.to]);
     board.mark("check", [ply.check]);
     board.arrow("advice", undefined);
@@ -187,7 +195,7 @@ export class Table {
   }
 
   /**
-   * Shows a move before the server has confirmed it.
+   * Shows a move as on its way. Only the server can say that it was played.
    * @param {string} from
    * @param {string} to
    * @param {boolean} dragged
@@ -198,8 +206,9 @@ export class Table {
     if (taken && colorOf(taken) === colorOf(man)) return; // castling onto the rook
     men.delete(from);
     this.board.show(men.set(to, man), !dragged);
-    this.board.mark("last", [from, to]);
+    this.board.mark("pending", [from, to]);
     this.board.mark("check", []);
+    this.#anticipating = true;
   }
 
   /** @param {string} move */
@@ -210,18 +219,20 @@ export class Table {
     reveal({ promotion: false });
     try {
       await this.#host.play(move);
-    } catch (error) {
-      this.#draw();
-      throw error;
     } finally {
       this.#sending = false;
+      if (this.#anticipating) this.#draw();
       this.offer(this.#turn);
     }
   }
 
-  /** @param {string[]} squares a premove, or none */
-  #plan(squares) {
-    this.#premove = squares;
+  /**
+   * @param {string[]} squares a premove, or none
+   * @param {string} [text] a typed one
+   */
+  #plan(squares, text = "") {
+    [this.#premove, this.#typedPremove] = [squares, text];
+    typed("move", HTMLInputElement).placeholder = text ? `Premove: ${text}` : "Type a move";
     this.board.mark("planned", squares);
   }
 

@@ -1,9 +1,11 @@
 // Draws men, marks and arrows on either board.
 
 import { svg } from "../dom.js";
+import { fold } from "./folds.js";
 import { drawMan, manName } from "./men.js";
 import { buildPanels } from "./panels.js";
 
+/** @import { Lens } from "./folds.js" */
 /** @import { Geometry } from "./geometry.js" */
 /** @import { Men } from "./men.js" */
 /** @import { Panels } from "./panels.js" */
@@ -11,12 +13,9 @@ import { buildPanels } from "./panels.js";
 /** @typedef {{from?: string, to?: string}} Move */
 
 /** How each mark is read aloud. */
-const spokenMarks = { last: "last move", check: "in check", selected: "selected", target: "legal move", planned: "premove", mine: "", hover: "" };
+const spokenMarks = { last: "last move", check: "in check", selected: "selected", target: "legal move", planned: "premove", pending: "being sent", aimed: "", mine: "", hover: "" };
 
 /** @typedef {keyof typeof spokenMarks} Mark */
-
-/** How many rows open on each side of the one under the lens. */
-const lensReach = 2;
 
 export class Board {
   /** @type {Men} */
@@ -27,6 +26,8 @@ export class Board {
   /** @type {Map<"trail" | "advice", Move | undefined>} */
   #arrows = new Map();
   #overlay = svg("svg", { class: "arrows", "aria-hidden": "true" });
+  /** @type {Lens | undefined} */
+  #lens;
   /** @type {Panels} */
   #parts;
 
@@ -87,7 +88,7 @@ export class Board {
         if (from) this.#slide(from, to);
       }
     }
-    this.magnify(undefined);
+    this.#fold();
   }
 
   /**
@@ -115,22 +116,19 @@ export class Board {
   }
 
   /**
-   * Folds the strip so that it fits the window: rows with men stay square, their
-   * neighbours shrink and the rest go thin. The rows round one square can be
-   * opened as well.
-   * @param {string | undefined} square
+   * Opens the folded rows round a square, which stays where it was pressed.
+   * @param {string} square
+   * @param {number} y where in the window that was
    */
-  magnify(square) {
-    const { geometry } = this;
-    if (!geometry.panelled) return;
-    const lens = square === undefined ? undefined : geometry.locate(square).row;
-    const occupied = new Set([...this.men.keys()].map((at) => geometry.locate(at).row));
-    this.#parts.rows.forEach((element, row) => {
-      const open = occupied.has(row) || (lens !== undefined && geometry.wrap(row - lens + lensReach) <= 2 * lensReach);
-      const near = occupied.has(geometry.wrap(row - 1)) || occupied.has(geometry.wrap(row + 1));
-      element.dataset.fold = open ? "open" : near ? "near" : "thin";
-    });
-    this.#drawArrows();
+  magnify(square, y) {
+    if (!this.geometry.panelled || this.root.closest(".unfolded")) return;
+    const { row } = this.geometry.locate(square);
+    this.#setLens({ row, y: y - (this.#parts.rows[row].parentElement?.getBoundingClientRect().y ?? 0) });
+    if (!this.men.has(square)) this.mark("aimed", [square]);
+  }
+
+  closeLens() {
+    if (this.#lens) this.#setLens(undefined);
   }
 
   /**
@@ -139,8 +137,22 @@ export class Board {
    * @param {number} pixels
    */
   thinnerThan(square, pixels) {
-    const row = this.#parts.rows[this.geometry.locate(square).row];
-    return this.geometry.panelled && row.dataset.fold !== "open" && row.offsetHeight < pixels;
+    const { row } = this.geometry.locate(square);
+    const element = this.#parts.rows[row];
+    // A lens near a panel's end squeezes even the rows that it opens.
+    return this.geometry.panelled && row !== this.#lens?.row && element.offsetHeight < pixels * (element.dataset.fold === "open" ? 0.6 : 1);
+  }
+
+  /** @param {Lens | undefined} lens */
+  #setLens(lens) {
+    this.#lens = lens;
+    this.mark("aimed", []);
+    this.#fold();
+  }
+
+  #fold() {
+    if (this.geometry.panelled) fold(this.#parts.rows, this.geometry, this.men, this.#lens);
+    this.#drawArrows();
   }
 
   #build() {
@@ -152,8 +164,7 @@ export class Board {
     // The keyboard starts in the middle of the player's front row.
     const nearest = parts.panels[0].querySelectorAll(`.row:nth-last-child(${this.geometry.panelled ? 3 : 2}) .cell`);
     nearest[(this.geometry.columns >> 1) - Number(this.flipped && !this.geometry.twisted)].setAttribute("tabindex", "0");
-    this.magnify(undefined);
-    this.#drawArrows();
+    this.#setLens(undefined);
     return parts;
   }
 

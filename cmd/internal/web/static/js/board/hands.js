@@ -25,6 +25,8 @@ export class Hands {
   /** @type {{from: string, x: number, y: number, again: boolean, ghost?: HTMLElement} | undefined} */
   #drag;
   #touch = false;
+  /** @type {{square: string | undefined, y: number} | undefined} where the last press fell, which a browser may not tell its click */
+  #pressed;
   /** Whether the click to come belongs to a press already dealt with. */
   #spent = false;
   #board;
@@ -64,6 +66,7 @@ export class Hands {
   /** @param {string | undefined} square */
   #select(square) {
     this.#selected = square;
+    if (!square) this.#board.closeLens();
     this.#board.mark("selected", [square]);
     this.#board.mark("target", (square && this.#leave.targets(square)) || []);
   }
@@ -95,7 +98,8 @@ export class Hands {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    const square = squareOf(event.target);
+    const square = squareUnder(event);
+    this.#pressed = { square, y: event.clientY };
     this.#touch = event.pointerType === "touch";
     this.#spent = false;
     if (!square || event.button !== 0 || !event.isPrimary || this.#reaches(square) || !this.#leave.canLift(square)) return;
@@ -132,7 +136,7 @@ export class Hands {
     const to = drag.ghost ? squareUnder(event) : drag.from;
     if (to && this.#reaches(to)) this.#moveTo(to, true);
     else if (to !== drag.from || drag.again) this.#select(undefined);
-    else if (this.#touch) this.#board.magnify(to);
+    else if (this.#touch) this.#board.magnify(to, drag.y);
   }
 
   #endDrag() {
@@ -145,12 +149,12 @@ export class Hands {
 
   /** @param {MouseEvent} event */
   #click(event) {
-    const square = squareOf(event.target);
+    const aim = event.detail > 0 ? this.#pressed : undefined; // a screen reader's click cannot miss
+    const square = aim?.square ?? squareOf(event.target);
     const spent = this.#spent;
-    this.#spent = false;
+    [this.#spent, this.#pressed] = [false, undefined];
     if (!square || spent) return;
-    const aimed = event.detail > 0; // a screen reader's click cannot miss
-    if (aimed && this.#board.thinnerThan(square, this.#touch ? fingerRoom : mouseRoom)) this.#board.magnify(square);
+    if (aim && this.#board.thinnerThan(square, this.#touch ? fingerRoom : mouseRoom)) this.#board.magnify(square, aim.y);
     else this.#activate(square);
   }
 

@@ -1,23 +1,32 @@
 // Starts a game, and lists this browser's unfinished ones.
 
-import { ask, Refusal } from "../api.js";
+import { ask } from "../api.js";
 import { Geometry } from "../board/geometry.js";
 import { Strip } from "../board/strip.js";
-import { attempt, byId, html, onClick, onSubmit, reveal, typed } from "../dom.js";
-import { dropTickets, keepTicket, recall, remember, tickets } from "../memory.js";
+import { attempt, onClick, onSubmit, oneAtATime, typed } from "../dom.js";
+import { keepTicket, recall, remember } from "../memory.js";
+import { listGames } from "./home-games.js";
 
-/** @import { Line, Room, Ticket } from "../api.js" */
+/** @import { Line, Ticket } from "../api.js" */
 
 const form = typed("setup", HTMLFormElement);
-const gamesListed = 12;
 
-const choices = () => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+/**
+ * Reads the form. A row of tiles may end in "other", which stands for a field.
+ * @returns {Record<string, string>}
+ */
+function choices() {
+  const values = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value === "other" ? (values[`${name}-other`] ?? value) : value]));
+}
 
 /** @param {Record<string, string>} values */
 function fillForm(values) {
   for (const [name, value] of Object.entries(values)) {
-    const field = form.elements.namedItem(name);
-    if (field instanceof RadioNodeList || field instanceof HTMLInputElement) field.value = value;
+    const [field, other] = [name, `${name}-other`].map((each) => form.elements.namedItem(each));
+    if (!(field instanceof RadioNodeList || field instanceof HTMLInputElement)) continue;
+    field.value = value;
+    if (field.value !== value && other instanceof HTMLInputElement) [field.value, other.value] = ["other", value];
   }
 }
 
@@ -27,31 +36,21 @@ function adaptForm() {
   for (const part of form.querySelectorAll("[data-kinds]")) {
     part.toggleAttribute("hidden", !part.getAttribute("data-kinds")?.split(" ").includes(kind));
   }
+  for (const field of form.querySelectorAll("[name$='-other']")) {
+    const chosen = field.closest("fieldset:not([hidden])")?.querySelector("[value=other]:checked");
+    field.toggleAttribute("disabled", !chosen); // or a value out of sight could keep the form from being sent
+    field.parentElement?.toggleAttribute("hidden", !chosen);
+  }
   typed("edit", HTMLAnchorElement).href = `/editor?${new URLSearchParams(fen ? { variant, fen } : { variant })}`;
 }
 
 /** @param {object} request */
 async function open(request) {
   /** @type {Ticket} */
-  const ticket = await ask("rooms", { body: request });
+  const ticket = await ask("rooms", { body: request, patience: 10_000 });
   keepTicket(ticket);
   location.assign(`/room/${ticket.id}`);
-}
-
-async function listGames() {
-  for (const id of [...new Set(tickets().map((ticket) => ticket.id))].slice(0, gamesListed)) {
-    try {
-      /** @type {Room} */
-      const room = await ask(`rooms/${id}`);
-      if (room.ending) continue;
-      const players = room.seats.map((seat) => (seat.taken ? seat.name : "an empty seat")).join(" – ");
-      const progress = `${room.variant.title}, move ${Math.ceil(room.plies.length / 2)}`;
-      byId("games").append(html("li", {}, html("a", { href: `/room/${id}` }, players, html("small", {}, progress))));
-      reveal({ unfinished: true });
-    } catch (error) {
-      if (error instanceof Refusal && error.status === 404) dropTickets(id);
-    }
-  }
+  await new Promise((resolve) => setTimeout(resolve, 2000)); // a second click while the room loads must not open another
 }
 
 async function drawStrip() {
@@ -67,12 +66,12 @@ typed("from-position", HTMLDetailsElement).open = Boolean(query.fen);
 adaptForm();
 form.addEventListener("input", adaptForm);
 
-onSubmit("setup", () => {
-  const { kind, variant, level, blackLevel, color, name, fen } = choices();
-  remember("localStorage", "setup", { kind, variant, level, blackLevel, color });
+onSubmit("setup", oneAtATime(() => {
+  const { kind, variant, level, blackLevel, color, clock, name, fen } = choices();
+  remember("localStorage", "setup", { kind, variant, level, blackLevel, color, clock });
   remember("localStorage", "name", name);
-  return open({ kind, variant, level, blackLevel, color, name, fen });
-});
-for (const practice of ["queen", "rook"]) onClick(`practise-${practice}`, () => open({ kind: "engine", practice }));
+  return open({ kind, variant, level, blackLevel, color, clock: kind === "watch" ? "" : clock, name, fen });
+}));
+for (const practice of ["queen", "rook"]) onClick(`practise-${practice}`, oneAtATime(() => open({ kind: "engine", practice })));
 attempt(drawStrip);
-listGames();
+window.addEventListener("pageshow", () => attempt(listGames));

@@ -1,25 +1,28 @@
 // A game on the server: against the engine, against a friend, or between engines.
 
-import { ask } from "../api.js";
 import { turnOf } from "../board/men.js";
 import { Clock } from "../clock.js";
-import { byId, capitalise, giveUp, notify, onClick, onSubmit, reveal, setText, typed } from "../dom.js";
+import { byId, giveUp, notify, onClick, onSubmit, oneAtATime, reveal, setText, typed } from "../dom.js";
 import { Evaluation } from "../evaluation.js";
-import { follow } from "../feed.js";
-import { dropTickets, keepTicket, recall, remember, ticketFor } from "../memory.js";
+import { Feed } from "../feed.js";
+import { dropTickets, recall, remember, roomLink, ticketFor } from "../memory.js";
+import { numbered } from "../movelist.js";
+import { Seat } from "../seat.js";
 import { Table } from "../table.js";
+import { status, summary, time } from "./room-words.js";
 
-/** @import { Color, Ply, Room } from "../api.js" */
+/** @import { Color, Room } from "../api.js" */
 
-const id = location.pathname.split("/")[2];
+// A link that came in a sentence may have brought its full stop along.
+const id = /^\/room\/([\w-]*)/.exec(location.pathname)?.[1].toLowerCase() || "none";
 
 class RoomPage {
-  // "#guest" opens the other seat in a second tab of the host's browser.
-  #ticket = location.hash === "#guest" ? undefined : ticketFor(id);
   #clock = new Clock();
   /** @type {Color | undefined} the side that the board was last turned for */
   #facing;
-  #lastHint = { version: 0, text: "" };
+  #lastHint = { version: 0, san: "" };
+  /** @type {"none" | "sent" | "late"} this page's move, until the server has it */
+  #sending = "none";
   #evaluation;
   /** @type {Table} */
   #table;
@@ -27,53 +30,69 @@ class RoomPage {
   /** @param {Room} room */
   constructor(room) {
     this.room = room;
-    this.#table = new Table(room.variant, {
-      play: (move) => this.#act("move", { move, ply: this.#table.plies.length - 1 }),
-      viewed: () => this.#viewed(),
-    });
+    this.#table = new Table(room.variant, { play: (move) => this.#play(move), viewed: () => this.#viewed() });
     if (room.kind === "watch") this.#evaluation = new Evaluation(this.#table, 2);
+    this.#bindInvitation();
     this.#bindButtons();
+    this.#bindReturn();
     this.update(room);
   }
 
   /** @param {Room} room */
   update(room) {
     if (room.version < this.room.version) return; // overtaken on the way
-    const justEnded = room.ending && !this.room.ending;
     this.room = room;
     const names = { white: this.#name(room.whiteSeat), black: this.#name(1 - room.whiteSeat) };
     this.#table.seat(names, this.#side === this.#facing ? undefined : this.#side === "black");
     this.#facing = this.#side;
     this.#table.show([...this.#table.plies.slice(0, room.keep), ...room.plies]);
-    if (room.moveTime) this.#clock.set(room.moveTime, room.timeLeft === undefined ? undefined : this.#mover, room.timeLeft ?? 0);
+    if (room.clocks) this.#clock.set(room.clocks, room.timeLeft === undefined ? undefined : this.#mover);
+  }
+
+  delayed() {
+    if (this.#sending === "sent") this.#sending = "late";
     this.#drawPanel();
-    // On a phone the ending may be below the window.
-    if (justEnded) byId("status").scrollIntoView({ block: "nearest" });
   }
 
   get onTheClock() {
-    return Boolean(this.#ticket) && this.room.kind === "online" && (!this.room.ending || this.room.seats.some((seat) => seat.rematch));
+    return Boolean(this.#side && this.room.clocks) && (!this.room.ending || this.room.kind === "online");
+  }
+
+  get expectant() {
+    return this.#waiting || Boolean(this.#mine?.rematch);
+  }
+
+  get #mine() {
+    return seat.number === undefined ? undefined : this.room.seats[seat.number];
   }
 
   /** @returns {Color | undefined} the colour that this page plays */
   get #side() {
-    if (!this.#ticket || this.room.kind === "watch" || this.#waiting) return undefined;
-    return this.#ticket.seat === this.room.whiteSeat ? "white" : "black";
+    if (!this.#mine || this.room.kind === "watch" || this.#waiting) return undefined;
+    return seat.number === this.room.whiteSeat ? "white" : "black";
+  }
+
+  get #last() {
+    return this.#table.plies[this.#table.plies.length - 1];
   }
 
   get #mover() {
-    return turnOf(this.#table.plies[this.#table.plies.length - 1].fen);
+    return turnOf(this.#last.fen);
   }
 
   get #waiting() {
-    return this.room.seats.some((seat) => !seat.taken);
+    return this.room.seats.some((each) => !each.taken);
   }
 
-  /** @param {number} seat */
-  #name(seat) {
-    if (this.#waiting) return seat === this.room.whiteSeat ? "White" : "Black";
-    const { name } = this.room.seats[seat];
-    if (!this.#side || seat !== this.#ticket?.seat) return name;
+  get #lookingBack() {
+    return !this.room.ending && !this.#table.atEnd;
+  }
+
+  /** @param {number} number */
+  #name(number) {
+    if (this.#waiting) return number === this.room.whiteSeat ? "White" : "Black";
+    const { name } = this.room.seats[number];
+    if (!this.#side || number !== seat.number) return name;
     return name === "Anonymous" ? "You" : `${name} (you)`;
   }
 
@@ -81,105 +100,94 @@ class RoomPage {
     const side = this.#side;
     const live = side && !this.room.ending && this.#table.atEnd;
     this.#table.offer(live ? { side, legal: side === this.#mover ? this.room.legal : undefined } : undefined);
-    byId("last").classList.toggle("behind", !this.room.ending && !this.#table.atEnd);
+    byId("last").classList.toggle("behind", this.#lookingBack);
     this.#evaluation?.refresh();
+    this.#drawPanel();
   }
 
   #drawPanel() {
     const { room } = this;
-    const ticket = this.#ticket;
-    const [side, over, waiting] = [this.#side, Boolean(room.ending), this.#waiting];
+    const { plies, ply } = this.#table;
+    const [side, waiting] = [this.#side, this.#waiting];
+    const hint = this.#lastHint.version === room.version ? this.#lastHint.san : "";
+    const scene = { room, last: this.#last, seat: seat.number, side, waiting, hint, lookingBack: this.#lookingBack, delayed: this.#sending === "late" };
+    const standing = status(scene);
+    setText("summary", summary(scene));
+    setText("result", room.result);
+    setText("status", standing);
+    setText("played", ply ? numbered(plies[ply - 1].fen, [plies[ply]]) : "");
+    setText("inviter", room.seats[0].name);
+    setText("terms", `${room.variant.title}, ${time(room)}.`);
+    byId("main").dataset.side = side ?? "";
+    document.title = `${standing.replace(/\.$/, "")} · halftwist`;
+    this.#drawButtons();
+  }
+
+  #drawButtons() {
+    const { room } = this;
+    const [mine, side, over, waiting] = [this.#mine, this.#side, Boolean(room.ending), this.#waiting];
     const againstEngine = side && room.kind === "engine";
     const myMove = !over && side === this.#mover;
-    const status = this.#status();
+    const offered = Boolean(mine?.rematch || mine?.draw);
+    const invited = !offered && side && room.seats.some((each) => each.rematch || each.draw);
+    const otherSeat = side && ticketFor(id, 1 - (seat.number ?? 0));
     reveal({
-      invite: waiting && ticket,
-      join: waiting && !ticket,
+      invite: waiting && mine,
+      join: waiting && !mine,
       record: !waiting,
       entry: side && !over,
       undo: againstEngine,
       hint: againstEngine && !over,
+      draw: side && !over && !room.practice,
+      decline: room.kind === "online" && (offered || invited),
       resign: side && !over,
-      pause: ticket && room.kind === "watch" && !over,
-      rematch: ticket && over,
-      again: over,
+      pause: mine && room.kind === "watch" && !over,
+      rematch: mine && over,
+      review: over && this.#table.plies.length > 1,
+      again: over && !offered && !invited,
       analyse: over || room.kind !== "online",
       save: !waiting,
-      result: over,
+      "other-seat": otherSeat,
+      result: over && room.result !== "*",
     });
-    setText("summary", this.#summary());
-    setText("result", room.result);
-    setText("status", status);
+    if (otherSeat) typed("other-seat", HTMLAnchorElement).href = roomLink(otherSeat);
     setText("pause", room.paused ? "Resume" : "Pause");
-    setText("inviter", room.seats[0].name);
+    setText("rematch", offered ? "Rematch offered" : invited ? "Accept the rematch" : room.practice ? "Another position" : "Rematch");
+    setText("draw", offered ? "Draw offered" : invited ? "Accept the draw" : "Offer a draw");
+    setText("decline", offered ? "Withdraw" : "Decline");
+    byId("draw").classList.toggle("primary", Boolean(invited));
+    typed("rematch", HTMLButtonElement).disabled = offered;
+    typed("draw", HTMLButtonElement).disabled = offered || (!invited && Boolean(mine?.declined));
     typed("hint", HTMLButtonElement).disabled = !myMove;
     typed("undo", HTMLButtonElement).disabled = !over && this.#table.plies.length < (myMove ? 3 : 2);
-
-    const [offered, invited] = ticket ? [room.seats[ticket.seat].rematch, room.seats[1 - ticket.seat].rematch] : [];
-    setText("rematch", offered ? "Rematch offered" : invited ? "Accept the rematch" : room.practice ? "Another position" : "Rematch");
-    typed("rematch", HTMLButtonElement).disabled = Boolean(offered);
-    byId("main").dataset.side = side ?? "";
-    document.title = `${status.replace(/\.$/, "")} · halftwist`;
   }
 
-  #status() {
-    const { room } = this;
-    if (room.ending || room.trouble) return room.ending || capitalise(room.trouble ?? "");
-    if (this.#waiting) return "Waiting for an opponent";
-    if (room.paused) return "Paused";
-    if (this.#lastHint.version === room.version) return `Your move. ${this.#lastHint.text}`;
-    const check = this.#table.plies.at(-1)?.check ? " (check)" : "";
-    if (this.#side === this.#mover) return `Your move${check}`;
-    return this.#side && room.kind === "engine" ? "halftwist is thinking…" : `${capitalise(this.#mover)} to move${check}`;
-  }
-
-  #summary() {
-    const { kind, practice, moveTime = 0, round } = this.room;
-    if (practice) return `Mate with king and ${practice}. Drive the king to an edge, and beware of stalemate.`;
-    if (kind === "watch") return "The engine plays itself for as long as someone watches.";
-    const role = this.#side ? `You play ${capitalise(this.#side)}.` : this.#waiting ? "Colours are drawn by lot." : "You are watching.";
-    return kind === "engine" ? `Against the engine. ${role}` : `Game ${round}, ${moveTime / 1000} seconds a move. ${role}`;
-  }
-
-  /**
-   * @param {string} action
-   * @param {object} [body]
-   */
-  async #act(action, body = {}) {
-    this.update(await ask(`rooms/${id}/${action}?since=${this.room.version}`, { body, token: this.#ticket?.token }));
+  /** @param {string} move */
+  async #play(move) {
+    this.#sending = "sent";
+    try {
+      await seat.act("move", { move, ply: this.#table.plies.length - 1 });
+    } finally {
+      this.#sending = "none";
+      this.#drawPanel();
+    }
   }
 
   async #hint() {
     const { version } = this.room;
-    /** @type {Ply} */
-    const hint = await ask(`rooms/${id}/hint`, { body: {}, token: this.#ticket?.token });
+    const hint = await seat.hint();
     if (version !== this.room.version) return;
+    this.#lastHint = { version, san: hint.san ?? "" };
     this.#table.view(Infinity);
     this.#table.board.arrow("advice", hint);
-    this.#lastHint = { version, text: `Hint: ${hint.san}` };
-    this.#drawPanel();
   }
 
-  /** @param {string} name */
-  async #join(name) {
-    remember("localStorage", "name", name);
-    const ticket = await ask(`rooms/${id}/join`, { body: { name } });
-    keepTicket(ticket);
-    this.#ticket = ticket;
-    history.replaceState(null, "", location.pathname);
-    this.update(await ask(`rooms/${id}`));
-  }
-
-  #bindButtons() {
+  #bindInvitation() {
     const link = typed("link", HTMLInputElement);
     const name = typed("name", HTMLInputElement);
-    const confirmation = typed("confirm-resign", HTMLDialogElement);
-    link.value = location.origin + location.pathname;
-    name.value = this.#ticket || location.hash ? "" : (recall("localStorage", "name") ?? "");
+    link.value = `${location.origin}/room/${id}`;
+    name.value = ticketFor(id, 0) ? "" : (recall("localStorage", "name") ?? "");
     reveal({ "local-only": /^(localhost|127\..*|\[::1\])$/.test(location.hostname) });
-    typed("save", HTMLAnchorElement).href = `/api/rooms/${id}/pgn`;
-    typed("analyse", HTMLAnchorElement).href = `/analysis?room=${id}`;
-
     link.addEventListener("focus", () => link.select());
     onClick("copy", async () => {
       link.select();
@@ -188,30 +196,76 @@ class RoomPage {
       await navigator.clipboard.writeText(link.value);
       setText("copy", "Copied");
     });
-    onSubmit("join", () => this.#join(name.value));
-    onClick("undo", () => this.#act("undo"));
-    onClick("hint", () => this.#hint());
-    onClick("rematch", () => this.#act("rematch"));
-    onClick("pause", () => this.#act(this.room.paused ? "resume" : "pause"));
-    onClick("resign", () => confirmation.showModal());
-    onClick("resign-now", () => this.#act("resign"));
+    onSubmit("join", oneAtATime(async () => {
+      remember("localStorage", "name", name.value);
+      await seat.join(name.value);
+      feed.refresh();
+    }));
+  }
+
+  #bindButtons() {
+    typed("save", HTMLAnchorElement).href = `/api/rooms/${id}/pgn`;
+    typed("analyse", HTMLAnchorElement).href = `/analysis?room=${id}`;
+    typed("review", HTMLAnchorElement).href = `/analysis?room=${id}&review`;
+    for (const action of ["undo", "rematch", "draw", "decline"]) onClick(action, oneAtATime(() => seat.act(action)));
+    onClick("pause", oneAtATime(() => seat.act(this.room.paused ? "resume" : "pause")));
+    onClick("hint", oneAtATime(() => this.#hint()));
+    onClick("resign", () => typed("confirm-resign", HTMLDialogElement).showModal());
+    onClick("resign-now", oneAtATime(() => seat.act("resign")));
+    window.addEventListener("pagehide", () => this.#mine?.rematch && seat.leave());
+
+    // By the second half of a double click, another button may be under the pointer.
+    document.addEventListener("click", (event) => {
+      if (event.detail < 2 || !(event.target instanceof Element) || !event.target.closest(".actions > :not(#undo)")) return;
+      event.preventDefault();
+      event.stopPropagation();
+    }, { capture: true });
+  }
+
+  /** A try at a move while looking back returns to the game. */
+  #bindReturn() {
+    byId("entry").addEventListener("submit", () => this.#table.view(Infinity), { capture: true });
+    byId("board").addEventListener("click", (event) => {
+      if (!this.#lookingBack) return;
+      event.stopPropagation();
+      this.#table.view(Infinity);
+    }, { capture: true });
   }
 }
 
 /** @type {RoomPage | undefined} */
 let page;
 
-follow(id, {
-  version: () => page?.room.version ?? 0,
-  urgent: () => page?.onTheClock ?? false,
-  update(room) {
-    if (page) page.update(room);
-    else page = new RoomPage(room);
+const version = () => page?.room.version ?? 0;
+
+/** @param {Room} room */
+function update(room) {
+  seat.notice(room);
+  if (page) page.update(room);
+  else page = new RoomPage(room);
+}
+
+const seat = new Seat(id, {
+  version,
+  update,
+  delayed() {
+    reveal({ offline: true });
+    page?.delayed();
+    feed.refresh();
   },
+});
+
+const feed = new Feed(id, {
+  version,
+  update,
+  token: () => seat.token,
+  urgent: () => page?.onTheClock ?? false,
+  expectant: () => page?.expectant ?? false,
   connection: (connected) => reveal({ offline: !connected }),
   gone(reason) {
-    dropTickets(id);
+    dropTickets((ticket) => ticket.id === id);
     reveal({ offline: false });
     giveUp(reason);
   },
 });
+feed.follow();
