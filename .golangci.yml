@@ -32,12 +32,6 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-  exclusions:
-    rules:
-      # Others should leave the Möbius weights alone; their evaluator and trainer cannot.
-      - path: ^(variants/mobius|cmd/trainer)/
-        linters: [staticcheck]
-        text: "SA1019: .*the weights change shape"
 
 formatters:
   enable:

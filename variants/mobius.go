@@ -21,7 +21,7 @@ func mobiusChess() *Variant {
 		setup: func() search.Setup {
 			params := search.DefaultParams()
 			params.UnitsPerPawn = 150
-			params.LooksWorth, params.TimeShare, params.IncrementShare = 100, 42, 560 //nolint:staticcheck // unlike Set, fields are checked by the compiler
+			params.LooksWorth, params.TimeShare, params.IncrementShare = 100, 42, 560 // unlike Set, fields are checked by the compiler
 			return search.Setup{NewEvaluator: mobius.NewEvaluator, Params: params, Prober: builtInMobiusTables}
 		},
 		load: mobius.LoadEvaluator,
