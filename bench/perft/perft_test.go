@@ -107,6 +107,7 @@ func TestReadsSuitesAsPeopleSaveThem(t *testing.T) {
 		string(wide),
 		"\ufeff# caf\xe9\r\n\r\n" + bareKings + ";d1 3;\tD2  9; # bare kings\r\n",
 		"7k/8/8/8/8/8/8/K7 w - -; D1 3; D2 9",
+		"7k/8/8/8/8/8/8/K7 w - - - ;D1 3 ;D2 9\x00\n",
 	} {
 		cases, err := perft.ReadSuite(strings.NewReader(text), "", parser("chess"))
 		if err != nil || len(cases) != 1 || cases[0].Position.FEN() != bareKings ||

@@ -6,12 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
 	"halftwist/position"
 	"halftwist/position/textfile"
 )
+
+const positionFields = 4
 
 //go:embed suites/*.epd
 var builtIn embed.FS
@@ -22,6 +25,8 @@ type Case struct {
 	Line     int
 	Position position.Position
 	Known    []Known
+	// FEN is the position as the file gives it.
+	FEN string
 }
 
 // Known is the right count at one depth.
@@ -45,6 +50,16 @@ func BuiltInSuite(variant string, parse Parser) ([]Case, error) {
 // ReadSuite reads lines of the form "FEN ;D1 20 ;D2 400". It skips blank lines
 // and comments, which start with "#". The name is for errors.
 func ReadSuite(source io.Reader, name string, parse Parser) ([]Case, error) {
+	return readSuite(source, name, parse, true)
+}
+
+// ReadSuiteCompact is ReadSuite for large files. It checks each position, but keeps
+// only its FEN, which is far smaller than a board, and leaves Position nil.
+func ReadSuiteCompact(source io.Reader, name string, parse Parser) ([]Case, error) {
+	return readSuite(source, name, parse, false)
+}
+
+func readSuite(source io.Reader, name string, parse Parser, keepBoards bool) ([]Case, error) {
 	var cases []Case
 	lines := textfile.NewScanner(source, name)
 	for lines.Scan() {
@@ -56,7 +71,9 @@ func ReadSuite(source io.Reader, name string, parse Parser) ([]Case, error) {
 		if err != nil {
 			return nil, lines.ErrorAt(lines.Line(), err)
 		}
-		c.Line = lines.Line()
+		if c.Line = lines.Line(); !keepBoards {
+			c.Position = nil
+		}
 		cases = append(cases, c)
 	}
 	if err := lines.Err(); err != nil {
@@ -70,11 +87,17 @@ func ReadSuite(source io.Reader, name string, parse Parser) ([]Case, error) {
 
 func parseCase(text string, parse Parser) (Case, error) {
 	fen, counts, _ := strings.Cut(text, ";")
-	pos, _, err := parse(strings.TrimSpace(fen))
+	// The four fields of EPD are sometimes followed by a spare dash.
+	fields := strings.Fields(fen)
+	for len(fields) > positionFields && fields[positionFields] == "-" {
+		fields = slices.Delete(fields, positionFields, positionFields+1)
+	}
+	fen = strings.Join(fields, " ")
+	pos, _, err := parse(fen)
 	if err != nil {
 		return Case{}, err
 	}
-	c := Case{Position: pos}
+	c := Case{Position: pos, FEN: fen}
 	for field := range strings.SplitSeq(counts, ";") {
 		words := strings.Fields(field)
 		if len(words) == 0 {
