@@ -1,6 +1,7 @@
 package variants
 
 import (
+	"fmt"
 	"math/rand/v2"
 
 	"halftwist/eval"
@@ -35,6 +36,9 @@ func chess(chess960 bool, aliases ...string) *Variant {
 			network, err := nnue.Load(path)
 			if err != nil {
 				return nil, err
+			}
+			if _, err := network.FeatureSet(&standard.Board{}); err != nil {
+				return nil, fmt.Errorf("cannot load the network %s: %w", path, err)
 			}
 			return network.NewEvaluator, nil
 		},

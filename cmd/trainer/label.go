@@ -17,7 +17,8 @@ const labelAbout = `
 Usage: trainer label --teacher FILE --data DIR [FLAGS]
 
 Plays quick games, and stores quiet positions near them with the scores of
-Stockfish 15.1's network. Run it again to go on after a stop, or to add more.`
+a network of Stockfish 15.1 or 19. Run it again to go on after a stop, or to
+add more.`
 
 func runLabel(ctx context.Context, out output, args []string) error {
 	flags := usage.NewFlags(out.stdout, "trainer label", labelAbout,
@@ -26,7 +27,7 @@ func runLabel(ctx context.Context, out output, args []string) error {
 		"trainer label --teacher teacher.nnue --data positions --book openings.epd --seed 2")
 	var job label.Job
 	positions := count(100e6)
-	teacherPath := flags.String("teacher", "", "the `file` that Stockfish 15.1's export_net wrote")
+	teacherPath := flags.String("teacher", "", "the `file` that Stockfish's export_net wrote")
 	flags.StringVar(&job.Dir, "data", "", "the `folder` to fill")
 	flags.Var(&positions, "positions", "how many to make with this seed")
 	books := flags.StringArray("book", nil, "an EPD `file` of openings; each --book gets an equal share of the games")

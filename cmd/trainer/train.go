@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/cmd/trainer/internal/train"
 	"halftwist/eval/nnue"
+	"halftwist/variants"
 )
 
 const trainAbout = `
@@ -31,6 +33,7 @@ func runTrain(ctx context.Context, out output, args []string) error {
 	flags.StringVar(&job.Out, "out", "", "the network `file` to write")
 	flags.Var(&samples, "samples", "how many positions to learn from, repeats included")
 	flags.IntVar(&job.Shape.Width, "width", 768, "hidden units for each side, a multiple of 128")
+	flags.StringVar(&job.FeatureSet, "inputs", "", "the feature `set`: chess-men or chess-threats (default: that of --from, or else chess-men)")
 	zones := flags.Int("zones", 8, "king zones: 1, 4, 8 or 16")
 	from := flags.String("from", "", "a network `file` to start from, which sets the zones, and the width unless --width is less")
 	flags.Float64Var(&job.Rate, "rate", 0.001, "the highest learning rate")
@@ -53,12 +56,17 @@ func runTrain(ctx context.Context, out output, args []string) error {
 		if job.Start, err = nnue.Load(*from); err != nil {
 			return err
 		}
+		job.FeatureSet = cmp.Or(job.FeatureSet, job.Start.FeatureSetName())
 	}
 	if job.Data, err = dataset.Open(*dirs...); err != nil {
 		return err
 	}
+	if job.Board, err = variants.SetUp(job.Data.Game(), ""); err != nil {
+		return fmt.Errorf("the data's game: %w", err)
+	}
+	job.FeatureSet = cmp.Or(job.FeatureSet, "chess-men")
 	if job.Start != nil && flags.Changed("width") {
-		if job.Start, err = train.Narrow(job.Start, job.Shape.Width, job.Data); err != nil {
+		if job.Start, err = train.Narrow(job.Start, job.Shape.Width, job.Board, job.Data); err != nil {
 			return fmt.Errorf("--width does not suit %s: %w", *from, err)
 		}
 	}

@@ -1,5 +1,6 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 #define V0 Y0
@@ -16,6 +17,9 @@
 #define V11 Y11
 #define BYTES 32
 
+// TILE applies OP to each vector of a tile, with its number.
+#define TILE(OP) OP(0, Y0); OP(1, Y1); OP(2, Y2); OP(3, Y3); OP(4, Y4); OP(5, Y5); OP(6, Y6); OP(7, Y7)
+
 // MULTIPLY_ADD adds the products of a and b, in pairs, to total. It overwrites b.
 #define MULTIPLY_ADD(a, b, total) VPMADDWD a, b, b; VPADDD b, total, total
 
@@ -24,36 +28,14 @@
 
 #include "bodies_amd64.h"
 
-TEXT ·moveAVX2(SB), NOSPLIT, $0-40
+TEXT ·updateAVX2(SB), NOSPLIT, $0-48
 	MOVQ sum+0(FP), DI
 	MOVQ parent+8(FP), SI
-	MOVQ added+16(FP), R8
-	MOVQ removed+24(FP), R9
-	MOVQ width+32(FP), DX
-	MOVE
-	VZEROUPPER
-	RET
-
-TEXT ·captureAVX2(SB), NOSPLIT, $0-48
-	MOVQ sum+0(FP), DI
-	MOVQ parent+8(FP), SI
-	MOVQ added+16(FP), R8
-	MOVQ removed+24(FP), R9
-	MOVQ taken+32(FP), R10
+	MOVQ zoned+16(FP), R8
+	MOVQ common+24(FP), R9
+	MOVQ rows+32(FP), R10
 	MOVQ width+40(FP), DX
-	CAPTURE
-	VZEROUPPER
-	RET
-
-TEXT ·rebuildAVX2(SB), NOSPLIT, $0-72
-	MOVQ sum+0(FP), DI
-	MOVQ cache+8(FP), SI
-	MOVQ added_base+16(FP), R8
-	MOVQ added_len+24(FP), R9
-	MOVQ removed_base+40(FP), R10
-	MOVQ removed_len+48(FP), R11
-	MOVQ width+64(FP), DX
-	REBUILD
+	UPDATE
 	VZEROUPPER
 	RET
 

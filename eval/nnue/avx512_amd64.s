@@ -1,5 +1,6 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 #define V0 Z0
@@ -17,41 +18,20 @@
 #define BYTES 64
 
 // These macros are described beside their AVX2 forms.
+#define TILE(OP) OP(0, Z0); OP(1, Z1); OP(2, Z2); OP(3, Z3)
 #define MULTIPLY_ADD(a, b, total) VPDPWSSD a, b, total
 #define FOLD VEXTRACTI64X4 $1, Z0, Y1; VPADDD Y1, Y0, Y0; VEXTRACTI128 $1, Y0, X1; VPADDD X1, X0, X0
 
 #include "bodies_amd64.h"
 
-TEXT ·moveAVX512(SB), NOSPLIT, $0-40
+TEXT ·updateAVX512(SB), NOSPLIT, $0-48
 	MOVQ sum+0(FP), DI
 	MOVQ parent+8(FP), SI
-	MOVQ added+16(FP), R8
-	MOVQ removed+24(FP), R9
-	MOVQ width+32(FP), DX
-	MOVE
-	VZEROUPPER
-	RET
-
-TEXT ·captureAVX512(SB), NOSPLIT, $0-48
-	MOVQ sum+0(FP), DI
-	MOVQ parent+8(FP), SI
-	MOVQ added+16(FP), R8
-	MOVQ removed+24(FP), R9
-	MOVQ taken+32(FP), R10
+	MOVQ zoned+16(FP), R8
+	MOVQ common+24(FP), R9
+	MOVQ rows+32(FP), R10
 	MOVQ width+40(FP), DX
-	CAPTURE
-	VZEROUPPER
-	RET
-
-TEXT ·rebuildAVX512(SB), NOSPLIT, $0-72
-	MOVQ sum+0(FP), DI
-	MOVQ cache+8(FP), SI
-	MOVQ added_base+16(FP), R8
-	MOVQ added_len+24(FP), R9
-	MOVQ removed_base+40(FP), R10
-	MOVQ removed_len+48(FP), R11
-	MOVQ width+64(FP), DX
-	REBUILD
+	UPDATE
 	VZEROUPPER
 	RET
 

@@ -7,51 +7,44 @@
 #define BEGIN ADDQ DX, DX; XORL CX, CX
 #define REPEAT(label) ADDQ $(4*BYTES), CX; CMPQ CX, DX; JLT label
 
-#define LOAD(offset, v) VMOVUPS (offset)(SI)(CX*1), v
-#define STORE(offset, v) VMOVUPS v, (offset)(DI)(CX*1)
-#define ONE_FOR_ONE(offset, v) VPADDW (offset)(R8)(CX*1), v, v; VPSUBW (offset)(R9)(CX*1), v, v
-#define TAKE(offset, v) VPSUBW (offset)(R10)(CX*1), v, v
+// A tile is the 128 values of a sum that stay in vectors while all rows pass by.
+#define LOAD(n, v) VMOVUPS (n*BYTES)(SI), v
+#define STORE(n, v) VMOVUPS v, (n*BYTES)(DI)
+#define ADD_ZONED(n, v) VPADDW (n*BYTES)(AX), v, v
+#define SUBTRACT_ZONED(n, v) VPSUBW (n*BYTES)(AX), v, v
+#define ADD_COMMON(n, v) VPMOVSXBW (n*BYTES/2)(AX), V8; VPADDW V8, v, v
+#define SUBTRACT_COMMON(n, v) VPMOVSXBW (n*BYTES/2)(AX), V8; VPSUBW V8, v, v
 
-#define MOVE \
-	BEGIN \
-next: \
-	FOUR(LOAD) \
-	FOUR(ONE_FOR_ONE) \
-	FOUR(STORE) \
-	REPEAT(next)
-
-#define CAPTURE \
-	BEGIN \
-next: \
-	FOUR(LOAD) \
-	FOUR(ONE_FOR_ONE) \
-	FOUR(TAKE) \
-	FOUR(STORE) \
-	REPEAT(next)
-
-#define ADD(offset, v) VPADDW (offset)(AX)(CX*1), v, v
-#define SUBTRACT(offset, v) VPSUBW (offset)(AX)(CX*1), v, v
-#define STORE_CACHE(offset, v) VMOVUPS v, (offset)(SI)(CX*1)
-
-#define EACH_ROW(OP, list, count, loop, check) \
-	MOVQ count, BX \
-	JMP check \
+// EACH_ROW applies OP to the tile, for each row of the list at an offset in the delta.
+#define EACH_ROW(OP, offset, table, stride, loop, done) \
+	MOVQ (offset+list_Count)(R10), BX \
+	TESTQ BX, BX \
+	JEQ done \
 loop: \
-	MOVQ (list)(BX*8), AX \
-	FOUR(OP) \
-check: \
+	MOVWLZX (offset+list_Rows-2)(R10)(BX*2), AX \
+	IMULQ stride, AX \
+	ADDQ table, AX \
+	TILE(OP) \
 	DECQ BX \
-	JGE loop
+	JNE loop \
+done:
 
-#define REBUILD \
-	BEGIN \
+#define UPDATE \
+	LEAQ (DX)(DX*1), R11 \
+	MOVQ DX, CX \
 next: \
-	FOUR(LOAD) \
-	EACH_ROW(ADD, R8, R9, add, added) \
-	EACH_ROW(SUBTRACT, R10, R11, subtract, subtracted) \
-	FOUR(STORE_CACHE) \
-	FOUR(STORE) \
-	REPEAT(next)
+	TILE(LOAD) \
+	EACH_ROW(ADD_ZONED, delta_Zoned+changes_Added, R8, R11, addZoned, addedZoned) \
+	EACH_ROW(SUBTRACT_ZONED, delta_Zoned+changes_Removed, R8, R11, subtractZoned, subtractedZoned) \
+	EACH_ROW(ADD_COMMON, delta_Common+changes_Added, R9, DX, addCommon, addedCommon) \
+	EACH_ROW(SUBTRACT_COMMON, delta_Common+changes_Removed, R9, DX, subtractCommon, subtractedCommon) \
+	TILE(STORE) \
+	ADDQ $256, DI \
+	ADDQ $256, SI \
+	ADDQ $256, R8 \
+	ADDQ $128, R9 \
+	SUBQ $128, CX \
+	JGT next
 
 // WEIGH adds v*w*v to total. The square of v would not fit 16 bits, but v*w does.
 #define WEIGH(offset, sum, weights, total) \

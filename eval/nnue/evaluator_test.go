@@ -3,10 +3,13 @@ package nnue
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"halftwist/eval"
+	"halftwist/eval/features"
 	"halftwist/position"
+	"halftwist/variants/mobius"
 	"halftwist/variants/standard"
 )
 
@@ -35,27 +38,36 @@ func randomNetwork(t testing.TB, shape Shape) *Network {
 	return n
 }
 
-// byDefinition scores a position as the package's comment describes.
-func byDefinition(n *Network, p position.Position) int {
-	head := (int(p.State().Men) - 1) / 4
+func randomThreatNetwork(t testing.TB, shape Shape) *Network {
+	t.Helper()
+	random, board := rand.New(rand.NewPCG(1, 2)), &standard.Board{}
+	n, err := Build(board, "chess-threats", shape, func(part Part, _ int, weights []float32) {
+		for i := range weights {
+			weights[i] = (random.Float32() - 0.5) * []float32{0.5, 1.1, 1, 1}[part]
+		}
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+// byDefinition scores a position as the package's comment describes, from all its rows.
+func byDefinition(n *Network, board *standard.Board) int {
+	set, _ := n.FeatureSet(board)
+	var views [2]features.Delta
+	head, _ := set.Describe(board.AppendPacked(nil), &views)
 	total := int64(n.Biases[head]) * InputUnit
-	for i, side := range []position.Color{p.State().Turn, p.State().Turn.Other()} {
-		king := 0
-		for p.PieceAt(position.Square(king^56*int(side))) != position.NewPiece(side, position.King) {
-			king++
-		}
-		zone, mirror := n.View(king)
-		sum := make([]int64, n.Width)
-		for sq := range 64 {
-			if man := p.PieceAt(position.Square(sq ^ mirror ^ 56*int(side))); man != position.NoPiece {
-				row := zone*ZoneRows + (int(man.Color()^side)*6+int(man.Kind())-1)*64 + sq
-				for c := range sum {
-					sum[c] += int64(n.Inputs[row*n.Width+c])
-				}
+	for i := range views {
+		for c := range n.Width {
+			sum := int64(0)
+			for _, row := range views[i].Zoned.Added.All() {
+				sum += int64(n.Inputs[int(row)*n.Width+c])
 			}
-		}
-		for c, value := range sum {
-			active := min(max(value, 0), InputUnit)
+			for _, row := range views[i].Common.Added.All() {
+				sum += int64(n.common[int(row)*n.Width+c])
+			}
+			active := min(max(sum, 0), InputUnit)
 			total += active * active * int64(n.Outputs[(2*head+i)*n.Width+c])
 		}
 	}
@@ -90,22 +102,37 @@ func wander(p position.Position, random *rand.Rand, score func([]position.Change
 }
 
 func TestLazyScoresMatchTheDefinition(t *testing.T) {
-	n := randomNetwork(t, Shape{Width: 256, Zones: [32]uint8{0, 1, 2, 3, 4, 4, 2, 2, 31: 1}})
-	for _, k := range append(vectorKernels(), plainKernels()) {
-		e := n.newEvaluator(k)
-		for seed, fen := range []string{
-			"r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
-			"1r2k2r/8/8/8/8/8/8/R5KR w HAhb - 0 1",
-			"n1n5/PPPk4/8/2pP4/8/8/4Kppp/5N1N w - c6 0 1",
-		} {
-			board, _, _ := standard.Parse(fen, true)
-			e.Reset(board)
-			wander(board, rand.New(rand.NewPCG(uint64(seed), 3)), func(line []position.Change) {
-				if got, want := e.Evaluate(line), byDefinition(n, board); got != want {
-					t.Fatalf("%s, %s: %d, want %d", k.name, board.FEN(), got, want)
-				}
-			})
+	shape := Shape{Width: 256, Zones: [32]uint8{0, 1, 2, 3, 4, 4, 2, 2, 31: 1}}
+	for _, n := range []*Network{randomNetwork(t, shape), randomThreatNetwork(t, shape)} {
+		for _, k := range append(vectorKernels(), plainKernels()) {
+			e := n.newEvaluator(k)
+			for seed, fen := range []string{
+				"r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1",
+				"1r2k2r/8/8/8/8/8/8/R5KR w HAhb - 0 1",
+				"5krn/5ppp/8/8/8/8/3PPP2/4RKN1 w Eg - 0 1",
+				"n1n5/PPPk4/8/2pP4/8/8/4Kppp/5N1N w - c6 0 1",
+				"7k/ppppp3/ppppp3/ppppp3/PPPPP3/PPPPP3/PPPPP3/7K w - - 0 1",
+			} {
+				board, _, _ := standard.Parse(fen, true)
+				e.Reset(board)
+				wander(board, rand.New(rand.NewPCG(uint64(seed), 3)), func(line []position.Change) {
+					if got, want := e.Evaluate(line), byDefinition(n, board); got != want {
+						t.Fatalf("%s, %s, %s: %d, want %d", n.FeatureSetName(), k.name, board.FEN(), got, want)
+					}
+				})
+			}
 		}
+	}
+}
+
+func TestANetworkKnowsItsGame(t *testing.T) {
+	strip, _, _ := mobius.Parse(mobius.Rules().StartFEN)
+	if _, err := Embedded().FeatureSet(strip); err == nil || !strings.Contains(err.Error(), "chess-") {
+		t.Errorf("on the strip: %v", err)
+	}
+	short, _ := newNetwork(Shape{Width: 128}, inputs{"chess-threats", firstInputs.zoneRows, 5})
+	if _, err := short.FeatureSet(&standard.Board{}); err == nil || !strings.Contains(err.Error(), "rows") {
+		t.Errorf("with too few rows: %v", err)
 	}
 }
 

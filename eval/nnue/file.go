@@ -6,12 +6,15 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"os"
 	"slices"
+	"strings"
+	"unsafe"
+
+	"halftwist/position/safefile"
 )
 
-// A network file is a header, the Inputs, the Outputs, and the CRC-32 of all
-// three. Numbers are little-endian.
+// A network file is a header, from version 2 an inputsHeader, the zoned, common
+// and output weights, and the CRC-32 of all that. Numbers are little-endian.
 type header struct {
 	Magic   [8]byte
 	Version uint32
@@ -20,20 +23,23 @@ type header struct {
 	Biases  [Heads]int32
 }
 
+type inputsHeader struct {
+	// Name is padded with zeros.
+	Name                 [maxNameLength]byte
+	ZoneRows, CommonRows uint16
+}
+
 const (
-	magic   = "HTWSNNUE"
-	version = 1
+	magic         = "HTWSNNUE"
+	version       = 2
+	maxNameLength = 28
 )
 
 var errCutShort = errors.New("it is cut short")
 
 // Load reads a network file.
 func Load(path string) (*Network, error) {
-	// Opening a pipe could wait for ever.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("cannot load the network %s: it is not a plain file", path)
-	}
-	file, err := os.Open(path)
+	file, err := safefile.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot load the network: %w", err)
 	}
@@ -52,15 +58,16 @@ func read(source io.Reader) (*Network, error) {
 	if binary.Read(r, binary.LittleEndian, &h) != nil || string(h.Magic[:]) != magic {
 		return nil, errors.New("it is not a halftwist network")
 	}
-	if h.Version != version {
-		return nil, fmt.Errorf("it has format version %d, and this halftwist reads %d", h.Version, version)
+	in, err := readInputs(r, h.Version)
+	if err != nil {
+		return nil, err
 	}
-	n, err := New(Shape{int(h.Width), h.Zones})
+	n, err := newNetwork(Shape{int(h.Width), h.Zones}, in)
 	if err != nil {
 		return nil, err
 	}
 	n.Biases = h.Biases
-	if !readWeights(r, n.Inputs) || !readWeights(r, n.Outputs) {
+	if !readWeights(r, n.Inputs) || !readWeights(r, n.common) || !readWeights(r, n.Outputs) {
 		return nil, errCutShort
 	}
 	var tail [5]byte
@@ -75,25 +82,37 @@ func read(source io.Reader) (*Network, error) {
 	return n, nil
 }
 
-// readWeights goes through a small buffer, so that a load costs no spare memory.
-func readWeights(r io.Reader, weights []int16) bool {
-	buffer := make([]byte, 1<<16)
-	for part := range slices.Chunk(weights, len(buffer)/2) {
-		if _, err := io.ReadFull(r, buffer[:2*len(part)]); err != nil {
-			return false
-		}
-		for i := range part {
-			part[i] = int16(binary.LittleEndian.Uint16(buffer[2*i:]))
-		}
+func readInputs(r io.Reader, fileVersion uint32) (inputs, error) {
+	var h inputsHeader
+	switch {
+	case fileVersion == 1:
+		return firstInputs, nil
+	case fileVersion != version:
+		return inputs{}, fmt.Errorf("it has format version %d, and this halftwist reads up to %d", fileVersion, version)
+	case binary.Read(r, binary.LittleEndian, &h) != nil:
+		return inputs{}, errCutShort
 	}
-	return true
+	return inputs{strings.TrimRight(string(h.Name[:]), "\x00"), int(h.ZoneRows), int(h.CommonRows)}, nil
 }
 
-// Write writes the file that Load reads.
+// readWeights reads straight into memory, which is little-endian on every machine
+// that halftwist is built for.
+func readWeights[T integer](r io.Reader, weights []T) bool {
+	_, err := io.ReadFull(r, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(weights))), binary.Size(weights)))
+	return err == nil
+}
+
+// Write writes the file that Load reads, in the oldest version that can hold it.
 func (n *Network) Write(w io.Writer) error {
+	h := header{[8]byte([]byte(magic)), 1, uint32(n.Width), n.Zones, n.Biases}
+	parts := []any{&h}
+	if in := n.inputs(); in != firstInputs {
+		more := inputsHeader{ZoneRows: uint16(in.zoneRows), CommonRows: uint16(in.commonRows)}
+		copy(more.Name[:], in.name)
+		h.Version, parts = version, append(parts, more)
+	}
 	checksum := crc32.NewIEEE()
-	h := header{[8]byte([]byte(magic)), version, uint32(n.Width), n.Zones, n.Biases}
-	for _, part := range []any{h, n.Inputs, n.Outputs} {
+	for _, part := range append(parts, n.Inputs, n.common, n.Outputs) {
 		if err := binary.Write(io.MultiWriter(w, checksum), binary.LittleEndian, part); err != nil {
 			return err
 		}

@@ -29,6 +29,10 @@ func TestFilesRoundTrip(t *testing.T) {
 	if got := crc32.ChecksumIEEE(file[:len(file)-4]); got != 0x902127f2 {
 		t.Errorf("the file's checksum is now %#x", got)
 	}
+	want = randomThreatNetwork(t, want.Shape)
+	if got, err := read(bytes.NewReader(written(t, want))); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("the network with threats changed: %v", err)
+	}
 }
 
 func TestBadFilesAreRefused(t *testing.T) {
@@ -40,7 +44,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 		file  []byte
 		cause string
 	}{
-		{nil, "not a halftwist network"}, {with(0, 'X'), "not a halftwist network"}, {with(8, 2), "version 2"},
+		{nil, "not a halftwist network"}, {with(0, 'X'), "not a halftwist network"}, {with(8, 3), "version 3"}, {with(8, 2)[:90], "cut short"},
 		{with(12, 100), "width"}, {with(15, 0xff), "width"}, {with(16, 200), "king zones"},
 		{good[:5000], "cut short"}, {good[:len(good)-1], "cut short"},
 		{with(5000, ^good[5000]), "checksum"}, {append(slices.Clone(good), 0), "damaged"}, {written(t, n), "127"},
@@ -59,6 +63,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	good := written(f, randomNetwork(f, Shape{Width: 128}))
 	f.Add(good[:100], len(good))
+	f.Add(written(f, randomThreatNetwork(f, Shape{Width: 128}))[:200], len(good))
 	f.Fuzz(func(t *testing.T, start []byte, length int) {
 		file := slices.Clone(good[:min(max(length, 0), len(good))])
 		copy(file, start)

@@ -1,55 +1,52 @@
 package nnue
 
-import "unsafe"
+import (
+	"unsafe"
 
-// kernels are the loops over one sum. Every pointer leads to width values, and
-// width is a multiple of 128. Sums wrap round on overflow.
+	"halftwist/eval/features"
+)
+
+// These twins give the assembler the offsets of their fields.
+type (
+	delta   features.Delta
+	changes features.Changes
+	list    features.List
+)
+
+// kernels are the loops over one sum. Sums and rows have width values, and width
+// is a multiple of 128. Sums wrap round on overflow, and row numbers are not checked.
 type kernels struct {
 	name string
-	// move sets sum to parent + added - removed. sum may be parent.
-	move func(sum, parent, added, removed *int16, width int)
-	// capture is move with one more row removed.
-	capture func(sum, parent, added, removed, taken *int16, width int)
-	// rebuild applies any number of rows to cache, and copies the result to sum.
-	rebuild func(sum, cache *int16, added, removed []*int16, width int)
+	// update sets sum to parent with the rows of a delta applied. sum may be parent.
+	update func(sum, parent, zoned *int16, common *int8, rows *delta, width int)
 	// output clamps both sums to 0..InputUnit, and weighs their squares by twice
 	// width weights.
 	output func(ours, theirs, weights *int16, width int) int32
 }
 
-func plainKernels() kernels { return kernels{"plain Go", moveGo, captureGo, rebuildGo, outputGo} }
+func plainKernels() kernels { return kernels{"plain Go", updateGo, outputGo} }
 
 func fastestKernels() kernels { return append(vectorKernels(), plainKernels())[0] }
 
-func moveGo(sum, parent, added, removed *int16, width int) {
-	s, p := unsafe.Slice(sum, width), unsafe.Slice(parent, width)
-	a, r := unsafe.Slice(added, width), unsafe.Slice(removed, width)
-	for i := range s {
-		s[i] = p[i] + a[i] - r[i]
-	}
+func updateGo(sum, parent, zoned *int16, common *int8, rows *delta, width int) {
+	s := unsafe.Slice(sum, width)
+	copy(s, unsafe.Slice(parent, width))
+	applyGo(s, zoned, &rows.Zoned)
+	applyGo(s, common, &rows.Common)
 }
 
-func captureGo(sum, parent, added, removed, taken *int16, width int) {
-	s, p := unsafe.Slice(sum, width), unsafe.Slice(parent, width)
-	a, r, t := unsafe.Slice(added, width), unsafe.Slice(removed, width), unsafe.Slice(taken, width)
-	for i := range s {
-		s[i] = p[i] + a[i] - r[i] - t[i]
-	}
-}
-
-func rebuildGo(sum, cache *int16, added, removed []*int16, width int) {
-	c := unsafe.Slice(cache, width)
-	for _, row := range added {
-		for i, weight := range unsafe.Slice(row, width) {
-			c[i] += weight
+func applyGo[T int8 | int16](sum []int16, table *T, rows *features.Changes) {
+	row := func(index uint16) []T { return unsafe.Slice(table, (int(index)+1)*len(sum))[int(index)*len(sum):] }
+	for _, index := range rows.Added.All() {
+		for i, weight := range row(index) {
+			sum[i] += int16(weight)
 		}
 	}
-	for _, row := range removed {
-		for i, weight := range unsafe.Slice(row, width) {
-			c[i] -= weight
+	for _, index := range rows.Removed.All() {
+		for i, weight := range row(index) {
+			sum[i] -= int16(weight)
 		}
 	}
-	copy(unsafe.Slice(sum, width), c)
 }
 
 func outputGo(ours, theirs, weights *int16, width int) (total int32) {

@@ -4,24 +4,31 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"halftwist/eval/features"
 )
 
 // exercise runs every kernel on values up to limit, and returns all that they wrote.
 func exercise(k kernels, width, limit int) ([]int16, int32) {
-	random, memory := rand.New(rand.NewPCG(uint64(width), uint64(limit))), make([]int16, 12*width)
+	random := rand.New(rand.NewPCG(uint64(width), uint64(limit)))
+	memory, common := make([]int16, 12*width), make([]int8, 12*width)
 	for i := range memory {
-		memory[i] = int16(random.IntN(2*limit+1) - limit)
+		memory[i], common[i] = int16(random.IntN(2*limit+1)-limit), int8(random.Uint32())
 		if i >= 10*width {
 			memory[i] %= maxHeadWeight + 1
 		}
 	}
 	row := func(i int) *int16 { return &memory[i*width] }
-	k.move(row(0), row(6), row(7), row(8), width)
-	k.move(row(1), row(1), row(7), row(8), width)
-	k.capture(row(2), row(6), row(7), row(8), row(9), width)
-	k.rebuild(row(3), row(4), []*int16{row(6), row(7), row(7)}, []*int16{row(8), row(9)}, width)
-	k.rebuild(row(5), row(6), nil, nil, width)
-	return memory, k.output(row(0), row(2), row(10), width)
+	for sum := range 6 {
+		var rows delta
+		for _, list := range []*features.List{&rows.Zoned.Added, &rows.Zoned.Removed, &rows.Common.Added, &rows.Common.Removed} {
+			for range random.IntN(sum + 1) {
+				list.Add(uint16(6 + random.IntN(4)))
+			}
+		}
+		k.update(row(sum), row([]int{sum, 7}[sum%2]), &memory[0], &common[0], &rows, width)
+	}
+	return memory, k.output(row(1), row(2), row(10), width)
 }
 
 func TestVectorKernelsMatchPlainGo(t *testing.T) {

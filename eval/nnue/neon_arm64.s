@@ -1,6 +1,11 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
+
+// ENCODE spells an instruction that Go's assembler lacks. It takes register
+// numbers, the destination last.
+#define ENCODE(opcode, m, n, d) WORD $((opcode) | (m)<<16 | (n)<<5 | (d))
 
 // A step is 32 values, in four vectors. Each load or store advances its pointer.
 #define STEP 32
@@ -15,40 +20,6 @@
 	OP V30.H8, c.H8, c.H8 \
 	OP V31.H8, d.H8, d.H8
 
-TEXT ·moveNEON(SB), NOSPLIT, $0-40
-	MOVD sum+0(FP), R0
-	MOVD parent+8(FP), R1
-	MOVD added+16(FP), R2
-	MOVD removed+24(FP), R3
-	MOVD width+32(FP), R5
-
-next:
-	LOAD(R1, V0, V1, V2, V3)
-	APPLY(VADD, R2, V0, V1, V2, V3)
-	APPLY(VSUB, R3, V0, V1, V2, V3)
-	STORE(R0, V0, V1, V2, V3)
-	SUBS $STEP, R5
-	BGT  next
-	RET
-
-TEXT ·captureNEON(SB), NOSPLIT, $0-48
-	MOVD sum+0(FP), R0
-	MOVD parent+8(FP), R1
-	MOVD added+16(FP), R2
-	MOVD removed+24(FP), R3
-	MOVD taken+32(FP), R4
-	MOVD width+40(FP), R5
-
-next:
-	LOAD(R1, V0, V1, V2, V3)
-	APPLY(VADD, R2, V0, V1, V2, V3)
-	APPLY(VSUB, R3, V0, V1, V2, V3)
-	APPLY(VSUB, R4, V0, V1, V2, V3)
-	STORE(R0, V0, V1, V2, V3)
-	SUBS $STEP, R5
-	BGT  next
-	RET
-
 // TILE moves four steps between memory and V0 to V15.
 #define TILE(MOVE, pointer) \
 	MOVE(pointer, V0, V1, V2, V3) \
@@ -56,47 +27,61 @@ next:
 	MOVE(pointer, V8, V9, V10, V11) \
 	MOVE(pointer, V12, V13, V14, V15)
 
-// EACH_ROW applies to the tile what each row of a list has at byte offset R7.
-#define EACH_ROW(OP, list, count, loop, check) \
-	MOVD count, R8 \
+#define ZONED(OP, a, b, c, d) APPLY(OP, R9, a, b, c, d)
+
+// COMMON is APPLY for a row of bytes. SADDW and SSUBW widen eight of them as they
+// go: the low ones, or with HIGH the high ones.
+#define SADDW 0x0e201000
+#define SSUBW 0x0e203000
+#define HIGH 0x40000000
+#define COMMON(OP, first) \
+	VLD1.P 32(R9), [V28.B16, V29.B16] \
+	ENCODE(OP, 28, first, first) \
+	ENCODE(OP|HIGH, 28, first+1, first+1) \
+	ENCODE(OP, 29, first+2, first+2) \
+	ENCODE(OP|HIGH, 29, first+3, first+3)
+
+#define ZONED_TILE(OP) ZONED(OP, V0, V1, V2, V3); ZONED(OP, V4, V5, V6, V7); ZONED(OP, V8, V9, V10, V11); ZONED(OP, V12, V13, V14, V15)
+#define COMMON_TILE(OP) COMMON(OP, 0); COMMON(OP, 4); COMMON(OP, 8); COMMON(OP, 12)
+
+// EACH_ROW applies to the tile each row of the list at an offset in the delta.
+#define EACH_ROW(SORT, OP, offset, table, stride, loop, check) \
+	MOVD (offset+list_Count)(R4), R8 \
+	ADD  $(offset+list_Rows), R4, R10 \
 	B    check \
 loop: \
-	MOVD (list)(R8<<3), R9 \
-	ADD  R7, R9 \
-	APPLY(OP, R9, V0, V1, V2, V3) \
-	APPLY(OP, R9, V4, V5, V6, V7) \
-	APPLY(OP, R9, V8, V9, V10, V11) \
-	APPLY(OP, R9, V12, V13, V14, V15) \
+	MOVHU (R10)(R8<<1), R9 \
+	MADD  stride, table, R9, R9 \
+	SORT(OP) \
 check: \
 	SUBS $1, R8 \
 	BGE  loop
 
-TEXT ·rebuildNEON(SB), NOSPLIT, $0-72
+TEXT ·updateNEON(SB), NOSPLIT, $0-48
 	MOVD sum+0(FP), R0
-	MOVD cache+8(FP), R1
-	MOVD added_base+16(FP), R2
-	MOVD added_len+24(FP), R3
-	MOVD removed_base+40(FP), R4
-	MOVD removed_len+48(FP), R6
-	MOVD width+64(FP), R5
-	MOVD R1, R10
-	MOVD ZR, R7
+	MOVD parent+8(FP), R1
+	MOVD zoned+16(FP), R2
+	MOVD common+24(FP), R3
+	MOVD rows+32(FP), R4
+	MOVD width+40(FP), R5
+	ADD  R5, R5, R6
+	MOVD R5, R7
 
 next:
 	TILE(LOAD, R1)
-	EACH_ROW(VADD, R2, R3, add, added)
-	EACH_ROW(VSUB, R4, R6, subtract, subtracted)
-	TILE(STORE, R10)
+	EACH_ROW(ZONED_TILE, VADD, delta_Zoned+changes_Added, R2, R6, addZoned, addedZoned)
+	EACH_ROW(ZONED_TILE, VSUB, delta_Zoned+changes_Removed, R2, R6, subtractZoned, subtractedZoned)
+	EACH_ROW(COMMON_TILE, SADDW, delta_Common+changes_Added, R3, R5, addCommon, addedCommon)
+	EACH_ROW(COMMON_TILE, SSUBW, delta_Common+changes_Removed, R3, R5, subtractCommon, subtractedCommon)
 	TILE(STORE, R0)
-	ADD  $(8*STEP), R7
-	SUBS $(4*STEP), R5
+	ADD  $(8*STEP), R2
+	ADD  $(4*STEP), R3
+	SUBS $(4*STEP), R7
 	BGT  next
 	RET
 
-// Go's assembler lacks these instructions. They take register numbers, the
-// destination last, and 16-bit lanes; SMLAL adds the products of the low four
-// lanes to 32-bit ones, and SMLAL2 those of the high four.
-#define ENCODE(opcode, m, n, d) WORD $((opcode) | (m)<<16 | (n)<<5 | (d))
+// These take 16-bit lanes. SMLAL adds the products of the low four lanes to
+// 32-bit ones, and SMLAL2 those of the high four.
 #define SMAX(m, n, d) ENCODE(0x4e606400, m, n, d)
 #define MULTIPLY(m, n, d) ENCODE(0x4e609c00, m, n, d)
 #define SMLAL(m, n, d) ENCODE(0x0e608000, m, n, d)

@@ -1,21 +1,22 @@
 package nnue
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
+	"halftwist/eval/features"
 	"halftwist/eval/hugepage"
+	"halftwist/position"
 )
 
-// The shape and the units that all networks share.
+// The units that all networks share.
 const (
-	// ZoneRows is the number of rows for one king zone: the viewer's pawns on
-	// each square, on to its king, and then the same for the opponent's men.
-	ZoneRows = 2 * 6 * 64
-	// Heads is the number of output layers. A position uses (men-1)/4.
-	Heads = 8
+	// Heads is the number of output layers.
+	Heads = features.Heads
 	// InputUnit is the integer that stands for an input weight, or an activation, of 1.
 	InputUnit = 255
 	// HeadUnit is the integer that stands for an output weight of 1.
@@ -25,6 +26,8 @@ const (
 const (
 	widthStep, maxWidth = 128, 4096
 	maxZones            = 32
+	// maxRows lets 16 bits number all input rows.
+	maxRows = 1 << 16
 	// maxHeadWeight lets a weight times an activation fit 16 bits.
 	maxHeadWeight = 127
 )
@@ -33,23 +36,18 @@ const (
 type Shape struct {
 	// Width is the length of one side's sum: a multiple of 128, up to 4096.
 	Width int
-	// Zones numbers the zone of each king square from a1 to d1, up to a8 to d8.
+	// Zones numbers the zone of each case that the feature set tells apart. In
+	// chess those are the king's squares from a1 to d1, up to a8 to d8.
 	Zones [32]uint8
 }
 
-// ZoneCount returns the number of king zones.
-func (s *Shape) ZoneCount() (count int) {
-	for _, zone := range s.Zones {
-		count = max(count, int(zone)+1)
-	}
-	return count
-}
+// ZoneCount returns the number of zones.
+func (s *Shape) ZoneCount() int { return int(slices.Max(s.Zones[:])) + 1 }
 
-// View returns, for a king that sees the board from White's end, its zone and
-// what to XOR every square with.
-func (s *Shape) View(king int) (zone, mirror int) {
-	mirror = king >> 2 & 1 * 7
-	return int(s.Zones[(king>>3*4+(king^mirror)&3)&31]), mirror
+// inputs names a feature set, and gives the sizes that the network has for it.
+type inputs struct {
+	name                 string
+	zoneRows, commonRows int
 }
 
 // Network holds the weights. Evaluators share it, and it must not change while
@@ -57,34 +55,72 @@ func (s *Shape) View(king int) (zone, mirror int) {
 type Network struct {
 	Shape
 	// Inputs holds Width weights for each row of each zone.
+	//
+	// Deprecated: A network may have other input weights besides. Use Row and Build.
 	Inputs []int16
 	// Outputs holds, for each head, Width weights for the mover's sum and Width
 	// for the opponent's. None is beyond ±127.
+	//
+	// Deprecated: Use Row and Build.
 	Outputs []int16
 	// Biases are in InputUnit times HeadUnit.
+	//
+	// Deprecated: Use Row and Build.
 	Biases [Heads]int32
+
+	// named is zero for firstInputs, which a caller's own literal must mean too.
+	named  inputs
+	common []int8
 }
 
-// New returns a network whose weights are all zero.
-func New(shape Shape) (*Network, error) {
-	if err := shape.check(); err != nil {
+func (n *Network) inputs() inputs { return cmp.Or(n.named, firstInputs) }
+
+func newNetwork(shape Shape, in inputs) (*Network, error) {
+	switch rows := shape.ZoneCount()*in.zoneRows + in.commonRows; {
+	case shape.Width < widthStep || shape.Width > maxWidth || shape.Width%widthStep != 0:
+		return nil, fmt.Errorf("the width is %d, and must be a multiple of %d up to %d", shape.Width, widthStep, maxWidth)
+	case shape.ZoneCount() > maxZones:
+		return nil, fmt.Errorf("there are %d king zones, and %d is the most", shape.ZoneCount(), maxZones)
+	case in.zoneRows < 1 || rows > maxRows:
+		return nil, fmt.Errorf("it has %d rows of inputs, %d to a zone, and may have from 1 to %d", rows, in.zoneRows, maxRows)
+	case in.name == "" || len(in.name) > maxNameLength:
+		return nil, fmt.Errorf("the name of its inputs, %q, must have from 1 to %d bytes", in.name, maxNameLength)
+	}
+	n := &Network{
+		Shape:   shape,
+		Inputs:  hugepage.Make[int16](shape.ZoneCount() * in.zoneRows * shape.Width),
+		Outputs: hugepage.Make[int16](Heads * 2 * shape.Width),
+		common:  hugepage.Make[int8](in.commonRows * shape.Width),
+	}
+	if in != firstInputs {
+		n.named = in
+	}
+	return n, nil
+}
+
+// FeatureSetName names the feature set that the network was trained on.
+func (n *Network) FeatureSetName() string { return n.inputs().name }
+
+// FeatureSet returns the network's way to see a board's game, or an error if it
+// was made for another game.
+func (n *Network) FeatureSet(board position.Position) (features.Set, error) {
+	in := n.inputs()
+	set, err := featureSet(board, in.name, n.Zones)
+	if err != nil {
 		return nil, err
 	}
-	return &Network{
-		Shape:   shape,
-		Inputs:  hugepage.Make[int16](shape.ZoneCount() * ZoneRows * shape.Width),
-		Outputs: hugepage.Make[int16](Heads * 2 * shape.Width),
-	}, nil
+	if layout := set.Layout(); layout.ZoneRows != in.zoneRows || layout.CommonRows != in.commonRows {
+		return nil, fmt.Errorf("it has the wrong number of rows for the inputs %q", in.name)
+	}
+	return set, nil
 }
 
-func (s *Shape) check() error {
-	if s.Width < widthStep || s.Width > maxWidth || s.Width%widthStep != 0 {
-		return fmt.Errorf("the width is %d, and must be a multiple of %d up to %d", s.Width, widthStep, maxWidth)
+func featureSet(board position.Position, name string, zones [32]uint8) (features.Set, error) {
+	source, ok := board.(features.Board)
+	if !ok {
+		return nil, fmt.Errorf("%s has no inputs called %q", board.Rules().Name, name)
 	}
-	if s.ZoneCount() > maxZones {
-		return fmt.Errorf("there are %d king zones, and %d is the most", s.ZoneCount(), maxZones)
-	}
-	return nil
+	return source.FeatureSet(name, zones)
 }
 
 //go:embed default.nnue
@@ -98,5 +134,5 @@ var embedded = sync.OnceValue(func() *Network {
 	return network
 })
 
-// Embedded returns the built-in network, which it unpacks at the first call.
+// Embedded returns the built-in chess network, which it unpacks at the first call.
 func Embedded() *Network { return embedded() }

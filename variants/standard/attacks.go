@@ -76,3 +76,9 @@ func attacksOf(man position.Piece, sq square, occupied uint64) uint64 {
 		return kingAttacks[sq&63]
 	}
 }
+
+// Attacks returns the squares that a man on sq attacks, up to the first occupied
+// one in each direction.
+func Attacks(man position.Piece, sq position.Square, occupied uint64) uint64 {
+	return attacksOf(man, sq&63, occupied)
+}

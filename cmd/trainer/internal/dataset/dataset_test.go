@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -14,19 +15,19 @@ import (
 	"halftwist/variants/standard"
 )
 
-func record(t testing.TB, fen string, score int) Record {
+func add(t testing.TB, records *Records, fen string, score int) Record {
 	t.Helper()
 	board, _, err := standard.Parse(fen, false)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewRecord(board, score)
+	return records.Add(board.AppendPacked(nil), score)
 }
 
-func readAll(dir string) (records []Record, err error) {
+func readAll(dir string) (records Records, err error) {
 	set, err := Open(dir)
 	for block := 0; err == nil && block < set.Blocks(); block++ {
-		records, err = set.AppendBlock(records, block)
+		err = set.AppendBlock(&records, block)
 	}
 	return records, err
 }
@@ -44,39 +45,49 @@ func folderWith(t *testing.T, shard []byte) string {
 var version1, _ = hex.DecodeString("485457534441544101000000010000001001000000000010160e0000000000000000000000000000d4fe030025ac9e73")
 
 func TestVersion1Opens(t *testing.T) {
-	want := record(t, "4k3/8/8/8/8/8/P7/4K3 w - -", -300)
-	want.SetResult(position.Draw)
+	var want Records
+	add(t, &want, "4k3/8/8/8/8/8/P7/4K3 w - -", -300).SetResult(position.Draw)
 	got, err := readAll(folderWith(t, version1))
-	if err != nil || !slices.Equal(got, []Record{want}) {
+	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Fatalf("read %v, %v", got, err)
 	}
-	if share, known := got[0].Result(); got[0].Score() != -300 || share != position.Draw || !known {
-		t.Errorf("score %d, result %v %v", got[0].Score(), share, known)
+	if share, known := got.At(0).Result(); got.At(0).Score() != -300 || share != position.Draw || !known {
+		t.Errorf("score %d, result %v %v", got.At(0).Score(), share, known)
 	}
 }
 
 func TestRecordsAreFromTheMoversSide(t *testing.T) {
-	white, black := record(t, "4k2r/8/8/8/8/8/P7/4K3 w - -", 1e6), record(t, "4k3/p7/8/8/8/8/8/4K2R b - -", 1e6)
-	if _, known := white.Result(); white != black || white.Score() != 32767 || known {
+	white, black := add(t, &Records{}, "4k2r/8/8/8/8/8/P7/4K3 w - -", 1e6), add(t, &Records{}, "4k3/p7/8/8/8/8/8/4K2R b - -", 1e6)
+	if _, known := white.Result(); !slices.Equal(white, black) || white.Score() != 32767 || known {
 		t.Errorf("%v and %v", white, black)
 	}
 }
 
-func TestShardsKeepEveryRecord(t *testing.T) {
-	dir := t.TempDir()
-	var want []Record
-	for i, size := range []int{BlockRecords, 1, 2*BlockRecords + 7} {
-		var records []Record
-		for score := range size {
-			records = append(records, record(t, "4k3/8/8/8/8/8/P7/4K3 w - -", score))
+func TestShardsKeepEveryRecordOfAnyGame(t *testing.T) {
+	var dirs []string
+	for game, packedSize := range map[string]int{"chess": 24, "another": 50} {
+		dir := t.TempDir()
+		var want []byte
+		for i, size := range []int{BlockRecords, 1, 2*BlockRecords + 7} {
+			var records Records
+			for score := range size {
+				records.Add(bytes.Repeat([]byte{byte(score)}, packedSize), score)
+			}
+			if err := WriteShard(filepath.Join(dir, string(rune('a'+i))+Extension), game, &records, rand.New(rand.NewPCG(1, 1))); err != nil {
+				t.Fatal(err)
+			}
+			want = append(want, records.data...)
 		}
-		if err := WriteShard(filepath.Join(dir, string(rune('a'+i))+Extension), records, rand.New(rand.NewPCG(1, 1))); err != nil {
-			t.Fatal(err)
+		if got, err := readAll(dir); err != nil || !slices.Equal(got.data, want) {
+			t.Errorf("%s: read %d of %d bytes: %v", game, len(got.data), len(want), err)
 		}
-		want = append(want, records...)
+		if set, _ := Open(dir); set.Game() != game {
+			t.Errorf("%s came back as %s", game, set.Game())
+		}
+		dirs = append(dirs, dir)
 	}
-	if got, err := readAll(dir); err != nil || !slices.Equal(got, want) {
-		t.Errorf("read %d of %d records: %v", len(got), len(want), err)
+	if _, err := Open(dirs...); err == nil || !strings.Contains(err.Error(), "another game") {
+		t.Errorf("two games in one set: %v", err)
 	}
 }
 
@@ -95,8 +106,8 @@ func TestDamageIsNamed(t *testing.T) {
 func FuzzShard(f *testing.F) {
 	f.Add(version1)
 	f.Fuzz(func(t *testing.T, shard []byte) {
-		if records, err := readAll(folderWith(t, shard)); err == nil && len(records)*recordSize > len(shard) {
-			t.Errorf("%d records from %d bytes", len(records), len(shard))
+		if records, err := readAll(folderWith(t, shard)); err == nil && len(records.data) > len(shard) {
+			t.Errorf("%d records from %d bytes", records.Len(), len(shard))
 		}
 	})
 }

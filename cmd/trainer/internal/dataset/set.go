@@ -32,6 +32,9 @@ func Open(dirs ...string) (*Set, error) {
 			if err != nil {
 				return nil, err
 			}
+			if len(set.shards) > 0 && s.kind != set.shards[0].kind {
+				return nil, fmt.Errorf("%s holds positions of another game than %s", s.path, set.shards[0].path)
+			}
 			set.shards, set.ends = append(set.shards, s), append(set.ends, set.Blocks()+s.blocks())
 		}
 		if set.Blocks() == before {
@@ -40,6 +43,9 @@ func Open(dirs ...string) (*Set, error) {
 	}
 	return set, nil
 }
+
+// Game names the variant whose positions these are.
+func (s *Set) Game() string { return s.shards[0].game() }
 
 // Blocks returns the number of blocks.
 func (s *Set) Blocks() int {
@@ -61,7 +67,7 @@ func (s *Set) Records() (count int64) {
 }
 
 // AppendBlock reads one block onto the end of records.
-func (s *Set) AppendBlock(records []Record, block int) ([]Record, error) {
+func (s *Set) AppendBlock(records *Records, block int) error {
 	i := sort.SearchInts(s.ends, block+1)
 	return s.shards[i].appendBlock(records, block-s.ends[i]+s.shards[i].blocks())
 }

@@ -8,48 +8,74 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
-	"unsafe"
+	"slices"
+	"strings"
 
 	"halftwist/position/safefile"
 )
 
-// A shard is the magic, a version and a count of records, then the records in
-// blocks, each followed by its CRC-32. Numbers are little-endian uint32s.
+// A shard is a header, from version 2 a kind, and then the records in blocks, each
+// followed by its CRC-32. Numbers are little-endian.
+type header struct {
+	Magic            [8]byte
+	Version, Records uint32
+}
+
+// kind tells whose records a shard holds.
+type kind struct {
+	// Game is a variant's name, padded with zeros.
+	Game       [28]byte
+	RecordSize uint32
+}
+
 const (
 	// Extension ends the name of every shard.
 	Extension = ".htd"
 	// BlockRecords is the size of every block but a shard's last.
 	BlockRecords = 512
 
-	magic        = "HTWSDATA"
-	version      = 1
-	headerSize   = len(magic) + 8
-	recordSize   = len(Record{})
-	checksumSize = 4
-	blockSize    = BlockRecords*recordSize + checksumSize
+	magic         = "HTWSDATA"
+	version       = 2
+	maxRecordSize = 4096
 )
 
-func bytesOf(records []Record) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(records))), len(records)*recordSize)
+func newKind(game string, recordSize int) (k kind) {
+	copy(k.Game[:], game)
+	k.RecordSize = uint32(recordSize)
+	return k
 }
 
-// WriteShard shuffles the records and writes them. The file appears whole or not at all.
-func WriteShard(path string, records []Record, random *rand.Rand) error {
-	random.Shuffle(len(records), func(i, j int) { records[i], records[j] = records[j], records[i] })
-	return safefile.Write(path, func(w io.Writer) error {
-		data := binary.LittleEndian.AppendUint32([]byte(magic), version)
-		_, err := w.Write(binary.LittleEndian.AppendUint32(data, uint32(len(records))))
-		for start := 0; start < len(records) && err == nil; start += BlockRecords {
-			data = append(data[:0], bytesOf(records[start:min(start+BlockRecords, len(records))])...)
-			_, err = w.Write(binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)))
+func (k kind) game() string { return strings.TrimRight(string(k.Game[:]), "\x00") }
+
+// firstKind is that of every shard of version 1.
+var firstKind = newKind("chess", 28)
+
+// WriteShard shuffles a game's records and writes them, in the oldest version that
+// can hold them. The file appears whole or not at all.
+func WriteShard(path, game string, records *Records, random *rand.Rand) error {
+	records.shuffle(random)
+	return safefile.Write(path, func(w io.Writer) (err error) {
+		h := header{[8]byte([]byte(magic)), 1, uint32(records.Len())}
+		parts := []any{&h}
+		if k := newKind(game, records.size); k != firstKind {
+			h.Version, parts = version, append(parts, k)
+		}
+		for block := range slices.Chunk(records.data, BlockRecords*records.size) {
+			parts = append(parts, block, crc32.ChecksumIEEE(block))
+		}
+		for i := 0; i < len(parts) && err == nil; i++ {
+			err = binary.Write(w, binary.LittleEndian, parts[i])
 		}
 		return err
 	})
 }
 
 type shard struct {
+	kind
 	path    string
 	records int
+	// start is where the first block lies.
+	start int64
 }
 
 func (s shard) blocks() int { return (s.records + BlockRecords - 1) / BlockRecords }
@@ -61,21 +87,27 @@ func ShardRecords(path string) (int, error) {
 }
 
 func openShard(path string) (shard, error) {
-	file, err := os.Open(path)
+	file, err := safefile.Open(path)
 	if err != nil {
 		return shard{}, err
 	}
 	defer func() { _ = file.Close() }()
-	var header [headerSize]byte
-	if _, err := io.ReadFull(file, header[:]); err != nil || string(header[:len(magic)]) != magic {
+	var h header
+	if binary.Read(file, binary.LittleEndian, &h) != nil || string(h.Magic[:]) != magic {
 		return shard{}, fmt.Errorf("%s is not halftwist training data", path)
 	}
-	if found := binary.LittleEndian.Uint32(header[len(magic):]); found != version {
-		return shard{}, fmt.Errorf("%s has format version %d, and this trainer reads %d", path, found, version)
+	s := shard{firstKind, path, int(h.Records), int64(binary.Size(h))}
+	switch {
+	case h.Version == 1:
+	case h.Version != version:
+		return shard{}, fmt.Errorf("%s has format version %d, and this trainer reads up to %d", path, h.Version, version)
+	case binary.Read(file, binary.LittleEndian, &s.kind) != nil || s.RecordSize <= labelSize || s.RecordSize > maxRecordSize:
+		return shard{}, fmt.Errorf("%s is damaged in its header", path)
+	default:
+		s.start += int64(binary.Size(s.kind))
 	}
-	s := shard{path, int(binary.LittleEndian.Uint32(header[len(magic)+4:]))}
 	size, err := file.Seek(0, io.SeekEnd)
-	if want := int64(headerSize + s.records*recordSize + s.blocks()*checksumSize); err == nil && size != want {
+	if want := s.start + int64(s.records)*int64(s.RecordSize) + int64(s.blocks()*crc32.Size); err == nil && size != want {
 		err = fmt.Errorf("%s is damaged: it has %d bytes, and its header promises %d", path, size, want)
 	}
 	return s, err
@@ -83,22 +115,23 @@ func openShard(path string) (shard, error) {
 
 // appendBlock opens the file each time, since a set may have more shards than
 // a process may keep open.
-func (s shard) appendBlock(records []Record, block int) ([]Record, error) {
+func (s shard) appendBlock(records *Records, block int) error {
 	file, err := os.Open(s.path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { _ = file.Close() }()
-	start, count := len(records), min(BlockRecords, s.records-block*BlockRecords)
-	// One more record makes room for the checksum.
-	records = append(records, make([]Record, count+1)...)
-	data := bytesOf(records[start:])[:count*recordSize+checksumSize]
-	_, err = file.ReadAt(data, int64(headerSize)+int64(block)*int64(blockSize))
-	if err == nil && crc32.ChecksumIEEE(data[:count*recordSize]) != binary.LittleEndian.Uint32(data[count*recordSize:]) {
+	records.size = int(s.RecordSize)
+	length := min(BlockRecords, s.records-block*BlockRecords) * records.size
+	records.data = slices.Grow(records.data, length+crc32.Size)
+	data := records.data[len(records.data):][:length+crc32.Size]
+	_, err = file.ReadAt(data, s.start+int64(block)*int64(BlockRecords*records.size+crc32.Size))
+	if err == nil && crc32.ChecksumIEEE(data[:length]) != binary.LittleEndian.Uint32(data[length:]) {
 		err = errors.New("wrong checksum")
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s is damaged in block %d: %w", s.path, block, err)
+		return fmt.Errorf("%s is damaged in block %d: %w", s.path, block, err)
 	}
-	return records[:start+count], nil
+	records.data = records.data[:len(records.data)+length]
+	return nil
 }

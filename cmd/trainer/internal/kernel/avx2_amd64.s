@@ -30,6 +30,9 @@
 // KEEP_BELOW clears the 16-bit values of x whose key is not below limit.
 #define KEEP_BELOW(x, key, limit) VPCMPGTW key, limit, key; VPAND key, x, x
 
+// STORE_BYTES stores the 16-bit values of V0 as bytes.
+#define STORE_BYTES(to) VEXTRACTI128 $1, Y0, X1; VPACKSSWB X1, X0, X0; VMOVUPS X0, to
+
 // FOLD sums the 128-bit parts of V8 into X8.
 #define FOLD VEXTRACTF128 $1, Y8, X9; VADDPS X9, X8, X8
 
@@ -54,13 +57,25 @@ TEXT ·applyRowsAVX2(SB), NOSPLIT, $0-80
 	MOVQ added_len+40(FP), R9
 	MOVQ removed_base+56(FP), R10
 	MOVQ removed_len+64(FP), R11
-	APPLY_ROWS
+	APPLY_ROWS(ADD, SUBTRACT, 11)
 	VZEROUPPER
 	RET
 
-TEXT ·multiplyPairsAVX2(SB), NOSPLIT, $0-16
+TEXT ·applyBytesAVX2(SB), NOSPLIT, $0-80
+	MOVQ sum+0(FP), DI
+	MOVQ rows_base+8(FP), SI
+	MOVQ added_base+32(FP), R8
+	MOVQ added_len+40(FP), R9
+	MOVQ removed_base+56(FP), R10
+	MOVQ removed_len+64(FP), R11
+	APPLY_ROWS(ADD_BYTES, SUBTRACT_BYTES, 10)
+	VZEROUPPER
+	RET
+
+TEXT ·multiplyPairsAVX2(SB), NOSPLIT, $0-24
 	MOVQ products+0(FP), DI
 	MOVQ sum+8(FP), SI
+	MOVQ bits+16(FP), R8
 	MULTIPLY_PAIRS
 	VZEROUPPER
 	RET
@@ -74,13 +89,15 @@ TEXT ·affineAVX2(SB), NOSPLIT, $0-56
 	VZEROUPPER
 	RET
 
-TEXT ·forwardAVX2(SB), NOSPLIT, $0-120
+TEXT ·forwardAVX2(SB), NOSPLIT, $0-168
 	MOVQ outputs_base+0(FP), DI
 	MOVQ activations_base+24(FP), SI
 	MOVQ views_base+48(FP), R8
 	MOVQ views_len+56(FP), R9
-	MOVQ rows_base+72(FP), R10
-	MOVQ heads_base+96(FP), R11
+	MOVQ zoned_base+96(FP), R10
+	MOVQ heads_base+144(FP), R11
+	MOVQ lists_base+72(FP), R12
+	MOVQ common_base+120(FP), R13
 	FORWARD
 	VZEROUPPER
 	RET
@@ -100,8 +117,8 @@ TEXT ·backwardAVX2(SB), NOSPLIT, $0-144
 TEXT ·gatherAVX2(SB), NOSPLIT, $0-96
 	MOVQ gradients_base+0(FP), DI
 	MOVQ slopes_base+24(FP), SI
-	MOVQ counts_base+48(FP), R8
-	MOVQ counts_len+56(FP), R9
+	MOVQ uses_base+48(FP), R8
+	MOVQ uses_len+56(FP), R9
 	MOVQ users_base+72(FP), R10
 	GATHER
 	VZEROUPPER
@@ -127,5 +144,17 @@ TEXT ·updateAVX2(SB), NOSPLIT, $0-152
 	MOVQ sharedGradients_base+96(FP), R12
 	MOVQ sharedSteps_base+120(FP), R13
 	UPDATE
+	VZEROUPPER
+	RET
+
+TEXT ·updateCommonAVX2(SB), NOSPLIT, $0-128
+	MOVQ weights_base+0(FP), DI
+	MOVQ rows_len+104(FP), SI
+	MOVQ rows_base+96(FP), DX
+	MOVQ gradients_base+72(FP), R9
+	MOVQ adam+120(FP), R10
+	MOVQ rounded_base+24(FP), R12
+	MOVQ moments_base+48(FP), R13
+	UPDATE_COMMON
 	VZEROUPPER
 	RET

@@ -25,6 +25,7 @@
 #define EACH_VECTOR(OP) OP(0, Z0); OP(64, Z1); OP(128, Z2); OP(192, Z3)
 #define ROOT_QUOTIENT(x, y) VRSQRT14PS y, y; VMULPS y, x, x
 #define KEEP_BELOW(x, key, limit) VPCMPGTW key, limit, K1; VMOVDQU16.Z x, K1, x
+#define STORE_BYTES(to) VPMOVWB Z0, to
 #define FOLD VEXTRACTF64X4 $1, Z8, Y9; VADDPS Y9, Y8, Y8; VEXTRACTF128 $1, Y8, X9; VADDPS X9, X8, X8
 #define DOT(group, sum) VPBROADCASTD (group*4)(SI), Z8; VPDPBUSD (group*64)(R9), Z8, sum
 #define STORE_DOTS \
@@ -40,13 +41,25 @@ TEXT ·applyRowsAVX512(SB), NOSPLIT, $0-80
 	MOVQ added_len+40(FP), R9
 	MOVQ removed_base+56(FP), R10
 	MOVQ removed_len+64(FP), R11
-	APPLY_ROWS
+	APPLY_ROWS(ADD, SUBTRACT, 11)
 	VZEROUPPER
 	RET
 
-TEXT ·multiplyPairsAVX512(SB), NOSPLIT, $0-16
+TEXT ·applyBytesAVX512(SB), NOSPLIT, $0-80
+	MOVQ sum+0(FP), DI
+	MOVQ rows_base+8(FP), SI
+	MOVQ added_base+32(FP), R8
+	MOVQ added_len+40(FP), R9
+	MOVQ removed_base+56(FP), R10
+	MOVQ removed_len+64(FP), R11
+	APPLY_ROWS(ADD_BYTES, SUBTRACT_BYTES, 10)
+	VZEROUPPER
+	RET
+
+TEXT ·multiplyPairsAVX512(SB), NOSPLIT, $0-24
 	MOVQ products+0(FP), DI
 	MOVQ sum+8(FP), SI
+	MOVQ bits+16(FP), R8
 	MULTIPLY_PAIRS
 	VZEROUPPER
 	RET
@@ -60,13 +73,15 @@ TEXT ·affineAVX512(SB), NOSPLIT, $0-56
 	VZEROUPPER
 	RET
 
-TEXT ·forwardAVX512(SB), NOSPLIT, $0-120
+TEXT ·forwardAVX512(SB), NOSPLIT, $0-168
 	MOVQ outputs_base+0(FP), DI
 	MOVQ activations_base+24(FP), SI
 	MOVQ views_base+48(FP), R8
 	MOVQ views_len+56(FP), R9
-	MOVQ rows_base+72(FP), R10
-	MOVQ heads_base+96(FP), R11
+	MOVQ zoned_base+96(FP), R10
+	MOVQ heads_base+144(FP), R11
+	MOVQ lists_base+72(FP), R12
+	MOVQ common_base+120(FP), R13
 	FORWARD
 	VZEROUPPER
 	RET
@@ -86,8 +101,8 @@ TEXT ·backwardAVX512(SB), NOSPLIT, $0-144
 TEXT ·gatherAVX512(SB), NOSPLIT, $0-96
 	MOVQ gradients_base+0(FP), DI
 	MOVQ slopes_base+24(FP), SI
-	MOVQ counts_base+48(FP), R8
-	MOVQ counts_len+56(FP), R9
+	MOVQ uses_base+48(FP), R8
+	MOVQ uses_len+56(FP), R9
 	MOVQ users_base+72(FP), R10
 	GATHER
 	VZEROUPPER
@@ -113,5 +128,17 @@ TEXT ·updateAVX512(SB), NOSPLIT, $0-152
 	MOVQ sharedGradients_base+96(FP), R12
 	MOVQ sharedSteps_base+120(FP), R13
 	UPDATE
+	VZEROUPPER
+	RET
+
+TEXT ·updateCommonAVX512(SB), NOSPLIT, $0-128
+	MOVQ weights_base+0(FP), DI
+	MOVQ rows_len+104(FP), SI
+	MOVQ rows_base+96(FP), DX
+	MOVQ gradients_base+72(FP), R9
+	MOVQ adam+120(FP), R10
+	MOVQ rounded_base+24(FP), R12
+	MOVQ moments_base+48(FP), R13
+	UPDATE_COMMON
 	VZEROUPPER
 	RET

@@ -7,7 +7,9 @@
 #define STORE(offset, v) VMOVUPS v, offset(DI)
 #define ADD(offset, v) VPADDW offset(AX), v, v
 #define ADD_SATURATING(offset, v) VPADDSW offset(AX), v, v
+#define ADD_BYTES(offset, v) VPMOVSXBW (offset/2)(AX), V10; VPADDW V10, v, v
 #define SUBTRACT(offset, v) VPSUBW offset(AX), v, v
+#define SUBTRACT_BYTES(offset, v) VPMOVSXBW (offset/2)(AX), V10; VPSUBW V10, v, v
 
 // EACH_ROW applies OP to the rows that a list names, each of 1<<log bytes.
 #define EACH_ROW(OP, list, count, rows, log, loop, done) \
@@ -42,15 +44,15 @@ done:
 	VCVTDQ2PS high, high
 
 // sum, rows, added, its length, removed, its length.
-#define APPLY_ROWS \
+#define APPLY_ROWS(PLUS, MINUS, log) \
 	LEAQ 2048(DI), BX \
 part: \
 	EACH_VECTOR(LOAD) \
-	EACH_ROW(ADD, R8, R9, SI, 11, add, added) \
-	EACH_ROW(SUBTRACT, R10, R11, SI, 11, subtract, subtracted) \
+	EACH_ROW(PLUS, R8, R9, SI, log, add, added) \
+	EACH_ROW(MINUS, R10, R11, SI, log, subtract, subtracted) \
 	EACH_VECTOR(STORE) \
 	ADDQ $256, DI \
-	ADDQ $256, SI \
+	ADDQ $(1<<(log-3)), SI \
 	CMPQ DI, BX \
 	JLT part
 
@@ -60,12 +62,18 @@ part: \
 	VPMINSW V15, v, v \
 	VPMINSW V15, V2, V2 \
 	VPMULLW V2, v, v \
-	VPSRLW $7, v, v
+	VPSRLW X13, v, v
 
-// products, sum.
+// products, sum, bits.
 #define MULTIPLY_PAIRS \
 	ZERO(0, V14) \
-	SPLAT(0x007f007f, X15, V15) \
+	XORL AX, AX \
+	BTSL R8, AX \
+	DECL AX \
+	VMOVD AX, X15 \
+	VPBROADCASTW X15, V15 \
+	LEAQ -7(R8)(R8*1), AX \
+	VMOVQ AX, X13 \
 	XORL CX, CX \
 next: \
 	PRODUCT(0, V0) \
@@ -101,15 +109,20 @@ next: \
 	VFMADD231PS offset(BX), V10, V8 \
 	VFMADD231PS (offset+256)(BX), V11, V9
 
-// outputs, activations, views, their number, rows, heads.
+// outputs, activations, views, their number, zoned, heads, lists, common.
 #define FORWARD \
 	ZERO(0, V14) \
 	SPLAT(0x00ff00ff, X15, V15) \
 	JMP check \
 view: \
 	EACH_VECTOR(ZERO) \
-	MOVWLZX View_Count(R8), DX \
-	EACH_ROW(ADD, R8, DX, R10, 8, add, added) \
+	MOVWLZX View_Zoned(R8), DX \
+	MOVL View_Start(R8), BX \
+	LEAQ (R12)(BX*2), BX \
+	EACH_ROW(ADD, BX, DX, R10, 8, add, added) \
+	LEAQ (BX)(DX*2), BX \
+	MOVWLZX View_Common(R8), DX \
+	EACH_ROW(ADD_BYTES, BX, DX, R13, 7, addCommon, addedCommon) \
 	MOVWLZX View_Head(R8), BX \
 	SHLQ $9, BX \
 	ADDQ R11, BX \
@@ -165,25 +178,27 @@ check: \
 
 #define ACCUMULATE(offset, v) \
 	SPLIT(v, V10, V11) \
-	VADDPS offset(DI), V10, V10 \
-	VADDPS (offset+256)(DI), V11, V11 \
-	VMOVUPS V10, offset(DI) \
-	VMOVUPS V11, (offset+256)(DI)
+	VADDPS offset(BX), V10, V10 \
+	VADDPS (offset+256)(BX), V11, V11 \
+	VMOVUPS V10, offset(BX) \
+	VMOVUPS V11, (offset+256)(BX)
 
-// gradients, slopes, counts, their number, users.
+#define GRADIENT(use) MOVWLZX ((use)*Use__size+Use_Row)(R8), BX; SHLQ $9, BX; ADDQ DI, BX
+#define FETCH(offset) PREFETCHT0 offset(BX); PREFETCHT0 (offset+64)(BX); PREFETCHT0 (offset+128)(BX); PREFETCHT0 (offset+192)(BX)
+
+// gradients, slopes, uses, their number, users.
 #define GATHER \
 	JMP check \
 row: \
-	MOVWLZX (R8), DX \
-	TESTL DX, DX \
-	JEQ unused \
+	GRADIENT(const_LookAhead) \
+	FETCH(0); FETCH(256) \
+	MOVWLZX Use_Count(R8), DX \
 	EACH_VECTOR(ZERO) \
 	EACH_ROW(ADD_SATURATING, R10, DX, SI, 8, add, added) \
+	GRADIENT(0) \
 	EACH_VECTOR(ACCUMULATE) \
 	LEAQ (R10)(DX*2), R10 \
-unused: \
-	ADDQ $512, DI \
-	ADDQ $2, R8 \
+	ADDQ $Use__size, R8 \
 check: \
 	DECQ R9 \
 	JGE row
@@ -231,44 +246,77 @@ check: \
 	DECQ SI \
 	JGE row
 
-#define MOVE_WEIGHT(offset, v) \
+// SHARE passes the gradient on to the shared row, and adds that row's step to v.
+#define SHARE(offset, v) \
+	VADDPS (offset)(R12)(BX*1), V4, V4 \
+	VMOVUPS V4, (offset)(R12)(BX*1) \
+	VADDPS (offset)(R13)(BX*1), v, v
+
+#define ALONE(offset, v) PREFETCHT0 (offset+2048)(R9)(BX*1)
+
+#define MOVE_WEIGHT(SHARING, offset, v) \
 	PREFETCHT0 (offset+4096)(R8)(CX*1) \
 	PREFETCHT0 (offset+4608)(R8)(CX*1) \
 	PREFETCHT0 (offset+2048)(DI)(BX*1) \
 	ADAM(offset, v) \
-	VADDPS (offset)(R12)(BX*1), V4, V4 \
-	VMOVUPS V4, (offset)(R12)(BX*1) \
-	VADDPS (offset)(R13)(BX*1), v, v \
+	SHARING(offset, v) \
 	VFMSUB231PS (offset)(DI)(BX*1), V10, v \
 	VMINPS V9, v, v \
 	VMAXPS V8, v, v \
 	VMOVUPS v, (offset)(DI)(BX*1) \
 	VMULPS V7, v, v
 
-// weights, their number, moments, gradients, adam, rounded, sharedGradients, sharedSteps.
-#define UPDATE \
-	LOAD_ADAM \
+#define LOAD_LIMITS \
 	VBROADCASTSS Adam_Keep(R10), V10 \
 	VBROADCASTSS Adam_Clip(R10), V9 \
 	VSUBPS V9, V11, V8 \
 	SPLAT(const_One, X7, V7) \
-	VCVTDQ2PS V7, V7 \
-	XORL BX, BX \
-	JMP check \
-row: \
+	VCVTDQ2PS V7, V7
+
+#define KEEP_SHORTS VMOVUPS V0, (R11); ADDQ $BYTES, R11
+#define KEEP_BYTES STORE_BYTES((R11)); ADDQ $(BYTES/2), R11
+
+// MOVE_ROW updates the row at offset BX, whose moments are at R8, and rounds it to R11.
+#define MOVE_ROW(SHARING, KEEP) \
 	XORL CX, CX \
 next: \
-	MOVE_WEIGHT(0, V0) \
-	MOVE_WEIGHT(256, V1) \
+	MOVE_WEIGHT(SHARING, 0, V0) \
+	MOVE_WEIGHT(SHARING, 256, V1) \
 	JOIN(V0, V1) \
-	VMOVUPS V0, (R11) \
-	ADDQ $BYTES, R11 \
+	KEEP \
 	ADDQ $BYTES, BX \
 	ADDQ $BYTES, CX \
 	CMPQ CX, $256 \
-	JLT next \
+	JLT next
+
+// weights, their number, moments, gradients, adam, rounded, sharedGradients, sharedSteps.
+#define UPDATE \
+	LOAD_ADAM \
+	LOAD_LIMITS \
+	XORL BX, BX \
+	JMP check \
+row: \
+	MOVE_ROW(SHARE, KEEP_SHORTS) \
 	ADDQ $256, BX \
 	ADDQ $Moments__size, R8 \
+check: \
+	DECQ SI \
+	JGE row
+
+// weights, the number of rows, nothing, gradients, adam, nothing, rounded, moments.
+// The list of rows is in DX.
+#define UPDATE_COMMON \
+	LOAD_ADAM \
+	LOAD_LIMITS \
+	JMP check \
+row: \
+	MOVWLZX (DX), BX \
+	SHLQ $7, BX \
+	LEAQ (R12)(BX*1), R11 \
+	LEAQ (R13)(BX*8), R8 \
+	SHLQ $2, BX \
+	MOVE_ROW(ALONE, KEEP_BYTES) \
+	ADDQ $2, DX \
 check: \
 	DECQ SI \
 	JGE row

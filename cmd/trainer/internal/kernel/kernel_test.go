@@ -45,6 +45,7 @@ func TestApplyRows(t *testing.T) {
 	compare(t, 0, func(k Set, r *rand.Rand) []int16 {
 		rows := random[int16, TeacherRow](r, 9, -32768, 32767)
 		k.ApplyRows(&rows[8], rows, []uint16{1, 7, 3}[:r.IntN(4)], []uint16{0, 5}[:r.IntN(3)])
+		k.ApplyBytes(&rows[8], random[int8, TeacherBytes](r, 9, -128, 127), []uint16{8, 2, 2}[:r.IntN(4)], []uint16{0, 5}[:r.IntN(3)])
 		return rows[8][:]
 	})
 }
@@ -52,7 +53,7 @@ func TestApplyRows(t *testing.T) {
 func TestMultiplyPairs(t *testing.T) {
 	compare(t, 0, func(k Set, r *rand.Rand) []uint8 {
 		var products Products
-		k.MultiplyPairs(&products, &random[int16, TeacherRow](r, 1, -100, 300)[0])
+		k.MultiplyPairs(&products, &random[int16, TeacherRow](r, 1, -100, 400)[0], 7+r.IntN(2))
 		return products[:]
 	})
 }
@@ -66,9 +67,9 @@ func TestAffine(t *testing.T) {
 }
 
 func randomViews(r *rand.Rand) []View {
-	views := random[uint16, View](r, 7, 0, 20)
+	views := make([]View, 7)
 	for i := range views {
-		views[i].Count, views[i].Head = uint16(1+r.IntN(32)), uint16(r.IntN(3))
+		views[i] = View{Start: r.Uint32N(30), Zoned: uint16(1 + r.IntN(32)), Common: uint16(r.IntN(3) * 9), Head: uint16(r.IntN(3))}
 	}
 	return views
 }
@@ -83,7 +84,8 @@ func widen(rows []Shorts) (floats []float32) {
 func TestForward(t *testing.T) {
 	compare(t, 1e-5, func(k Set, r *rand.Rand) []float32 {
 		outputs, activations := make([]float32, 7), make([]Shorts, 7)
-		k.Forward(outputs, activations, randomViews(r), random[int16, Shorts](r, 20, -80, 90), random[float32, Floats](r, 3, 0, 2))
+		k.Forward(outputs, activations, randomViews(r), random[uint16, uint16](r, 80, 0, 20),
+			random[int16, Shorts](r, 20, -80, 90), random[int8, Bytes](r, 20, -128, 127), random[float32, Floats](r, 3, 0, 2))
 		return slices.Concat(outputs, widen(activations))
 	})
 }
@@ -100,7 +102,7 @@ func TestBackward(t *testing.T) {
 func TestGather(t *testing.T) {
 	compare(t, 0, func(k Set, r *rand.Rand) []float32 {
 		gradients := random[float32, Floats](r, 4, -9, 9)
-		k.Gather(gradients, random[int16, Shorts](r, 6, -20000, 20000), []uint16{2, 0, 9, 1}, random[uint16, uint16](r, 12, 0, 6))
+		k.Gather(gradients, random[int16, Shorts](r, 6, -20000, 20000), (&[3 + LookAhead]Use{{0, 2}, {2, 9}, {3, 1}})[:3], random[uint16, uint16](r, 12, 0, 6))
 		return flat[float32](gradients)
 	})
 }
@@ -130,5 +132,22 @@ func TestUpdate(t *testing.T) {
 			}
 		}
 		return slices.Concat(flat[float32](weights), flat[float32](moments), flat[float32](gradients), flat[float32](shared))
+	})
+}
+
+func TestUpdateCommon(t *testing.T) {
+	adam := someAdam
+	adam.Clip = 127.0 / One
+	compare(t, rootTolerance, func(k Set, r *rand.Rand) []float32 {
+		weights, rounded, moments := random[float32, Floats](r, 4, -0.6, 0.6), make([]Bytes, 4), random[float32, Moments](r, 4, 0, 9)
+		gradients, rows := random[float32, Floats](r, 4, -50, 50), []uint16{0, 2, 3}
+		k.UpdateCommon(weights, rounded, moments, gradients, rows, &adam)
+		for _, row := range rows {
+			var want Bytes
+			if Round(&want, &weights[row]); rounded[row] != want {
+				t.Errorf("%s: row %d is rounded wrongly", k.Name, row)
+			}
+		}
+		return slices.Concat(flat[float32](weights), flat[float32](moments), flat[float32](gradients))
 	})
 }

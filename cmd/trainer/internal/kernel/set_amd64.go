@@ -12,14 +12,14 @@ func vectorSets() (sets []Set) {
 			affine = affineAVX512
 		}
 		sets = append(sets, Set{
-			"AVX-512", applyRowsAVX512, multiplyPairsAVX512, affine,
-			forwardAVX512, backwardAVX512, gatherAVX512, stepsAVX512, updateAVX512,
+			"AVX-512", applyRowsAVX512, applyBytesAVX512, multiplyPairsAVX512, affine,
+			forwardAVX512, backwardAVX512, gatherAVX512, stepsAVX512, updateAVX512, updateCommonAVX512,
 		})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
 		sets = append(sets, Set{
-			"AVX2", applyRowsAVX2, multiplyPairsAVX2, affineAVX2,
-			forwardAVX2, backwardAVX2, gatherAVX2, stepsAVX2, updateAVX2,
+			"AVX2", applyRowsAVX2, applyBytesAVX2, multiplyPairsAVX2, affineAVX2,
+			forwardAVX2, backwardAVX2, gatherAVX2, stepsAVX2, updateAVX2, updateCommonAVX2,
 		})
 	}
 	return sets
@@ -32,10 +32,16 @@ func applyRowsAVX2(sum *TeacherRow, rows []TeacherRow, added, removed []uint16)
 func applyRowsAVX512(sum *TeacherRow, rows []TeacherRow, added, removed []uint16)
 
 //go:noescape
-func multiplyPairsAVX2(products *Products, sum *TeacherRow)
+func applyBytesAVX2(sum *TeacherRow, rows []TeacherBytes, added, removed []uint16)
 
 //go:noescape
-func multiplyPairsAVX512(products *Products, sum *TeacherRow)
+func applyBytesAVX512(sum *TeacherRow, rows []TeacherBytes, added, removed []uint16)
+
+//go:noescape
+func multiplyPairsAVX2(products *Products, sum *TeacherRow, bits int)
+
+//go:noescape
+func multiplyPairsAVX512(products *Products, sum *TeacherRow, bits int)
 
 //go:noescape
 func affineAVX2(outputs *[16]int32, inputs []uint8, weights []AffineGroup)
@@ -44,10 +50,10 @@ func affineAVX2(outputs *[16]int32, inputs []uint8, weights []AffineGroup)
 func affineAVX512(outputs *[16]int32, inputs []uint8, weights []AffineGroup)
 
 //go:noescape
-func forwardAVX2(outputs []float32, activations []Shorts, views []View, rows []Shorts, heads []Floats)
+func forwardAVX2(outputs []float32, activations []Shorts, views []View, lists []uint16, zoned []Shorts, common []Bytes, heads []Floats)
 
 //go:noescape
-func forwardAVX512(outputs []float32, activations []Shorts, views []View, rows []Shorts, heads []Floats)
+func forwardAVX512(outputs []float32, activations []Shorts, views []View, lists []uint16, zoned []Shorts, common []Bytes, heads []Floats)
 
 //go:noescape
 func backwardAVX2(slopes, activations []Shorts, views []View, errors []float32, heads, headGradients []Floats)
@@ -56,10 +62,10 @@ func backwardAVX2(slopes, activations []Shorts, views []View, errors []float32, 
 func backwardAVX512(slopes, activations []Shorts, views []View, errors []float32, heads, headGradients []Floats)
 
 //go:noescape
-func gatherAVX2(gradients []Floats, slopes []Shorts, counts, users []uint16)
+func gatherAVX2(gradients []Floats, slopes []Shorts, uses []Use, users []uint16)
 
 //go:noescape
-func gatherAVX512(gradients []Floats, slopes []Shorts, counts, users []uint16)
+func gatherAVX512(gradients []Floats, slopes []Shorts, uses []Use, users []uint16)
 
 //go:noescape
 func stepsAVX2(steps []Floats, moments []Moments, gradients []Floats, adam *Adam)
@@ -72,3 +78,9 @@ func updateAVX2(weights []Floats, rounded []Shorts, moments []Moments, gradients
 
 //go:noescape
 func updateAVX512(weights []Floats, rounded []Shorts, moments []Moments, gradients, sharedGradients, sharedSteps []Floats, adam *Adam)
+
+//go:noescape
+func updateCommonAVX2(weights []Floats, rounded []Bytes, moments []Moments, gradients []Floats, rows []uint16, adam *Adam)
+
+//go:noescape
+func updateCommonAVX512(weights []Floats, rounded []Bytes, moments []Moments, gradients []Floats, rows []uint16, adam *Adam)

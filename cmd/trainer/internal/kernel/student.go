@@ -7,6 +7,8 @@ const (
 	Columns = 128
 	// One is an activation of 1, and an input weight of 1, in integers.
 	One = 255
+	// LookAhead is how many uses early Gather fetches a gradient.
+	LookAhead = 4
 )
 
 type (
@@ -15,16 +17,25 @@ type (
 	// Shorts holds a value for each column c at [c%64][c/64], so that a 32-bit
 	// lane widens to Floats with a shift and no shuffle.
 	Shorts = [Columns / 2][2]int16
+	// Bytes is Shorts for small values. It halves what a row takes of the cache.
+	Bytes = [Columns / 2][2]int8
 )
 
 // View is one side's view of a position.
 type View struct {
-	// Rows lists the view's inputs; Count of them are in use, and never none.
-	Rows  [32]uint16
-	Count uint16
+	// Start is where the view's rows begin in a list of all views' rows. Zoned of
+	// them are Shorts, and then Common of them are Bytes.
+	Start         uint32
+	Zoned, Common uint16
 	// Head picks the output weights.
 	Head uint16
 }
+
+// Rows returns the view's part of the list.
+func (v View) Rows(lists []uint16) []uint16 { return lists[v.Start:][:v.Zoned+v.Common] }
+
+// Use tells how many views use a row, which is never none.
+type Use struct{ Row, Count uint16 }
 
 // Moments is the optimiser's memory of one row of weights.
 type Moments struct{ Mean, Square Floats }
@@ -39,20 +50,27 @@ type Adam struct {
 }
 
 // At finds a column in a row.
-func At(row *Shorts, column int) *int16 { return &row[column%len(row)][column/len(row)] }
+func At[T int8 | int16](row *[Columns / 2][2]T, column int) *T {
+	return &row[column%len(row)][column/len(row)]
+}
 
 func round(x float32) int16 { return int16(math.RoundToEven(float64(x))) }
 
-func forwardGo(outputs []float32, activations []Shorts, views []View, rows []Shorts, heads []Floats) {
+func addRows[T int8 | int16](sum *Shorts, rows [][Columns / 2][2]T, list []uint16) {
+	for _, index := range list {
+		for i, pair := range &rows[index] {
+			sum[i][0] += int16(pair[0])
+			sum[i][1] += int16(pair[1])
+		}
+	}
+}
+
+func forwardGo(outputs []float32, activations []Shorts, views []View, lists []uint16, zoned []Shorts, common []Bytes, heads []Floats) {
 	for v := range views {
 		view := &views[v]
 		var sum Shorts
-		for _, index := range view.Rows[:view.Count] {
-			for i, pair := range &rows[index] {
-				sum[i][0] += pair[0]
-				sum[i][1] += pair[1]
-			}
-		}
+		addRows(&sum, zoned, view.Rows(lists)[:view.Zoned])
+		addRows(&sum, common, view.Rows(lists)[view.Zoned:])
 		outputs[v] = 0
 		for c, weight := range &heads[view.Head] {
 			a := min(max(*At(&sum, c), 0), One)
@@ -77,16 +95,16 @@ func backwardGo(slopes, activations []Shorts, views []View, errors []float32, he
 	}
 }
 
-func gatherGo(gradients []Floats, slopes []Shorts, counts, users []uint16) {
-	for row, count := range counts {
+func gatherGo(gradients []Floats, slopes []Shorts, uses []Use, users []uint16) {
+	for _, use := range uses {
 		for c := range Columns {
 			sum := 0
-			for _, user := range users[:count] {
+			for _, user := range users[:use.Count] {
 				sum = min(max(sum+int(*At(&slopes[user], c)), math.MinInt16), math.MaxInt16)
 			}
-			gradients[row][c] += float32(sum)
+			gradients[use.Row][c] += float32(sum)
 		}
-		users = users[count:]
+		users = users[use.Count:]
 	}
 }
 
@@ -117,9 +135,20 @@ func updateGo(weights []Floats, rounded []Shorts, moments []Moments, gradients, 
 	}
 }
 
+func updateCommonGo(weights []Floats, rounded []Bytes, moments []Moments, gradients []Floats, rows []uint16, adam *Adam) {
+	for _, row := range rows {
+		for c, gradient := range &gradients[row] {
+			weight := weights[row][c]*adam.Keep - adam.step(&moments[row], c, gradient)
+			weights[row][c] = min(max(weight, -adam.Clip), adam.Clip)
+		}
+		gradients[row] = Floats{}
+		Round(&rounded[row], &weights[row])
+	}
+}
+
 // Round writes weights as the integers that Forward reads.
-func Round(rounded *Shorts, weights *Floats) {
+func Round[T int8 | int16](rounded *[Columns / 2][2]T, weights *Floats) {
 	for c, weight := range weights {
-		*At(rounded, c) = round(weight * One)
+		*At(rounded, c) = T(round(weight * One))
 	}
 }

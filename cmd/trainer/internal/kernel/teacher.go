@@ -6,6 +6,8 @@ const TeacherWidth = 1024
 type (
 	// TeacherRow is an accumulator of the teacher, or one input's weights.
 	TeacherRow = [TeacherWidth]int16
+	// TeacherBytes is one input's weights, where they are small.
+	TeacherBytes = [TeacherWidth]int8
 	// Products are the activations of one TeacherRow, in the order of ProductSlot.
 	Products = [TeacherWidth / 2]uint8
 	// AffineGroup holds the weights from four inputs to each of sixteen outputs.
@@ -15,22 +17,23 @@ type (
 // ProductSlot returns where MultiplyPairs puts the product of values i and i+512.
 func ProductSlot(i int) int { return i%(TeacherWidth/4)*2 + i/(TeacherWidth/4) }
 
-func applyRowsGo(sum *TeacherRow, rows []TeacherRow, added, removed []uint16) {
+func applyRowsGo[T int8 | int16](sum *TeacherRow, rows [][TeacherWidth]T, added, removed []uint16) {
 	for _, index := range added {
 		for i, weight := range &rows[index] {
-			sum[i] += weight
+			sum[i] += int16(weight)
 		}
 	}
 	for _, index := range removed {
 		for i, weight := range &rows[index] {
-			sum[i] -= weight
+			sum[i] -= int16(weight)
 		}
 	}
 }
 
-func multiplyPairsGo(products *Products, sum *TeacherRow) {
+func multiplyPairsGo(products *Products, sum *TeacherRow, bits int) {
+	clamp := func(x int16) int { return min(max(int(x), 0), 1<<bits-1) }
 	for i := range products {
-		products[ProductSlot(i)] = uint8(min(max(sum[i], 0), 127) * min(max(sum[i+len(products)], 0), 127) / 128)
+		products[ProductSlot(i)] = uint8(clamp(sum[i]) * clamp(sum[i+len(products)]) >> (2*bits - 7))
 	}
 }
 

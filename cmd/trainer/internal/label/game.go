@@ -36,7 +36,7 @@ type player struct {
 	books   []Book
 	random  *rand.Rand
 	board   *standard.Board
-	records []dataset.Record
+	records dataset.Records
 	moves   [maxQuietPly + 1][512]position.Move
 	lines   []line
 }
@@ -108,7 +108,7 @@ func (p *player) keepLines() {
 	wanted := min(movesTried+1, 3+(32-men)/2, 1+men/3)
 	for i := range p.lines {
 		if found := &p.lines[i].leaf; found.known && p.random.Float64()*float64(len(p.lines)) < wanted {
-			p.records = append(p.records, found.record)
+			p.records.Add(found.packed[:], found.score)
 		}
 	}
 }

@@ -46,8 +46,8 @@ func (im *Import) File(ctx context.Context, path string) error {
 	return nil
 }
 
-func setUpChess(variant, fen string) (position.Position, error) {
-	start, err := variants.SetUp(variant, fen)
+func setUpChess(name, fen string) (position.Position, error) {
+	start, err := variants.SetUp(name, fen)
 	if _, isChess := start.(*standard.Board); err == nil && !isChess {
 		return nil, fmt.Errorf("the network plays chess, not %s", start.Rules().Name)
 	}
@@ -56,7 +56,7 @@ func setUpChess(variant, fen string) (position.Position, error) {
 
 func (im *Import) store(ctx context.Context, reader *pgn.Reader, file string) error {
 	var name string
-	var records []dataset.Record
+	var records dataset.Records
 	for shard, ended := 0, false; !ended; {
 		game, err := reader.Read()
 		var fault *textfile.Error
@@ -73,41 +73,40 @@ func (im *Import) store(ctx context.Context, reader *pgn.Reader, file string) er
 			if name == "" {
 				name = fmt.Sprintf("games-%.8x", sha256.Sum256(fmt.Append(nil, file, game.Tags, game.Moves)))
 			}
-			records = appendScored(records, game)
+			addScored(&records, game)
 			im.Games++
 		}
-		if len(records) >= shardRecords || ended && len(records) > 0 {
-			if err := im.write(name, shard, records); err != nil {
+		if records.Len() >= shardRecords || ended && records.Len() > 0 {
+			if err := im.write(name, shard, &records); err != nil {
 				return err
 			}
-			records, shard = records[:0], shard+1
+			records.Truncate(0)
+			shard++
 		}
 	}
 	return nil
 }
 
-func (im *Import) write(name string, shard int, records []dataset.Record) error {
+func (im *Import) write(name string, shard int, records *dataset.Records) error {
 	if err := os.MkdirAll(im.Dir, 0o777); err != nil {
 		return err
 	}
-	im.Positions += int64(len(records))
+	im.Positions += int64(records.Len())
 	path := filepath.Join(im.Dir, fmt.Sprintf("%s-%06d%s", name, shard, dataset.Extension))
-	return dataset.WriteShard(path, records, rand.New(rand.NewPCG(0, uint64(shard))))
+	return dataset.WriteShard(path, variant, records, rand.New(rand.NewPCG(0, uint64(shard))))
 }
 
-// appendScored keeps the scored positions that are not in check and whose move is quiet.
-func appendScored(records []dataset.Record, game *pgn.Game) []dataset.Record {
+// addScored keeps the scored positions that are not in check and whose move is quiet.
+func addScored(records *dataset.Records, game *pgn.Game) {
 	board, params := game.Start.Clone().(*standard.Board), search.DefaultParams()
 	white, finished := earnedResult(game)
 	for _, played := range game.Moves {
 		if centipawns, scored := played.Centipawns(); scored && !board.State().InCheck && !played.Move.IsNoisy() {
-			record := dataset.NewRecord(board, int(params.FromCentipawns(centipawns)))
+			record := records.Add(board.AppendPacked(nil), int(params.FromCentipawns(centipawns)))
 			if finished {
 				record.SetResult(position.Outcome{White: white}.ShareOf(board.State().Turn))
 			}
-			records = append(records, record)
 		}
 		position.Play(board, played.Move)
 	}
-	return records
 }

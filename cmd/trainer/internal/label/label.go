@@ -16,8 +16,12 @@ import (
 	"halftwist/variants/standard"
 )
 
-// shardRecords is the size of a full shard: some thousands of games.
-const shardRecords = 4_000_000
+const (
+	// variant names the data's variant, which Chess960 shares.
+	variant = "chess"
+	// shardRecords is the size of a full shard: some thousands of games.
+	shardRecords = 4_000_000
+)
 
 // Scorer gives the score of the side to move, in the units of eval.Scale.
 type Scorer interface{ Score(*standard.Board) int }
@@ -66,12 +70,13 @@ func (j *Job) makeShard(ctx context.Context, p *player, number int64, size int) 
 	if held, err := dataset.ShardRecords(path); err == nil && held >= size {
 		return nil
 	}
-	p.random, p.records = rand.New(rand.NewPCG(j.Seed, uint64(number))), p.records[:0]
-	for len(p.records) < size {
+	p.random = rand.New(rand.NewPCG(j.Seed, uint64(number)))
+	for p.records.Truncate(0); p.records.Len() < size; {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		p.playGame()
 	}
-	return dataset.WriteShard(path, p.records[:size], p.random)
+	p.records.Truncate(size)
+	return dataset.WriteShard(path, variant, &p.records, p.random)
 }

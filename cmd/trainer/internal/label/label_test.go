@@ -2,6 +2,7 @@ package label
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math/bits"
 	"math/rand/v2"
 	"os"
@@ -31,13 +32,14 @@ func TestLabelsBelongToTheirPositions(t *testing.T) {
 	mated := Book{"R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1", standard.Chess960FEN(1, 2)}
 	for _, books := range [][]Book{nil, {mated}} {
 		p := &player{scorer: menCounter{t}, books: books, random: rand.New(rand.NewPCG(1, 1))}
-		for len(p.records) < 3000 {
+		for p.records.Len() < 3000 {
 			p.playGame()
 		}
-		for _, r := range p.records {
-			low, high := r.Men()
+		for i := range p.records.Len() {
+			r := p.records.At(i)
+			occupied, low, high := binary.LittleEndian.Uint64(r), binary.LittleEndian.Uint64(r[8:]), binary.LittleEndian.Uint64(r[16:])
 			theirs := bits.OnesCount64(low&0x8888888888888888) + bits.OnesCount64(high&0x8888888888888888)
-			if want := 300 * (bits.OnesCount64(r.Occupied()) - 2*theirs); r.Score() != want {
+			if want := 300 * (bits.OnesCount64(occupied) - 2*theirs); r.Score() != want {
 				t.Fatalf("%x has score %d, want %d", r, r.Score(), want)
 			}
 		}
@@ -80,6 +82,15 @@ func TestBadBooksAreNamed(t *testing.T) {
 	}
 }
 
+func firstBlock(t *testing.T, set *dataset.Set) *dataset.Records {
+	t.Helper()
+	var records dataset.Records
+	if err := set.AppendBlock(&records, 0); err != nil {
+		t.Fatal(err)
+	}
+	return &records
+}
+
 func TestImportKeepsQuietScoredPositions(t *testing.T) {
 	path := write(t, "games.pgn", `[Result "0-1"]
 [Termination "adjudication"]
@@ -101,8 +112,9 @@ func TestImportKeepsQuietScoredPositions(t *testing.T) {
 	if err != nil || set.Records() != 2 || skipped != 2 {
 		t.Fatalf("%v, with %d games skipped: %v", set, skipped, err)
 	}
-	records, _ := set.AppendBlock(nil, 0)
-	for _, r := range records {
+	records := firstBlock(t, set)
+	for i := range records.Len() {
+		r := records.At(i)
 		// Black won, and was the mover with the score below zero.
 		if share, known := r.Result(); !known || (share == position.Win) != (r.Score() < -100) {
 			t.Errorf("score %d has result %v, %v", r.Score(), share, known)
@@ -125,8 +137,8 @@ func TestImportOfAGrownFileAddsOnlyNewGames(t *testing.T) {
 	if err != nil || set.Records() != 2 {
 		t.Fatalf("%v: %v", set, err)
 	}
-	records, _ := set.AppendBlock(nil, 0)
-	if _, known := records[0].Result(); known {
+	records := firstBlock(t, set)
+	if _, known := records.At(0).Result(); known {
 		t.Error("a loss on time became a label")
 	}
 }

@@ -1,7 +1,6 @@
 package label
 
 import (
-	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/position"
 )
 
@@ -10,11 +9,13 @@ const (
 	mate        = 30000
 	maxQuietPly = 10
 	maxEvasions = 3
+	packedSize  = 24
 )
 
 // leaf is the position that a score came from, if the teacher scored it.
 type leaf struct {
-	record dataset.Record
+	packed [packedSize]byte
+	score  int
 	known  bool
 }
 
@@ -33,7 +34,8 @@ func (p *player) quiesce(ply int, found *leaf) int {
 		return p.scoreMove(m, ply, found)
 	}
 	score := p.scorer.Score(p.board)
-	*found = leaf{dataset.NewRecord(p.board, score), true}
+	found.score, found.known = score, true
+	p.board.AppendPacked(found.packed[:0])
 	return score
 }
 

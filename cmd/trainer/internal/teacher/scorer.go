@@ -15,43 +15,50 @@ type Scorer struct {
 	network *Network
 	kernels kernel.Set
 	// views holds each side's last view from each king square.
-	views []view
+	views [2 * 64]view
+	// spare is the next list of relations.
+	spare []uint16
 	work  *scratch
 }
 
-// view is an accumulator and the men it stands for.
+// view is an accumulator, and the men and relations that it stands for.
 type view struct {
-	sum    kernel.TeacherRow
-	men    [position.PieceLimit]uint64
-	direct [stackCount]int32
-	_      [32]byte // keeps the next sum on a cache line
+	sum       *kernel.TeacherRow
+	men       [position.PieceLimit]uint64
+	relations []uint16
+	direct    linear
 }
 
 type scratch struct {
 	products       [kernel.TeacherWidth]uint8
-	added, removed [32]uint16
-	outputs        [16]int32
-	hidden         [32]uint8
+	hidden         [128]uint8
+	outputs        [32]int32
+	added, removed [512]uint16
+	// marks are false between uses.
+	marks [1 << 16]bool
 }
 
 // NewScorer returns a Scorer that reads n.
 func (n *Network) NewScorer() *Scorer {
-	s := &Scorer{n, kernel.Fastest(), hugepage.Make[view](2 * 64), &hugepage.Make[scratch](1)[0]}
+	s := &Scorer{network: n, kernels: kernel.Fastest(), work: &hugepage.Make[scratch](1)[0]}
+	sums := hugepage.Make[kernel.TeacherRow](len(s.views))
 	for i := range s.views {
-		s.views[i].sum = n.bias
+		sums[i], s.views[i].sum = n.bias, &sums[i]
 	}
 	return s
 }
 
-// Score returns the network's plain output for the side to move. Stockfish
-// shows 361 of these units as one pawn, and they serve as eval.Scale's.
-func (s *Scorer) Score(board *standard.Board) int {
-	state := board.State()
+// Score returns the network's plain output for the side to move, in eval.Scale's unit.
+func (s *Scorer) Score(board *standard.Board) int { return s.output(board) * s.network.percent / 100 }
+
+// output is Score in the network's own unit.
+func (s *Scorer) output(board *standard.Board) int {
+	state, n := board.State(), s.network
 	ours, theirs := s.look(board, state.Turn), s.look(board, state.Turn.Other())
-	s.kernels.MultiplyPairs((*kernel.Products)(s.work.products[:]), &ours.sum)
-	s.kernels.MultiplyPairs((*kernel.Products)(s.work.products[len(kernel.Products{}):]), &theirs.sum)
+	s.kernels.MultiplyPairs((*kernel.Products)(s.work.products[:]), ours.sum, n.activationBits)
+	s.kernels.MultiplyPairs((*kernel.Products)(s.work.products[len(kernel.Products{}):]), theirs.sum, n.activationBits)
 	chosen := (state.Men - 1) / 4
-	return int((ours.direct[chosen]-theirs.direct[chosen])/2+s.propagate(&s.network.stacks[chosen])) / 16
+	return int((ours.direct[chosen]-theirs.direct[chosen])/2+n.stacks[chosen].propagate(&s.kernels, s.work)) / 16
 }
 
 // look brings one side's view up to date with the board.
@@ -75,42 +82,57 @@ func (s *Scorer) look(board *standard.Board, side position.Color) *view {
 			}
 			v.men[man] = now
 			plane := firstRow + 64*min(2*int(kind-position.Pawn)+int(c^side), 10)
-			added = s.list(added, v, now&^before, plane, flip, 1)
-			removed = s.list(removed, v, before&^now, plane, flip, -1)
+			added, removed = appendMen(added, now&^before, plane, flip), appendMen(removed, before&^now, plane, flip)
 		}
 	}
-	s.kernels.ApplyRows(&v.sum, s.network.rows, added, removed)
+	s.kernels.ApplyRows(v.sum, s.network.rows, added, removed)
+	v.applyDirect(s.network.direct, added, removed)
+	if s.network.relations != nil {
+		s.relate(v, appendRelations(s.spare[:0], board, side, position.Square(flip^7)))
+	}
 	return v
 }
 
-// list appends the rows of some men, and applies their linear terms to v.
-func (s *Scorer) list(rows []uint16, v *view, squares uint64, plane, flip int, sign int32) []uint16 {
+func appendMen(rows []uint16, squares uint64, plane, flip int) []uint16 {
 	for ; squares != 0; squares &= squares - 1 {
-		row := plane + (bits.TrailingZeros64(squares) ^ flip)
-		rows = append(rows, uint16(row))
-		for i, weight := range &s.network.direct[row] {
-			v.direct[i] += sign * weight
-		}
+		rows = append(rows, uint16(plane+(bits.TrailingZeros64(squares)^flip)))
 	}
 	return rows
 }
 
-func (s *Scorer) propagate(layers *stack) int32 {
-	const bypass = 15 // this output of the first layer skips the others
-	work := s.work
-	work.outputs = layers.firstBias
-	s.kernels.Affine(&work.outputs, work.products[:], layers.first[:])
-	total := layers.lastBias + int32(int64(work.outputs[bypass])*600*16/(127*64))
-	for i, x := range work.outputs[:bypass] {
-		work.hidden[i] = uint8(min(int64(x)*int64(x)>>19, 127))
-		work.hidden[bypass+i] = uint8(min(max(x>>6, 0), 127))
+// relate gives a view other relations, by applying those that differ.
+func (s *Scorer) relate(v *view, now []uint16) {
+	added, removed := s.work.missing(s.work.added[:0], now, v.relations), s.work.missing(s.work.removed[:0], v.relations, now)
+	s.kernels.ApplyBytes(v.sum, s.network.relations, added, removed)
+	v.applyDirect(s.network.relationDirect, added, removed)
+	s.spare, v.relations = v.relations, now
+}
+
+// missing appends the rows that are not among others.
+func (w *scratch) missing(found, rows, others []uint16) []uint16 {
+	for _, row := range others {
+		w.marks[row] = true
 	}
-	for half := range layers.second {
-		work.outputs = layers.secondBias[half]
-		s.kernels.Affine(&work.outputs, work.hidden[:], layers.second[half][:])
-		for i, x := range &work.outputs {
-			total += min(max(x>>6, 0), 127) * int32(layers.last[half][i])
+	for _, row := range rows {
+		if !w.marks[row] {
+			found = append(found, row)
 		}
 	}
-	return total
+	for _, row := range others {
+		w.marks[row] = false
+	}
+	return found
+}
+
+func (v *view) applyDirect(terms []linear, added, removed []uint16) {
+	for _, row := range added {
+		for i, weight := range &terms[row] {
+			v.direct[i] += weight
+		}
+	}
+	for _, row := range removed {
+		for i, weight := range &terms[row] {
+			v.direct[i] -= weight
+		}
+	}
 }

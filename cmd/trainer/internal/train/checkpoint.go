@@ -2,20 +2,21 @@ package train
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
 	"io/fs"
-	"os"
 	"unsafe"
 
 	"halftwist/position/safefile"
 )
 
-// A checkpoint is a header, the model's floats as they lie in memory, and the
-// CRC-32 of both. Like every machine that halftwist is built for, it is little-endian.
+// A checkpoint is a header, from version 2 a setName, the model's floats as they lie
+// in memory, and the CRC-32 of all that. Like every machine that halftwist is built
+// for, it is little-endian.
 type checkpointHeader struct {
 	Magic   [8]byte
 	Version uint32
@@ -25,9 +26,19 @@ type checkpointHeader struct {
 	Step int64
 }
 
+// setName is the feature set's name, padded with zeros.
+type setName [32]byte
+
+func nameOf(featureSet string) (name setName) {
+	copy(name[:], featureSet)
+	return name
+}
+
 const (
+	// firstFeatureSet is that of every checkpoint of version 1.
+	firstFeatureSet   = "chess-men"
 	checkpointMagic   = "HTWSCKPT"
-	checkpointVersion = 1
+	checkpointVersion = 2
 )
 
 func bytesOf[T any](values []T) []byte {
@@ -48,8 +59,9 @@ func (m *model) save(path string, step int64) error {
 		checksum := crc32.NewIEEE()
 		w := io.MultiWriter(file, checksum)
 		err := binary.Write(w, binary.LittleEndian,
-			checkpointHeader{[8]byte([]byte(checkpointMagic)), checkpointVersion, uint32(m.shape.Width), m.shape.Zones, step})
-		for _, part := range m.memory() {
+			checkpointHeader{[8]byte([]byte(checkpointMagic)), checkpointVersion, uint32(m.Width), m.Zones, step})
+		name := nameOf(m.name)
+		for _, part := range append([][]byte{name[:]}, m.memory()...) {
 			if err == nil {
 				_, err = w.Write(part)
 			}
@@ -60,7 +72,7 @@ func (m *model) save(path string, step int64) error {
 
 // restore loads a checkpoint, if there is one, and returns the steps it has taken.
 func (m *model) restore(path string) (step int64, err error) {
-	file, err := os.Open(path)
+	file, err := safefile.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return 0, nil
 	} else if err != nil {
@@ -80,12 +92,17 @@ func (m *model) readCheckpoint(file io.Reader) (step int64, err error) {
 	checksum := crc32.NewIEEE()
 	r := io.TeeReader(file, checksum)
 	var h checkpointHeader
+	name := nameOf(firstFeatureSet)
 	switch err := binary.Read(r, binary.LittleEndian, &h); {
 	case err != nil || string(h.Magic[:]) != checkpointMagic:
 		return 0, errors.New("it is not a halftwist checkpoint")
-	case h.Version != checkpointVersion:
-		return 0, fmt.Errorf("it has format version %d, and this trainer reads %d", h.Version, checkpointVersion)
-	case int(h.Width) != m.shape.Width || h.Zones != m.shape.Zones:
+	case h.Version < 1 || h.Version > checkpointVersion:
+		return 0, fmt.Errorf("it has format version %d, and this trainer reads up to %d", h.Version, checkpointVersion)
+	case h.Version > 1 && binary.Read(r, binary.LittleEndian, &name) != nil:
+		return 0, errors.New("it is cut short")
+	case name != nameOf(m.name):
+		return 0, fmt.Errorf("it is for a network with other inputs, %q", bytes.TrimRight(name[:], "\x00"))
+	case int(h.Width) != m.Width || h.Zones != m.Zones:
 		return 0, fmt.Errorf("it is for a network of another shape, %d wide", h.Width)
 	}
 	for _, part := range m.memory() {

@@ -1,53 +1,71 @@
 package train
 
 import (
-	"math"
+	"fmt"
 
 	"halftwist/cmd/trainer/internal/kernel"
 	"halftwist/eval/nnue"
+	"halftwist/position"
 )
 
-const biasUnit = nnue.InputUnit * nnue.HeadUnit
-
-func roundHead(weight float32) int16 { return int16(math.RoundToEven(float64(weight * nnue.HeadUnit))) }
-
-// eachWeight pairs the model's weights with those of a network of its shape.
-func (m *model) eachWeight(n *nnue.Network, visit func(weight *float32, stored *int16, unit float32)) {
-	for i, s := range m.slabs {
-		pair := func(rows []kernel.Floats, stored []int16, unit float32) {
-			for row := range rows {
-				for c := range kernel.Columns {
-					visit(&rows[row][c], &stored[row*n.Width+i*kernel.Columns+c], unit)
-				}
-			}
-		}
-		pair(s.weights, n.Inputs, nnue.InputUnit)
-		pair(s.heads, n.Outputs, nnue.HeadUnit)
+// weight finds a unit's weight in a row of a network's part, or a head's bias.
+func (m *model) weight(part nnue.Part, row, unit int) *float32 {
+	switch s, column := m.slabs[unit/kernel.Columns], unit%kernel.Columns; part {
+	case nnue.ZonedPart:
+		return &s.weights[row][column]
+	case nnue.CommonPart:
+		return &s.weights[m.zonedRows()+row][column]
+	case nnue.HeadPart:
+		return &s.heads[row][column]
 	}
+	return &m.biases[unit]
 }
 
 // export rounds the model to a network for the engine.
 func (m *model) export() (*nnue.Network, error) {
-	n, err := nnue.New(m.shape)
-	if err != nil {
-		return nil, err
-	}
-	m.eachWeight(n, func(weight *float32, stored *int16, unit float32) {
-		*stored = int16(math.RoundToEven(float64(*weight * unit)))
-	})
-	for head := range n.Biases {
-		n.Biases[head] = int32(math.Round(float64(m.biases[head] * biasUnit)))
-	}
-	return n, nil
+	return m.exportUnits(m.Width, func(i int) int { return i })
 }
 
-// adopt takes the weights of a network of the model's shape.
-func (m *model) adopt(n *nnue.Network) {
-	m.eachWeight(n, func(weight *float32, stored *int16, unit float32) { *weight = float32(*stored) / unit })
-	for head, bias := range n.Biases {
-		m.biases[head] = float32(bias) / biasUnit
+// exportUnits makes a network whose unit i is the model's source(i).
+func (m *model) exportUnits(width int, source func(i int) int) (*nnue.Network, error) {
+	return nnue.Build(m.board, m.name, nnue.Shape{Width: width, Zones: m.Zones}, func(part nnue.Part, row int, weights []float32) {
+		if part == nnue.BiasPart {
+			copy(weights, m.biases[:])
+			return
+		}
+		for i := range weights {
+			weights[i] = *m.weight(part, row, source(i))
+		}
+	})
+}
+
+// adopt takes the weights of a network of the model's shape, which may lack common rows.
+func (m *model) adopt(n *nnue.Network) error {
+	if _, err := n.FeatureSet(m.board); err != nil {
+		return fmt.Errorf("the network does not suit the data: %w", err)
+	}
+	if n.FeatureSetName() != m.name && (n.Rows(nnue.ZonedPart) != m.zonedRows() || n.Rows(nnue.CommonPart) > 0) {
+		return fmt.Errorf("a network with the inputs %s cannot change to %s", n.FeatureSetName(), m.name)
+	}
+	for _, part := range []nnue.Part{nnue.ZonedPart, nnue.CommonPart, nnue.HeadPart, nnue.BiasPart} {
+		for row := range n.Rows(part) {
+			for unit, weight := range n.Row(part, row) {
+				*m.weight(part, row, unit) = weight
+			}
+		}
 	}
 	for _, s := range m.slabs {
 		s.round()
 	}
+	return nil
+}
+
+// modelOf returns a network as a model for one thread.
+func modelOf(n *nnue.Network, board position.Position) (*model, error) {
+	d, err := newDesign(board, n.FeatureSetName(), n.Shape)
+	if err != nil {
+		return nil, err
+	}
+	m := newModel(d, 1)
+	return m, m.adopt(n)
 }

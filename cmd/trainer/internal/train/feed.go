@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 
 	"halftwist/cmd/trainer/internal/dataset"
-	"halftwist/eval/nnue"
 )
 
 const (
@@ -21,9 +20,9 @@ const (
 // feed deals out a data set's blocks, in a new order for each pass. A step's
 // blocks depend only on the seed, so a run that resumes sees the same ones.
 type feed struct {
-	set   *dataset.Set
-	shape *nnue.Shape
-	seed  uint64
+	set    *dataset.Set
+	design *design
+	seed   uint64
 	// The first heldOut blocks are never trained on.
 	heldOut int
 	pass    int64
@@ -32,8 +31,8 @@ type feed struct {
 
 // newFeed holds out the first shard, and with it whole games, if that is at most
 // a tenth of the data. Otherwise it holds out a tenth of the blocks.
-func newFeed(set *dataset.Set, shape *nnue.Shape, seed uint64) *feed {
-	return &feed{set: set, shape: shape, seed: seed, heldOut: min(set.FirstShardBlocks(), set.Blocks()/10), pass: -1}
+func newFeed(set *dataset.Set, design *design, seed uint64) *feed {
+	return &feed{set: set, design: design, seed: seed, heldOut: min(set.FirstShardBlocks(), set.Blocks()/10), pass: -1}
 }
 
 func (f *feed) block(dealt int64) int {
@@ -46,7 +45,7 @@ func (f *feed) block(dealt int64) int {
 
 // read sends the records of each step from first up to end. Batches come from
 // spare, and are sent on unarranged.
-func (f *feed) read(ctx context.Context, first, end int64, spare <-chan *batch, filled chan<- *batch) (err error) {
+func (f *feed) read(ctx context.Context, first, end int64, spare <-chan *batch, filled chan<- *batch) error {
 	defer close(filled)
 	for step := first; step < end; step++ {
 		var b *batch
@@ -55,9 +54,9 @@ func (f *feed) read(ctx context.Context, first, end int64, spare <-chan *batch, 
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		b.records = b.records[:0]
+		b.records.Truncate(0)
 		for i := range int64(batchBlocks) {
-			if b.records, err = f.set.AppendBlock(b.records, f.block(step*batchBlocks+i)); err != nil {
+			if err := f.set.AppendBlock(&b.records, f.block(step*batchBlocks+i)); err != nil {
 				return err
 			}
 		}
@@ -70,10 +69,10 @@ func (f *feed) read(ctx context.Context, first, end int64, spare <-chan *batch, 
 func (f *feed) arrange(filled <-chan *batch, ready chan<- *batch) error {
 	defer close(ready)
 	for b := range filled {
-		if err := b.arrange(f.shape); err != nil {
+		if err := b.arrange(f.design); err != nil {
 			return err
 		}
-		b.index()
+		b.index(f.design)
 		ready <- b
 	}
 	return nil
@@ -82,7 +81,7 @@ func (f *feed) arrange(filled <-chan *batch, ready chan<- *batch) error {
 func (f *feed) heldOutBatches() (batches []*batch, err error) {
 	end := min(f.heldOut, maxHeldOutBlocks)
 	for first := 0; first < end; first += batchBlocks {
-		b, err := readBatch(f.set, f.shape, first, end)
+		b, err := readBatch(f.set, f.design, first, end)
 		if err != nil {
 			return nil, err
 		}
@@ -93,12 +92,12 @@ func (f *feed) heldOutBatches() (batches []*batch, err error) {
 
 // readBatch returns the blocks from first on, arranged: a batch of them, or fewer
 // if end comes sooner.
-func readBatch(set *dataset.Set, shape *nnue.Shape, first, end int) (b *batch, err error) {
-	b = &batch{}
+func readBatch(set *dataset.Set, design *design, first, end int) (*batch, error) {
+	b := &batch{}
 	for block := first; block < min(first+batchBlocks, end); block++ {
-		if b.records, err = set.AppendBlock(b.records, block); err != nil {
+		if err := set.AppendBlock(&b.records, block); err != nil {
 			return nil, err
 		}
 	}
-	return b, b.arrange(shape)
+	return b, b.arrange(design)
 }

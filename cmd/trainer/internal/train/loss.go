@@ -21,7 +21,7 @@ func sigmoids(x float64) (narrow, wide float64) {
 
 // judge returns the narrow loss of an output, and the whole loss's slope. A known
 // result makes up resultWeight of the target.
-func judge(output float64, record *dataset.Record, resultWeight float64) (loss, slope float64) {
+func judge(output float64, record dataset.Record, resultWeight float64) (loss, slope float64) {
 	narrow, wide := sigmoids(output)
 	target, wideTarget := sigmoids(float64(record.Score()) / eval.Scale)
 	if share, known := record.Result(); known {

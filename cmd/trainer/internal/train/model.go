@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 
 	"halftwist/cmd/trainer/internal/kernel"
-	"halftwist/eval/hugepage"
 	"halftwist/eval/nnue"
 )
 
@@ -16,7 +15,7 @@ const slopeUnit = 192
 
 // model is a network being trained.
 type model struct {
-	shape nnue.Shape
+	*design
 	slabs []*slab
 	// The first Heads columns of these rows are the heads' biases.
 	biases      kernel.Floats
@@ -28,26 +27,28 @@ type model struct {
 	errors       []float32
 }
 
-func newModel(shape nnue.Shape, threads int) *model {
-	m := &model{shape: shape, kernels: kernel.Fastest()}
-	for range shape.Width / kernel.Columns {
-		m.slabs = append(m.slabs, newSlab(shape.ZoneCount()))
+func newModel(d *design, threads int) *model {
+	m := &model{design: d, kernels: kernel.Fastest()}
+	for range d.Width / kernel.Columns {
+		m.slabs = append(m.slabs, newSlab(d))
 	}
-	m.threads = hugepage.Make[scratch](min(threads, len(m.slabs)))
+	for range min(threads, len(m.slabs)) {
+		m.threads = append(m.threads, newScratch(d))
+	}
 	return m
 }
 
-// randomize gives every zone the same small weights.
+// randomize gives every zone the same small weights. Common rows start at zero.
 func (m *model) randomize(random *rand.Rand) {
 	for _, s := range m.slabs {
-		for row := range s.weights {
-			s.weights[row] = s.weights[row%nnue.ZoneRows]
-			if row < nnue.ZoneRows {
+		for row := range m.zonedRows() {
+			s.weights[row] = s.weights[row%m.ZoneRows]
+			if row < m.ZoneRows {
 				fillNormal(&s.weights[row], random, 0.04)
 			}
 		}
 		for row := range 2 {
-			fillNormal(&s.heads[row], random, 2/math.Sqrt(float64(m.shape.Width)))
+			fillNormal(&s.heads[row], random, 2/math.Sqrt(float64(m.Width)))
 		}
 		for row := range s.heads {
 			s.heads[row] = s.heads[row%2]
@@ -94,7 +95,7 @@ func (m *model) measure(b *batch) (total float64, biasGradient [1]kernel.Floats)
 	m.eachSlab(func(s *slab, _ *scratch) { s.forward(&m.kernels, b) })
 	m.errors = resize(m.errors, len(b.views))
 	for i, places := range b.places {
-		loss, slope := judge(m.output(b, i), &b.records[i], m.resultWeight)
+		loss, slope := judge(m.output(b, i), b.records.At(i), m.resultWeight)
 		scaled := float32(slope * slopeUnit)
 		m.errors[places[0]], m.errors[places[1]] = scaled, scaled
 		biasGradient[0][b.head(i)] += scaled

@@ -3,12 +3,12 @@ package train
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/cmd/trainer/internal/kernel"
 	"halftwist/eval/nnue"
+	"halftwist/position"
 )
 
 // influence is what one hidden unit adds to the scores of some positions.
@@ -22,48 +22,31 @@ type influence struct {
 
 // Narrow returns a network of only those hidden units that move the data's scores
 // most. The biases stand in for the rest, so that training soon mends the loss.
-func Narrow(wide *nnue.Network, width int, data *dataset.Set) (*nnue.Network, error) {
-	if width > wide.Width {
+func Narrow(wide *nnue.Network, width int, board position.Position, data *dataset.Set) (*nnue.Network, error) {
+	if width < 1 || width > wide.Width {
 		return nil, fmt.Errorf("a network %d wide cannot be narrowed to %d", wide.Width, width)
 	}
-	narrow, err := nnue.New(nnue.Shape{Width: width, Zones: wide.Zones})
+	m, err := modelOf(wide, board)
 	if err != nil {
 		return nil, err
 	}
-	sample, err := readBatch(data, &wide.Shape, 0, data.Blocks())
+	sample, err := readBatch(data, m.design, 0, data.Blocks())
 	if err != nil {
 		return nil, err
 	}
-	units := influences(wide, sample)
+	units := m.influences(sample)
 	slices.SortStableFunc(units, func(a, b influence) int { return cmp.Compare(b.spread, a.spread) })
-
-	copyUnits(narrow.Inputs, wide.Inputs, units[:width])
-	copyUnits(narrow.Outputs, wide.Outputs, units[:width])
-	narrow.Biases = wide.Biases
 	for _, dropped := range units[width:] {
 		for head, mean := range dropped.means {
-			narrow.Biases[head] += int32(math.Round(mean * biasUnit))
+			m.biases[head] += float32(mean)
 		}
 	}
-	return narrow, nil
+	return m.exportUnits(width, func(i int) int { return units[i].unit })
 }
 
-// copyUnits fills rows of the kept units' weights from as many rows of all units'.
-func copyUnits(to, from []int16, kept []influence) {
-	rows := len(to) / len(kept)
-	for row := range rows {
-		all := from[row*(len(from)/rows):]
-		for i := range kept {
-			to[row*len(kept)+i] = all[kept[i].unit]
-		}
-	}
-}
-
-func influences(n *nnue.Network, sample *batch) (units []influence) {
-	m := newModel(n.Shape, 1)
-	m.adopt(n)
+func (m *model) influences(sample *batch) (units []influence) {
 	m.measure(sample)
-	for unit := range n.Width {
+	for unit := range m.Width {
 		s, column := m.slabs[unit/kernel.Columns], unit%kernel.Columns
 		found := influence{unit: unit}
 		var counts [nnue.Heads]float64

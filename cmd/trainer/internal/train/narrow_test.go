@@ -11,25 +11,23 @@ import (
 func TestNarrowingDropsOnlyWhatNeverChanges(t *testing.T) {
 	// Odd units see only their own king, alike on every square, so each is constant.
 	const ownKing = 5
-	wide, err := nnue.New(nnue.Shape{Width: 256})
+	random := rand.New(rand.NewPCG(1, 1))
+	wide, err := nnue.Build(chess, "chess-threats", nnue.Shape{Width: 256}, func(part nnue.Part, row int, weights []float32) {
+		for unit := range weights {
+			switch {
+			case part == nnue.ZonedPart && row/64 == ownKing:
+				weights[unit] = 0.4
+			case part == nnue.HeadPart || unit%2 == 0:
+				weights[unit] = random.Float32()/5 - 0.1
+			}
+		}
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	random := rand.New(rand.NewPCG(1, 1))
-	for i := range wide.Inputs {
-		switch {
-		case i/wide.Width/64 == ownKing:
-			wide.Inputs[i] = 100
-		case i%2 == 0:
-			wide.Inputs[i] = int16(random.IntN(41) - 20)
-		}
-	}
-	for i := range wide.Outputs {
-		wide.Outputs[i] = int16(random.IntN(41) - 20)
-	}
 
 	data := smallJob(t).Data
-	narrow, err := Narrow(wide, 128, data)
+	narrow, err := Narrow(wide, 128, chess, data)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +38,7 @@ func TestNarrowingDropsOnlyWhatNeverChanges(t *testing.T) {
 		}
 	})
 	for _, width := range []int{-128, 0, 100, 384} {
-		if _, err := Narrow(wide, width, data); err == nil {
+		if _, err := Narrow(wide, width, chess, data); err == nil {
 			t.Errorf("narrowed to %d", width)
 		}
 	}

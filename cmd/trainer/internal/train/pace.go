@@ -6,7 +6,9 @@ const (
 	// clip keeps output weights within what the engine's kernels can multiply.
 	clip = 1.98
 	// inputClip keeps a sum of 32 rows within 16 bits.
-	inputClip   = 3.96
+	inputClip = 3.96
+	// commonClip keeps a common row's weights within 8 bits.
+	commonClip  = 127.0 / kernel.One
 	weightDecay = 0.01
 	meanRate    = 0.1
 	squareRate  = 0.002
@@ -23,8 +25,8 @@ const (
 
 // pace is how fast one step learns.
 type pace struct {
-	zones, shared kernel.Adam
-	headsFixed    bool
+	zones, shared, common kernel.Adam
+	headsFixed            bool
 }
 
 // newPace returns the pace of a step, counted from 0. The rate warms up, and
@@ -41,7 +43,8 @@ func newPace(peakRate float64, step, steps int64) *pace {
 		Keep:       float32(1 - rate*weightDecay),
 		Clip:       inputClip,
 	}
-	zones := shared
+	zones, common := shared, shared
 	zones.Rate *= zoneRateShare
-	return &pace{zones, shared, left < fixedHeadsShare}
+	common.Clip = commonClip
+	return &pace{zones, shared, common, left < fixedHeadsShare}
 }

@@ -1,6 +1,8 @@
 package train
 
 import (
+	"math"
+
 	"halftwist/cmd/trainer/internal/kernel"
 	"halftwist/eval/hugepage"
 	"halftwist/eval/nnue"
@@ -11,14 +13,17 @@ const headRows = 2 * nnue.Heads
 
 // slab is 128 hidden units: their weights, and the optimiser's memory of them.
 //
-// What all king zones have in common is learnt once, as if a shared set of rows
-// were added to each. Only that set's steps are kept: each is applied to every
-// zone along with the zone's own next step.
+// What all zones have in common is learnt once, as if a shared set of rows were
+// added to each. Only that set's steps are kept: each is applied to every zone
+// along with the zone's own next step.
 type slab struct {
-	// weights has ZoneRows rows for each zone.
+	*design
+	// weights has the rows of each zone, and then the common rows.
 	weights []kernel.Floats
-	rounded []kernel.Shorts
 	moments []kernel.Moments
+	// rounded has the zones' rows. small has the common ones, at their place in weights.
+	rounded []kernel.Shorts
+	small   []kernel.Bytes
 
 	sharedSteps   []kernel.Floats
 	sharedMoments []kernel.Moments
@@ -33,19 +38,31 @@ type slab struct {
 
 // scratch is one thread's working memory. The gradients are zero between uses.
 type scratch struct {
-	gradients, sharedGradients [nnue.ZoneRows]kernel.Floats
-	headGradients, headSteps   [headRows]kernel.Floats
-	slopes                     [chunkViews]kernel.Shorts
+	// gradients has the rows of one zone, and then the common rows.
+	gradients, sharedGradients []kernel.Floats
+	headGradients, headSteps   []kernel.Floats
+	slopes                     []kernel.Shorts
 }
 
-func newSlab(zones int) *slab {
-	rows := zones * nnue.ZoneRows
+func newScratch(d *design) scratch {
+	floats := hugepage.Make[kernel.Floats]
+	return scratch{
+		gradients: floats(d.ZoneRows + d.CommonRows), sharedGradients: floats(d.ZoneRows),
+		headGradients: floats(headRows), headSteps: floats(headRows),
+		slopes: hugepage.Make[kernel.Shorts](chunkViews),
+	}
+}
+
+func newSlab(d *design) *slab {
+	rows := d.zonedRows() + d.CommonRows
 	return &slab{
+		design:        d,
 		weights:       hugepage.Make[kernel.Floats](rows),
-		rounded:       hugepage.Make[kernel.Shorts](rows),
+		rounded:       hugepage.Make[kernel.Shorts](d.zonedRows()),
+		small:         hugepage.Make[kernel.Bytes](rows),
 		moments:       hugepage.Make[kernel.Moments](rows),
-		sharedSteps:   hugepage.Make[kernel.Floats](nnue.ZoneRows),
-		sharedMoments: hugepage.Make[kernel.Moments](nnue.ZoneRows),
+		sharedSteps:   hugepage.Make[kernel.Floats](d.ZoneRows),
+		sharedMoments: hugepage.Make[kernel.Moments](d.ZoneRows),
 		heads:         hugepage.Make[kernel.Floats](headRows),
 		headMoments:   hugepage.Make[kernel.Moments](headRows),
 	}
@@ -53,7 +70,11 @@ func newSlab(zones int) *slab {
 
 func (s *slab) round() {
 	for row := range s.weights {
-		kernel.Round(&s.rounded[row], &s.weights[row])
+		if row < len(s.rounded) {
+			kernel.Round(&s.rounded[row], &s.weights[row])
+		} else {
+			kernel.Round(&s.small[row], &s.weights[row])
+		}
 	}
 }
 
@@ -61,11 +82,7 @@ func (s *slab) forward(k *kernel.Set, b *batch) {
 	if len(s.activations) < len(b.views) {
 		s.activations, s.outputs = hugepage.Make[kernel.Shorts](len(b.views)), make([]float32, len(b.views))
 	}
-	start := 0
-	for zone, end := range b.zoneEnds {
-		k.Forward(s.outputs[start:], s.activations[start:], b.views[start:end], s.rounded[zone*nnue.ZoneRows:], s.heads)
-		start = end
-	}
+	k.Forward(s.outputs, s.activations, b.views, b.rows, s.rounded, s.small, s.heads)
 }
 
 // learn takes one optimiser step, given each view's error.
@@ -73,20 +90,26 @@ func (s *slab) learn(k *kernel.Set, b *batch, errors []float32, work *scratch, p
 	for zone, chunks := range b.chunks {
 		for i := range chunks {
 			c := &chunks[i]
-			k.Backward(work.slopes[:], s.activations[c.start:], b.views[c.start:c.end], errors[c.start:], s.heads, work.headGradients[:])
-			k.Gather(work.gradients[:], work.slopes[:], c.counts[:], c.users)
+			k.Backward(work.slopes, s.activations[c.start:], b.views[c.start:c.end], errors[c.start:], s.heads, work.headGradients)
+			k.Gather(work.gradients, work.slopes, c.uses, c.users)
 		}
-		from, to := zone*nnue.ZoneRows, (zone+1)*nnue.ZoneRows
-		k.Update(s.weights[from:to], s.rounded[from:], s.moments[from:],
-			work.gradients[:], work.sharedGradients[:], s.sharedSteps, &pace.zones)
+		from, to := zone*s.ZoneRows, (zone+1)*s.ZoneRows
+		k.Update(s.weights[from:to], s.rounded[from:], s.moments[from:], work.gradients, work.sharedGradients, s.sharedSteps, &pace.zones)
 	}
-	k.Steps(s.sharedSteps, s.sharedMoments, work.sharedGradients[:], &pace.shared)
-	k.Steps(work.headSteps[:], s.headMoments, work.headGradients[:], &pace.shared)
+	k.Steps(s.sharedSteps, s.sharedMoments, work.sharedGradients, &pace.shared)
+	// Many common rows are rare or impossible, so only those in use take a step.
+	common := s.zonedRows()
+	k.UpdateCommon(s.weights[common:], s.small[common:], s.moments[common:], work.gradients[s.ZoneRows:], b.commonRows, &pace.common)
+	s.learnHeads(k, work, pace)
+}
+
+func (s *slab) learnHeads(k *kernel.Set, work *scratch, pace *pace) {
+	k.Steps(work.headSteps, s.headMoments, work.headGradients, &pace.shared)
 	for row := range s.heads {
 		for c, step := range &work.headSteps[row] {
 			weight := &s.heads[row][c]
 			if pace.headsFixed {
-				*weight = float32(roundHead(*weight)) / nnue.HeadUnit
+				*weight = float32(math.RoundToEven(float64(*weight*nnue.HeadUnit))) / nnue.HeadUnit
 			} else {
 				*weight = min(max(*weight*pace.shared.Keep-step, -clip), clip)
 			}

@@ -10,13 +10,18 @@ import (
 
 	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/eval/nnue"
+	"halftwist/position"
 	"halftwist/position/safefile"
 )
 
 // Job describes a run of training.
 type Job struct {
 	Data *dataset.Set
+	// Board is any position of the data's game, and FeatureSet one of its sets.
+	Board      position.Position
+	FeatureSet string
 	// Start is the network to refine. If it is nil, a random one of Shape is made.
+	// It may lack the FeatureSet's common rows, which then start at zero.
 	Start *nnue.Network
 	Shape nnue.Shape
 	// Steps is the length of the whole run, and Rate its highest learning rate.
@@ -62,7 +67,7 @@ func (j *Job) Run(ctx context.Context) error {
 	if err := r.prepareModel(); err != nil {
 		return err
 	}
-	source := newFeed(j.Data, &r.model.shape, j.Seed)
+	source := newFeed(j.Data, r.model.design, j.Seed)
 	var err error
 	if r.heldOut, err = source.heldOutBatches(); err != nil {
 		return err
@@ -84,17 +89,21 @@ func (j *Job) Run(ctx context.Context) error {
 	return errors.Join(err, r.report())
 }
 
-func (r *run) prepareModel() (err error) {
+func (r *run) prepareModel() error {
 	shape := r.Shape
 	if r.Start != nil {
 		shape = r.Start.Shape
-	} else if _, err := nnue.New(shape); err != nil {
+	}
+	d, err := newDesign(r.Board, r.FeatureSet, shape)
+	if err != nil {
 		return err
 	}
-	r.model = newModel(shape, r.Threads)
+	r.model = newModel(d, r.Threads)
 	r.model.resultWeight = r.ResultWeight
 	if r.Start != nil {
-		r.model.adopt(r.Start)
+		if err := r.model.adopt(r.Start); err != nil {
+			return err
+		}
 	} else {
 		r.model.randomize(rand.New(rand.NewPCG(r.Seed, 0)))
 	}
@@ -106,7 +115,7 @@ func (r *run) learn(ready <-chan *batch, spare chan<- *batch) error {
 	r.since = time.Now()
 	for b := range ready {
 		r.loss += r.model.learn(b, newPace(r.Rate, r.step, r.Steps))
-		r.samples += len(b.records)
+		r.samples += b.records.Len()
 		r.step++
 		spare <- b
 		r.Progress(r.step)
@@ -128,7 +137,7 @@ func (r *run) report() error {
 	count := 0
 	for _, b := range r.heldOut {
 		loss, _ := r.model.measure(b)
-		report.HeldOutLoss, count = report.HeldOutLoss+loss, count+len(b.records)
+		report.HeldOutLoss, count = report.HeldOutLoss+loss, count+b.records.Len()
 	}
 	report.HeldOutLoss /= float64(max(count, 1))
 	r.Report(report)

@@ -36,29 +36,53 @@ func eachRandomBoard(count int, visit func(*standard.Board)) {
 	}
 }
 
-func TestTheEngineScoresAsTheTrainerDoes(t *testing.T) {
-	network := nnue.Embedded()
-	m, b, evaluator := newModel(network.Shape, 2), &batch{}, network.NewEvaluator()
-	m.adopt(network)
-	eachRandomBoard(1000, func(board *standard.Board) {
-		b.records = append(b.records, dataset.NewRecord(board, score(evaluator, board)))
-	})
-	if err := b.arrange(&m.shape); err != nil {
+var chess, _, _ = standard.Parse(standard.Rules(false).StartFEN, false)
+
+func chessDesign(t testing.TB, featureSet string, width int) *design {
+	t.Helper()
+	d, err := newDesign(chess, featureSet, nnue.Shape{Width: width})
+	if err != nil {
 		t.Fatal(err)
 	}
-	m.measure(b)
-	for i := range b.records {
-		if got, want := m.output(b, i)*eval.Scale, b.records[i].Score(); math.Abs(got-float64(want)) > 1.1 {
-			t.Fatalf("position %d: the trainer has %.1f, the engine %d", i, got, want)
+	return d
+}
+
+func TestTheEngineScoresAsTheTrainerDoes(t *testing.T) {
+	zones, _ := Zones(4)
+	for _, featureSet := range []string{"chess-men", "chess-threats"} {
+		random := rand.New(rand.NewPCG(1, 1))
+		network, err := nnue.Build(chess, featureSet, nnue.Shape{Width: 256, Zones: zones}, func(_ nnue.Part, _ int, weights []float32) {
+			for i := range weights {
+				weights[i] = random.Float32()/2 - 0.25
+			}
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, err := modelOf(network, chess)
+		b, evaluator := &batch{}, network.NewEvaluator()
+		eachRandomBoard(1000, func(board *standard.Board) { b.records.Add(board.AppendPacked(nil), score(evaluator, board)) })
+		if err := errors.Join(err, b.arrange(m.design)); err != nil {
+			t.Fatal(err)
+		}
+		m.measure(b)
+		for i := range b.records.Len() {
+			if got, want := m.output(b, i)*eval.Scale, b.records.At(i).Score(); math.Abs(got-float64(want)) > 1.1 {
+				t.Fatalf("%s, position %d: the trainer has %.1f, the engine %d", featureSet, i, got, want)
+			}
 		}
 	}
 }
 
 func TestImpossibleRecordsAreRefused(t *testing.T) {
+	d := chessDesign(t, "chess-threats", 128)
 	for _, fill := range []byte{0, 0x66, 0xe6, 0xff} {
-		b := batch{records: []dataset.Record{dataset.Record(bytes.Repeat([]byte{fill}, len(dataset.Record{})))}}
-		if err := b.arrange(&nnue.Shape{}); !errors.Is(err, errBadRecord) {
-			t.Errorf("a record of %x: %v", fill, err)
+		for _, size := range []int{1, 24} {
+			var b batch
+			b.records.Add(bytes.Repeat([]byte{fill}, size), 0)
+			if err := b.arrange(d); !errors.Is(err, errBadRecord) {
+				t.Errorf("a record of %d times %x: %v", size, fill, err)
+			}
 		}
 	}
 }
@@ -67,9 +91,9 @@ func TestImpossibleRecordsAreRefused(t *testing.T) {
 func smallJob(t *testing.T) Job {
 	t.Helper()
 	dir, evaluator := t.TempDir(), nnue.Embedded().NewEvaluator()
-	var records []dataset.Record
-	eachRandomBoard(2*BatchRecords, func(b *standard.Board) { records = append(records, dataset.NewRecord(b, score(evaluator, b))) })
-	if err := dataset.WriteShard(filepath.Join(dir, "a"+dataset.Extension), records, rand.New(rand.NewPCG(1, 1))); err != nil {
+	var records dataset.Records
+	eachRandomBoard(2*BatchRecords, func(b *standard.Board) { records.Add(b.AppendPacked(nil), score(evaluator, b)) })
+	if err := dataset.WriteShard(filepath.Join(dir, "a"+dataset.Extension), "chess", &records, rand.New(rand.NewPCG(1, 1))); err != nil {
 		t.Fatal(err)
 	}
 	set, err := dataset.Open(dir)
@@ -78,6 +102,7 @@ func smallJob(t *testing.T) Job {
 	}
 	zones, _ := Zones(4)
 	return Job{
+		Board: chess, FeatureSet: "chess-threats",
 		Data: set, Shape: nnue.Shape{Width: 256, Zones: zones}, Steps: 14, Rate: 0.01, Threads: 1, SaveEvery: time.Hour,
 		Out: filepath.Join(dir, "net"), Checkpoint: filepath.Join(dir, "checkpoint"), Progress: func(int64) {}, Report: func(Report) {},
 	}
@@ -111,12 +136,15 @@ func TestTrainingLearnsAndResumesExactly(t *testing.T) {
 }
 
 func TestBadCheckpointsAreRefused(t *testing.T) {
-	m, path := newModel(nnue.Shape{Width: 128}, 1), filepath.Join(t.TempDir(), "checkpoint")
+	m, path := newModel(chessDesign(t, "chess-men", 128), 1), filepath.Join(t.TempDir(), "checkpoint")
 	if err := m.save(path, 7); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := newModel(nnue.Shape{Width: 256}, 1).restore(path); err == nil || !strings.Contains(err.Error(), "shape") {
+	if _, err := newModel(chessDesign(t, "chess-men", 256), 1).restore(path); err == nil || !strings.Contains(err.Error(), "shape") {
 		t.Errorf("another shape: %v", err)
+	}
+	if _, err := newModel(chessDesign(t, "chess-threats", 128), 1).restore(path); err == nil || !strings.Contains(err.Error(), "chess-men") {
+		t.Errorf("other inputs: %v", err)
 	}
 	good, _ := os.ReadFile(path)
 	flipped := bytes.Clone(good)
@@ -126,4 +154,20 @@ func TestBadCheckpointsAreRefused(t *testing.T) {
 			t.Errorf("%v, want %q", err, cause)
 		}
 	}
+}
+
+func FuzzCheckpoint(f *testing.F) {
+	m, path := newModel(chessDesign(f, "chess-men", 128), 1), filepath.Join(f.TempDir(), "checkpoint")
+	if err := m.save(path, 7); err != nil {
+		f.Fatal(err)
+	}
+	good, _ := os.ReadFile(path)
+	f.Add(good[:100], len(good))
+	f.Fuzz(func(t *testing.T, start []byte, length int) {
+		file := bytes.Clone(good[:min(max(length, 0), len(good))])
+		copy(file, start)
+		if _, err := m.readCheckpoint(bytes.NewReader(file)); (err == nil) != bytes.Equal(file, good) {
+			t.Errorf("a file of %d bytes: %v", len(file), err)
+		}
+	})
 }

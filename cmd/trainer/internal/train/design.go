@@ -1,0 +1,32 @@
+package train
+
+import (
+	"halftwist/eval/features"
+	"halftwist/eval/nnue"
+	"halftwist/position"
+)
+
+// design is what a network sees, and how large it is.
+type design struct {
+	nnue.Shape
+	features.Layout
+	board position.Position
+	name  string
+	set   features.Set
+	zones int
+}
+
+func newDesign(board position.Position, featureSet string, shape nnue.Shape) (*design, error) {
+	// Only the engine knows which networks it can hold.
+	blank, err := nnue.Build(board, featureSet, shape, func(nnue.Part, int, []float32) {})
+	if err != nil {
+		return nil, err
+	}
+	set, err := blank.FeatureSet(board)
+	if err != nil {
+		return nil, err
+	}
+	return &design{shape, set.Layout(), board, featureSet, set, shape.ZoneCount()}, nil
+}
+
+func (d *design) zonedRows() int { return d.zones * d.ZoneRows }

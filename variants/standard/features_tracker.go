@@ -1,0 +1,145 @@
+package standard
+
+import (
+	"halftwist/eval"
+	"halftwist/eval/features"
+	"halftwist/position"
+)
+
+// sight is all that a network sees of a position. Any two can be compared, a
+// set at a time, for the rows in which they differ.
+type sight struct {
+	// men and squares are as in a Board.
+	men     [position.PieceLimit]uint64
+	squares [64]position.Piece
+	// targets holds the men, other than kings, that each sort of attacker reaches.
+	targets [2 * attackerSorts]uint64
+	lenses  [2]lens
+}
+
+func (s *sight) of(c color, k position.Kind) uint64 {
+	return s.men[(uint(c)<<3|uint(k))%position.PieceLimit]
+}
+
+func (s *sight) occupied() uint64 {
+	return s.of(position.White, position.NoKind) | s.of(position.Black, position.NoKind)
+}
+
+func (s *sight) put(man position.Placed) {
+	s.men[man.Piece%position.PieceLimit] ^= bit(man.Square)
+	s.men[man.Piece&8] ^= bit(man.Square)
+	s.squares[man.Square&63] = man.Piece
+}
+
+func (s *sight) lift(man position.Placed) {
+	s.put(man)
+	s.squares[man.Square&63] = position.NoPiece
+}
+
+// play changes the men, and returns the squares that it touched.
+func (s *sight) play(change *position.Change) (touched uint64) {
+	s.lift(change.Removed[0])
+	if taken := change.Removed[1]; taken.Piece != position.NoPiece {
+		s.lift(taken)
+	}
+	if rook := change.Added[1]; rook.Piece != position.NoPiece {
+		s.put(rook)
+		touched = bit(rook.Square)
+	}
+	s.put(change.Added[0])
+	return touched | bit(change.Added[0].Square)
+}
+
+// complete works out what follows from the men.
+func (s *featureSet) complete(now *sight) {
+	now.lenses[0] = s.lenses[0][first(now.of(position.White, position.King))]
+	now.lenses[1] = s.lenses[1][first(now.of(position.Black, position.King))]
+	if s.threats {
+		now.findTargets()
+	}
+}
+
+// tracker keeps a sight for each ply of the line.
+type tracker struct {
+	*featureSet
+	board *Board
+	line  [eval.MaxLine + 1]sight
+	// slots holds the last sight that was built afresh through each lens. The
+	// next one usually differs little from it.
+	slots []sight
+}
+
+func (s *featureSet) NewTracker() features.Tracker {
+	return &tracker{featureSet: s, slots: make([]sight, s.Layout().Slots)}
+}
+
+func (t *tracker) Head() int { return headOf(int(t.board.State().Men)) }
+
+// self finds the Board also in a type that embeds it.
+func (b *Board) self() *Board { return b }
+
+func (t *tracker) Reset(root position.Position, views *[2]features.Delta) {
+	t.board = root.(interface{ self() *Board }).self()
+	now := &t.line[0]
+	now.men, now.squares = t.board.men, t.board.squares
+	t.complete(now)
+	for side, l := range now.lenses {
+		t.fromSlot(now, l, &views[side])
+	}
+}
+
+// Advance goes one ply, since every position on the way may have other children.
+func (t *tracker) Advance(line []position.Change, known int, views *[2]features.Delta) int {
+	before, now, change := &t.line[known], &t.line[known+1], &line[known]
+	*now = *before
+	views[0].Start(features.FromKnown)
+	views[1].Start(features.FromKnown)
+	if change.Added[0].Piece == position.NoPiece {
+		return known + 1
+	}
+	touched := now.play(change)
+	t.complete(now)
+	if t.threats {
+		listCommonForBoth(before, now, touched, views)
+	}
+	for side, l := range now.lenses {
+		if l == before.lenses[side] {
+			l.listMove(change, &views[side].Zoned)
+		} else {
+			t.fromSlot(now, l, &views[side])
+		}
+	}
+	return known + 1
+}
+
+func (l lens) listMove(change *position.Change, rows *features.Changes) {
+	for i := range change.Added {
+		if man := change.Added[i]; man.Piece != position.NoPiece {
+			rows.Added.Add(l.manRow(man.Piece, man.Square))
+		}
+		if man := change.Removed[i]; man.Piece != position.NoPiece {
+			rows.Removed.Add(l.manRow(man.Piece, man.Square))
+		}
+	}
+}
+
+// fromSlot describes a sight by how it differs from the last one of its lens.
+func (t *tracker) fromSlot(now *sight, l lens, view *features.Delta) {
+	before := &t.slots[l.slot()]
+	view.Start(l.slot())
+	var touched uint64
+	for man, men := range &now.men {
+		touched |= men ^ before.men[man]
+	}
+	for set := touched & now.occupied(); set != 0; set &= set - 1 {
+		view.Zoned.Added.Add(l.manRow(now.squares[first(set)], first(set)))
+	}
+	for set := touched & before.occupied(); set != 0; set &= set - 1 {
+		view.Zoned.Removed.Add(l.manRow(before.squares[first(set)], first(set)))
+	}
+	if t.threats {
+		l.listThreats(before, now, touched, &view.Common)
+		l.listPairs(before, now, &view.Common)
+	}
+	*before = *now
+}
