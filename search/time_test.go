@@ -59,3 +59,35 @@ func TestMoveTimeLeavesTheOverhead(t *testing.T) {
 		}
 	}
 }
+
+func TestMoreClockBuysMoreTime(t *testing.T) {
+	p := DefaultParams()
+	clocks := []Clock{
+		{Remaining: 10 * time.Second},
+		{Remaining: time.Minute},
+		{Remaining: time.Minute, Increment: time.Second},
+		{Remaining: time.Minute, Increment: time.Second, MovesToGo: 5},
+		{Remaining: time.Minute, Increment: time.Second, MovesToGo: 1},
+	}
+	for i := 1; i < len(clocks); i++ {
+		if less, more := clockBudget(clocks[i-1], 0, &p), clockBudget(clocks[i], 0, &p); more.soft <= less.soft || more.hard < less.hard {
+			t.Errorf("%+v gives %+v, but %+v gives %+v", clocks[i-1], less, clocks[i], more)
+		}
+	}
+}
+
+func TestHardMovesGetMoreTime(t *testing.T) {
+	easy := pace{steady: 10, effort: 0.95}
+	if easy.scale() >= 1 {
+		t.Errorf("an easy move gets %v of its share", easy.scale())
+	}
+	for why, hard := range map[string]pace{
+		"the move has changed": {steady: 0, effort: 0.95},
+		"the score is falling": {steady: 10, effort: 0.95, drop: 60},
+		"rivals are costly":    {steady: 10, effort: 0.3},
+	} {
+		if hard.scale() < 1.25*easy.scale() {
+			t.Errorf("%s, yet the scale is %v against %v", why, hard.scale(), easy.scale())
+		}
+	}
+}
