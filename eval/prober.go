@@ -63,3 +63,11 @@ type Prober interface {
 	// nothing to choose by.
 	RankMoves(pos position.Position, moves []RankedMove) bool
 }
+
+// CostlyProber is a Prober whose largest tables are too slow to read at every node.
+type CostlyProber interface {
+	Prober
+	// MinDepth is the least depth, in plies, at which a search should Probe a
+	// position of MaxMen men.
+	MinDepth() int
+}

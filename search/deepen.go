@@ -26,6 +26,7 @@ func (w *worker) deepen() {
 			continue
 		}
 
+		hunted := w.job.hunt != nil && w.job.hunt.takeTurn(w)
 		if w.job.report != nil {
 			w.job.sendLines(w.lines(w.findings))
 		}
@@ -35,7 +36,7 @@ func (w *worker) deepen() {
 			drop:   when(formerScore != noScore, formerScore-best.score),
 			effort: float64(best.nodes) / float64(max(w.nodes, 1)),
 		}
-		if w.reachedGoal() || w.spentEnough(tempo) {
+		if hunted || w.reachedGoal() || w.spentEnough(tempo) {
 			return
 		}
 	}
@@ -79,11 +80,7 @@ func (w *worker) aspirate() {
 func (w *worker) reachedGoal() bool {
 	limits := &w.job.limits
 	w.publish()
-	if limits.SoftNodes > 0 && w.job.nodes() >= limits.SoftNodes {
-		return true
-	}
-	moves, mates := Score(w.shownScore(&w.findings[0])).Mate()
-	return (mates && abs(moves) <= limits.Mate) || w.job.mustStop()
+	return (limits.SoftNodes > 0 && w.job.nodes() >= limits.SoftNodes) || w.job.mustStop()
 }
 
 // spentEnough reports whether the clock is better kept for later moves.

@@ -35,6 +35,14 @@ func (j *job) probeMen() int {
 	return j.setup.Prober.MaxMen()
 }
 
+// probeDepth returns the least depth at which to probe with probeMen men.
+func (j *job) probeDepth() int {
+	if slow, ok := j.setup.Prober.(eval.CostlyProber); ok {
+		return slow.MinDepth()
+	}
+	return 0
+}
+
 // verdictScore returns the score of a verdict on a position ply plies from the root.
 func (w *worker) verdictScore(v eval.Verdict, ply int) int {
 	win := tableWin - ply
@@ -56,11 +64,15 @@ func (w *worker) verdictScore(v eval.Verdict, ply int) int {
 // is only a bound, so that a mate can still be found beyond it.
 func (w *worker) probeEndgame(n *node) (int, bool) {
 	const depthBonus = 6
+	if int(w.state.Men) == w.probeMen && n.depth < w.probeDepth {
+		return 0, false
+	}
 	verdict, ok := w.job.setup.Prober.Probe(w.pos)
 	if !ok {
 		return 0, false
 	}
 	w.tableHits++
+	w.nextPoll = 0 // a probe may have waited for a disk, so look at the clock
 	score, bound := w.verdictScore(verdict, n.ply), Exact
 	switch {
 	case verdict.Exact || !decisive(score):

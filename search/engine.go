@@ -150,6 +150,9 @@ func (e *Engine) Search(ctx context.Context, pos position.Position, limits Limit
 	e.table.newSearch()
 	j.workers = e.workers
 	j.listRootMoves(pos)
+	if limits.Mate > 0 {
+		j.hunt = newMateHunt(j, pos, e.megabytes)
+	}
 	for _, w := range j.workers {
 		w.begin(j, pos)
 	}

@@ -22,6 +22,8 @@ type job struct {
 	rootMoves []eval.RankedMove
 	// ranked is whether endgame tables judged the root moves.
 	ranked bool
+	// hunt is nil unless Limits.Mate is set. Only the leader uses it.
+	hunt *mateHunt
 
 	stop atomic.Bool
 	// satisfied is set when only pondering has kept the search going.
@@ -37,9 +39,6 @@ func newJob(ctx context.Context, limits Limits, setup *Setup, report func(Report
 	}
 	if limits.Depth <= 0 || limits.Depth > MaxDepth {
 		limits.Depth = MaxDepth
-		if limits.onlySeeksMate() {
-			limits.Depth = min(4*min(limits.Mate, MaxDepth)+mateDepthSlack, MaxDepth)
-		}
 	}
 	return &job{
 		limits: limits, setup: setup, report: report,
@@ -154,6 +153,9 @@ func (j *job) finish(lines []Line) Result {
 		j.sendLines(lines)
 	}
 	result := Result{Report: j.last}
+	if j.hunt != nil {
+		result.MatesSettled = j.hunt.settled
+	}
 	pv := lines[0].PV
 	if len(pv) > 0 {
 		result.Move = pv[0]

@@ -19,8 +19,8 @@ type Limits struct {
 	Start time.Time
 	// Depth, if positive, is the last iteration.
 	Depth int
-	// Mate, if positive, ends the search at a mate within so many moves. As
-	// the only limit, it also gives up at a depth far beyond that mate's.
+	// Mate, if positive, ends the search at a mate within so many moves, or at the
+	// proof that there is none. Result.MatesSettled says how much is proved.
 	Mate int
 	// Nodes, unless 0, ends the search at once, though not in its first iteration.
 	Nodes uint64
@@ -36,13 +36,6 @@ type Limits struct {
 	MultiPV int
 	// Contempt is the centipawns that the mover would give to avoid a draw.
 	Contempt int
-}
-
-// mateDepthSlack is the depth at which pruning stops hiding even a short mate.
-const mateDepthSlack = 16
-
-func (l *Limits) onlySeeksMate() bool {
-	return l.Mate > 0 && l.Clock == nil && l.MoveTime == 0 && l.Nodes == 0 && l.SoftNodes == 0 && !l.Infinite
 }
 
 // Clock is one side's time.

@@ -51,13 +51,6 @@ func TestStopsInAnEndlessFirstIteration(t *testing.T) {
 	}
 }
 
-func TestSearchForAMissingMateEnds(t *testing.T) {
-	result := checked(t, newEngine(t), chess(t, "4k3/4p3/8/8/8/8/4P3/4K3 w - - 0 1"), search.Limits{Mate: 1})
-	if result.Depth != 20 {
-		t.Errorf("gave up at depth %d", result.Depth)
-	}
-}
-
 func TestResultIsHeldBack(t *testing.T) {
 	for _, release := range []string{"stop infinite", "stop ponder", "ponderhit"} {
 		synctest.Test(t, func(t *testing.T) {

@@ -21,6 +21,9 @@ func (w *worker) lines(findings []finding) []Line {
 		}
 		w.walk(&lines[i], found.pv)
 	}
+	if w.job.hunt != nil {
+		return w.job.hunt.putKeysFirst(lines, &w.params)
+	}
 	return lines
 }
 

@@ -14,6 +14,9 @@ type Result struct {
 	UCI, SAN string
 	// Ponder is the expected reply, or NoMove.
 	Ponder position.Move
+	// MatesSettled is the length, in moves, up to which a search with Limits.Mate
+	// has proved that the mover has no mates but those in Lines, as many as fit.
+	MatesSettled int
 	// Report is the last one given. Its first line starts with Move.
 	Report
 	// Err tells why there was no search, such as a position of another board.

@@ -31,8 +31,9 @@ type worker struct {
 	selDepth                   int
 	// nullFromPly bars null moves nearer the root while one is being verified.
 	nullFromPly int
-	// probeMen is the most men with which to ask the endgame tables.
-	probeMen int
+	// probeMen is the most men with which to ask the endgame tables, and probeDepth
+	// the least depth at which to ask with so many.
+	probeMen, probeDepth int
 	// draws is the worth of a draw to each side, with contempt.
 	draws [2]int
 	// shares is the score of each result between a loss and a win.
@@ -116,7 +117,7 @@ func (w *worker) begin(j *job, pos position.Position) {
 
 	contempt := clamp(int(w.params.FromCentipawns(j.limits.Contempt)), -eval.Limit, eval.Limit)
 	w.draws[w.state.Turn], w.draws[w.state.Turn.Other()] = -contempt, contempt
-	w.probeMen = j.probeMen()
+	w.probeMen, w.probeDepth = j.probeMen(), j.probeDepth()
 	w.resetRoot(j)
 }
 

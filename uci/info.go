@@ -51,6 +51,30 @@ func (p infoPrinter) print(report search.Report) {
 	fmt.Fprintf(p.out, "%s", text)
 }
 
+// printProof ends a "go mate" with what its lines do not show: that there is no
+// such mate, or what is left unproved.
+func (p infoPrinter) printProof(limits search.Limits, result search.Result) {
+	mateOf := func(line search.Line) int {
+		if moves, _ := line.Score.Mate(); moves <= limits.Mate {
+			return moves
+		}
+		return 0
+	}
+	best, last, settled := mateOf(result.Lines[0]), mateOf(result.Lines[len(result.Lines)-1]), result.MatesSettled
+	switch {
+	case best <= 0 && settled >= limits.Mate && len(limits.Moves) > 0:
+		p.out.note("no mate in %d with the moves searched", limits.Mate)
+	case best <= 0 && settled >= limits.Mate:
+		p.out.note("no mate in %d", limits.Mate)
+	case best == 0:
+		p.out.note("mate in %d is undecided; the proof reached %d moves", limits.Mate, settled)
+	case best > settled+1:
+		p.out.note("mate in %d may not be the shortest; the proof reached %d moves", best, settled)
+	case best > 0 && last <= 0 && settled < limits.Mate:
+		p.out.note("there may be other keys; the proof reached %d moves", settled)
+	}
+}
+
 func (p infoPrinter) appendScore(text []byte, line search.Line) []byte {
 	if moves, isMate := line.Score.Mate(); isMate {
 		text = fmt.Appendf(text, " score mate %d", moves)

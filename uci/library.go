@@ -13,6 +13,8 @@ import (
 // in a few milliseconds.
 const bookDepth = 6
 
+const maxProbeDepth = 100
+
 // libraryOptions name the user's endgame tables and opening book.
 func (s *session) libraryOptions() []option {
 	return []option{
@@ -25,6 +27,16 @@ func (s *session) libraryOptions() []option {
 			s.useTables()
 			return nil
 		}),
+		spinOption("SyzygyProbeDepth", 1, 1, maxProbeDepth, func(depth int) error {
+			s.library.SetSyzygyProbeDepth(depth)
+			s.useTables()
+			return nil
+		}),
+		checkOption("Syzygy50MoveRule", func(heed bool) error {
+			s.library.SetSyzygyFiftyMoveRule(heed)
+			s.useTables()
+			return nil
+		}).onAtFirst(),
 		pathOption("MobiusTablePath", func(dir string) error {
 			s.library.SetMobiusTablePath(dir)
 			s.useTables()

@@ -50,6 +50,7 @@ func TestSyzygyOptions(t *testing.T) {
 		{[]string{"setoption name UCI_Chess960 value true"}, true},
 		{[]string{"setoption name UCI_Variant value mobius", "setoption name UCI_Variant value chess"}, true},
 		{[]string{"setoption name SyzygyProbeLimit value 3"}, true},
+		{[]string{"setoption name SyzygyProbeDepth value 100", "setoption name Syzygy50MoveRule value false"}, true},
 		{[]string{"setoption name SyzygyProbeLimit value 2"}, false},
 		{[]string{"setoption name SyzygyPath value <empty>"}, false},
 	} {

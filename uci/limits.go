@@ -17,7 +17,7 @@ import (
 type request struct {
 	numbers          map[string]int64
 	infinite, ponder bool
-	moves            []string
+	moves            map[string][]string // after searchmoves and excludemoves
 	faults           []error
 }
 
@@ -29,15 +29,17 @@ func takesNumber(word string) bool {
 	return false
 }
 
+func takesMoves(word string) bool { return word == "searchmoves" || word == "excludemoves" }
+
 func isGoKeyword(word string) bool {
 	word = strings.ToLower(word)
-	return takesNumber(word) || word == "infinite" || word == "ponder" || word == "searchmoves"
+	return takesNumber(word) || word == "infinite" || word == "ponder" || takesMoves(word)
 }
 
 // readRequest reads the words after "go". A number that cannot be read counts
 // as 0, so that a slip shortens the search and never leaves it without an end.
 func readRequest(args string) request {
-	r := request{numbers: map[string]int64{}}
+	r := request{numbers: map[string]int64{}, moves: map[string][]string{}}
 	for words := strings.Fields(args); len(words) > 0; {
 		end := 1
 		for end < len(words) && !isGoKeyword(words[end]) {
@@ -45,8 +47,8 @@ func readRequest(args string) request {
 		}
 		keyword, values := strings.ToLower(words[0]), words[1:end]
 		switch {
-		case keyword == "searchmoves":
-			r.moves, values = append(r.moves, values...), nil
+		case takesMoves(keyword):
+			r.moves[keyword], values = append(r.moves[keyword], values...), nil
 		case keyword == "infinite":
 			r.infinite = true
 		case keyword == "ponder":
@@ -102,7 +104,7 @@ func (r *request) limits(pos position.Position) search.Limits {
 		Mate:     int(r.count("mate", search.MaxDepth)),
 		Nodes:    uint64(r.count("nodes", largestNumber)),
 		Infinite: r.infinite,
-		Moves:    r.legalMoves(pos),
+		Moves:    r.rootMoves(pos),
 	}
 	if moveTime, given := r.duration("movetime"); given {
 		limits.MoveTime = max(moveTime, time.Nanosecond)
@@ -141,15 +143,32 @@ func (r *request) clock(side position.Color) *search.Clock {
 	return &search.Clock{Remaining: remaining, Increment: max(increment, 0), MovesToGo: int(movesToGo)}
 }
 
-func (r *request) legalMoves(pos position.Position) (moves []position.Move) {
+// rootMoves returns the moves to search, or nil for all.
+func (r *request) rootMoves(pos position.Position) []position.Move {
+	allowed, excluded := r.legalMoves(pos, "searchmoves"), r.legalMoves(pos, "excludemoves")
+	if len(excluded) == 0 {
+		return allowed
+	}
+	left := slices.Clone(allowed)
+	if len(left) == 0 {
+		left = position.LegalMoves(pos)
+	}
+	if left = slices.DeleteFunc(left, func(m position.Move) bool { return slices.Contains(excluded, m) }); len(left) > 0 {
+		return left
+	}
+	r.faults = append(r.faults, errors.New("excludemoves leaves no move, and is ignored"))
+	return allowed
+}
+
+func (r *request) legalMoves(pos position.Position, keyword string) (moves []position.Move) {
 	var faults []error
-	for _, text := range r.moves {
+	for _, text := range r.moves[keyword] {
 		if text == nullMove {
 			continue // python-chess's way to write an empty list
 		}
 		m, err := pos.ParseMove(text)
 		if err != nil {
-			faults = append(faults, fmt.Errorf("searchmoves: illegal move %.20q is ignored: %w", text, err))
+			faults = append(faults, fmt.Errorf("%s: illegal move %.20q is ignored: %w", keyword, text, err))
 		} else if !slices.Contains(moves, m) {
 			moves = append(moves, m)
 		}

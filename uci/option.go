@@ -41,6 +41,12 @@ func checkOption(name string, set func(bool) error) option {
 	}}
 }
 
+// onAtFirst declares that a check option starts as true.
+func (o option) onAtFirst() option {
+	o.declaration = "check default true"
+	return o
+}
+
 // comboOption makes the first choice the default.
 func comboOption(name string, choices []string, set func(string) error) option {
 	return option{name, "combo default " + choices[0] + " var " + strings.Join(choices, " var "), set}

@@ -2,7 +2,6 @@ package uci
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -32,23 +31,24 @@ func (r wakefulReader) Read(p []byte) (int, error) {
 	return r.Reader.Read(p)
 }
 
-// next returns a line; with errLineTooLong, only its start.
+// next returns a line; with errLineTooLong, only its start. CR ends a line at once,
+// as a host may send nothing after it, so CR LF also gives an empty line.
 func (r lineReader) next() (string, error) {
 	var line []byte
 	for {
-		part, err := r.in.ReadSlice('\n')
-		if len(line) <= maxLine {
-			line = append(line, part...)
-		}
+		c, err := r.in.ReadByte()
 		switch {
-		case errors.Is(err, bufio.ErrBufferFull):
+		case err != nil && len(line) == 0:
+			return "", err
+		case err == nil && c != '\n' && c != '\r':
+			if len(line) <= maxLine {
+				line = append(line, c)
+			}
 		case len(line) > maxLine:
 			return string(line[:r.in.Size()]), errLineTooLong
-		case len(line) > 0:
+		default:
 			// PowerShell starts what it pipes with a byte order mark.
 			return strings.TrimPrefix(string(line), "\ufeff"), nil
-		default:
-			return "", err
 		}
 	}
 }

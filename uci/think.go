@@ -78,6 +78,11 @@ func (s *session) planAnswer(limits search.Limits) func(context.Context) string 
 	s.followBook(pos, &limits)
 	printer := s.newInfoPrinter(pos)
 	return func(ctx context.Context) string {
+		if limits.Mate > 0 { // a question, which no level should answer wrongly
+			result := engine.Search(ctx, pos, limits, printer.print)
+			printer.printProof(limits, result)
+			return bestMoveLine(pos, result.Move, result.Ponder)
+		}
 		result := strength.search(ctx, engine, pos, limits, printer.print)
 		return bestMoveLine(pos, result.Move, result.Ponder)
 	}

@@ -28,6 +28,7 @@ type Library struct {
 	tables        *syzygy.Tables
 	tablesPath    string
 	tablesLimit   int
+	tablesOptions syzygy.Options
 	tablesSkipped atomic.Bool
 
 	mobiusTables *endgame.Tables
@@ -76,11 +77,19 @@ func (l *Library) SetSyzygyPath(folders string) (err error) {
 // SetSyzygyLimit sets the most men with which to use the Syzygy tables.
 func (l *Library) SetSyzygyLimit(men int) { l.tablesLimit = men }
 
+// SetSyzygyProbeDepth sets the least depth at which a search probes the largest
+// Syzygy tables in use.
+func (l *Library) SetSyzygyProbeDepth(depth int) { l.tablesOptions.MinDepth = depth }
+
+// SetSyzygyFiftyMoveRule sets whether the Syzygy tables heed that rule, as they do
+// at first.
+func (l *Library) SetSyzygyFiftyMoveRule(heed bool) { l.tablesOptions.IgnoreFiftyMoves = !heed }
+
 // Prober returns a value for Setup.Prober: the user's tables for the game, or
 // else the built-in ones, or nil.
 func (l *Library) Prober(v *Variant) eval.Prober {
 	if _, isStandard := v.Start().(*standard.Board); isStandard && l.tables != nil {
-		return l.tables.Limit(l.tablesLimit)
+		return l.tables.Limit(l.tablesLimit).With(l.tablesOptions)
 	}
 	if v.Rules == mobius.Rules() && l.mobiusTables != nil {
 		return l.mobiusTables

@@ -34,11 +34,11 @@ func (r result) zeroing() int {
 // further moves a distance away from zero.
 func further(distance, plies int) int { return distance + plies*cmp.Compare(distance, 0) }
 
-func (r result) verdict() eval.Verdict {
-	switch r {
-	case win:
+func (t *Tables) verdict(r result) eval.Verdict {
+	switch {
+	case r == win, r == cursedWin && t.options.IgnoreFiftyMoves:
 		return eval.Verdict{Share: position.Win}
-	case loss:
+	case r == loss, r == blessedLoss && t.options.IgnoreFiftyMoves:
 		return eval.Verdict{Share: position.Loss}
 	}
 	return eval.Verdict{Share: position.Draw, Edge: int8(r)}
@@ -75,7 +75,7 @@ func (t *Tables) Probe(pos position.Position) (eval.Verdict, bool) {
 	if !ok {
 		return eval.Verdict{}, false
 	}
-	return r.verdict(), true
+	return t.verdict(r), true
 }
 
 // solve returns a position's result; or, if that is at least enough, any result

@@ -47,7 +47,7 @@ func TestKnownEndings(t *testing.T) {
 		if got, _ := tables.file(materialOf(b), resultFile).result(b, materialOf(b)); got != stored {
 			t.Errorf("%s: stored result %d, want %d", fen, got, stored)
 		}
-		if got, ok := tables.Probe(b); !ok || got != wdl.verdict() {
+		if got, ok := tables.Probe(b); !ok || got != tables.verdict(wdl) {
 			t.Errorf("%s: got %+v, %t, want result %d", fen, got, ok, wdl)
 		}
 		if got, ok := tables.distance(b, true); !ok || got != dtz {

@@ -44,7 +44,7 @@ func (t *Tables) rankByDistance(b *standard.Board, moves []eval.RankedMove) bool
 			return false
 		}
 		r := resultWithin(d, left)
-		if allowsDraw(b, move, r) {
+		if t.allowsDraw(b, move, r) {
 			r = draw
 		}
 		rank := int(r) * band
@@ -57,7 +57,7 @@ func (t *Tables) rankByDistance(b *standard.Board, moves []eval.RankedMove) bool
 			rank -= d
 		case draw:
 		}
-		moves[i] = eval.RankedMove{Move: move, Rank: rank, Verdict: r.verdict()}
+		moves[i] = eval.RankedMove{Move: move, Rank: rank, Verdict: t.verdict(r)}
 	}
 	return true
 }
@@ -85,20 +85,20 @@ func (t *Tables) rankByResult(b *standard.Board, moves []eval.RankedMove) bool {
 		if !ok {
 			return false
 		}
-		if allowsDraw(b, move, r) {
+		if t.allowsDraw(b, move, r) {
 			r = draw
 		}
-		moves[i] = eval.RankedMove{Move: move, Rank: int(r) * band, Verdict: r.verdict(), Unguided: true}
+		moves[i] = eval.RankedMove{Move: move, Rank: int(r) * band, Verdict: t.verdict(r), Unguided: true}
 	}
 	return true
 }
 
 // allowsDraw reports whether a move of the given result draws at once by
 // repetition or the clock, or lets an opponent who is worse off do so.
-func allowsDraw(b *standard.Board, move position.Move, r result) bool {
+func (t *Tables) allowsDraw(b *standard.Board, move position.Move, r result) bool {
 	position.Play(b, move)
 	defer b.Unmake(move)
-	if drawnByRule(b) {
+	if t.drawnByRule(b) {
 		return true
 	}
 	if r <= draw {
@@ -107,7 +107,7 @@ func allowsDraw(b *standard.Board, move position.Move, r result) bool {
 	var buf moveBuffer
 	for _, reply := range buf.generate(b, position.Quiet) {
 		position.Play(b, reply)
-		drawn := drawnByRule(b)
+		drawn := t.drawnByRule(b)
 		b.Unmake(reply)
 		if drawn {
 			return true
@@ -116,9 +116,9 @@ func allowsDraw(b *standard.Board, move position.Move, r result) bool {
 	return false
 }
 
-func drawnByRule(b *standard.Board) bool {
+func (t *Tables) drawnByRule(b *standard.Board) bool {
 	reason := position.Judge(b).Reason
-	return reason == position.Repetition || reason == position.NoProgress
+	return reason == position.Repetition || reason == position.NoProgress && !t.options.IgnoreFiftyMoves
 }
 
 // hasRepeated reports whether any position has stood twice since the clock was

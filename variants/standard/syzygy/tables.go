@@ -18,6 +18,15 @@ type Tables struct {
 	endings map[material]*[fileKinds]*file
 	files   []*file
 	maxMen  int
+	options Options
+}
+
+// Options change how tables are used. The zero value suits play.
+type Options struct {
+	// MinDepth is the least depth at which to probe the largest tables in a search.
+	MinDepth int
+	// IgnoreFiftyMoves counts as won what only the fifty-move rule draws.
+	IgnoreFiftyMoves bool
 }
 
 // Open finds the tables in a list of folders, separated as in PATH. Whatever it
@@ -133,6 +142,17 @@ func (t *Tables) Limit(men int) *Tables {
 	view.maxMen = max(0, min(men, t.maxMen))
 	return &view
 }
+
+// With returns a view of the tables that follows the options. It shares their
+// files, and closes with them.
+func (t *Tables) With(options Options) *Tables {
+	view := *t
+	view.options = options
+	return &view
+}
+
+// MinDepth implements eval.CostlyProber.
+func (t *Tables) MinDepth() int { return t.options.MinDepth }
 
 // Close releases the files. No probe may be under way; later ones find nothing.
 func (t *Tables) Close() error {

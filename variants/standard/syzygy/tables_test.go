@@ -44,6 +44,11 @@ func TestProbe(t *testing.T) {
 			t.Errorf("%s, yet got %+v", why, got)
 		}
 	}
+	lawless, cursed := tables.With(Options{IgnoreFiftyMoves: true}), board(t, "7k/8/8/8/8/8/8/KQ6 w - - 0 1")
+	moves := []eval.RankedMove{{Move: position.LegalMoves(cursed)[0]}}
+	if got, _ := lawless.Probe(cursed); got != (eval.Verdict{Share: position.Win}) || !lawless.RankMoves(cursed, moves) || moves[0].Verdict != got {
+		t.Errorf("without the fifty-move rule, a cursed win is %+v and its move %+v", got, moves[0])
+	}
 	if _, ok := tables.Limit(2).Probe(board(t, rookEnding)); ok || tables.Limit(7).MaxMen() != 3 {
 		t.Error("Limit must lower MaxMen, and never raise it")
 	}
