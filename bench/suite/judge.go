@@ -39,6 +39,8 @@ type Result struct {
 	// Searched how far it had got by then.
 	Line     string
 	Searched Effort
+	// Keys is nil unless Options.SecondKey applies.
+	Keys *Keys
 }
 
 // judge follows one search.

@@ -27,6 +27,8 @@ type Options struct {
 	Depth    int
 	// StopAtMate ends a search once it shows a case's shortest mate.
 	StopAtMate bool
+	// SecondKey has halftwist's prover look for two keys of each mate by the mover.
+	SecondKey bool
 	// Concurrency is the number of engine processes; 0 means 1.
 	Concurrency int
 }
@@ -94,6 +96,9 @@ func (q *queue) work(ctx context.Context, options *Options) error {
 			result.Fault, engine = err.Error(), nil
 		} else if err != nil {
 			return err
+		}
+		if options.SecondKey && c.Mate > 0 {
+			result.Keys = findKeys(ctx, c)
 		}
 		q.deliver(index, result)
 	}

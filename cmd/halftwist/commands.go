@@ -20,6 +20,7 @@ func commands() []command {
 		{"tune", "Tune an engine's options by playing games (SPSA)", runTune},
 		{"spsa", "List the search's parameters, as the input of a tune", runSPSA},
 		{"suite", "Solve the test positions of an EPD file", runSuite},
+		{"solve", "Prove the shortest mate and every key, or that there is none", runSolve},
 		{"tables", "Build Möbius endgame tables", runTables},
 		{"version", "Print the version", runVersion},
 	}

@@ -47,6 +47,7 @@ func parseSuiteFlags(con console, args []string) (f suiteFlags, err error) {
 	flags.StringVar(&f.Engine.Command, "engine", "", "a UCI engine's `command`, with any arguments (default halftwist)")
 	flags.StringArrayVar(&f.Settings, "option", nil, "set a UCI option as `NAME=VALUE`; may be repeated")
 	flags.BoolVar(&f.StopAtMate, "stop-at-mate", false, "end a search once it shows the shortest mate")
+	flags.BoolVar(&f.SecondKey, "second-key", false, "prove whether each short mate has a second key")
 	flags.IntVar(&f.Concurrency, "concurrency", 1, "positions to search at once")
 	flags.IntVar(&f.minSolved, "min-solved", 0, "exit with status 1 if fewer are solved")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object instead of text")
@@ -85,12 +86,12 @@ func runSuite(con console, args []string) error {
 	}
 	ctx, stop := untilInterrupted()
 	defer stop()
-	report := suiteReport{Results: []suiteEntry{}, asJSON: flags.json}
+	report := suiteReport{Results: []suiteEntry{}, asJSON: flags.json, keys: flags.SecondKey}
 	con.showProgress("0/%d positions", len(cases))
 	err = suite.Run(ctx, cases, flags.Options, func(result suite.Result) {
 		report.add(result)
 		if con.clearProgress(); !flags.json {
-			fmt.Fprintln(con.stdout, describeSuiteResult(result, len(flags.files) > 1))
+			fmt.Fprintln(con.stdout, describeSuiteResult(result, len(flags.files) > 1)+describeKeys(result.Keys))
 		}
 		con.showProgress("%d/%d positions, %d solved", report.searched(), len(cases), report.Solved)
 	})
@@ -126,10 +127,14 @@ func readSuiteCases(con console, variantName string, paths []string) ([]suite.Ca
 			return err
 		}))
 	}
-	for _, c := range all {
+	warnOfNotes(con, all)
+	return all, err
+}
+
+func warnOfNotes(con console, cases []suite.Case) {
+	for _, c := range cases {
 		for _, note := range c.Notes {
 			fmt.Fprintf(con.stderr, "Warning: %s:%d: %s\n", c.File, c.Line, note)
 		}
 	}
-	return all, err
 }

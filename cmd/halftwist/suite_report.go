@@ -22,12 +22,15 @@ type suiteReport struct {
 		Found    int `json:"found"`
 		Shortest int `json:"shortest"`
 		False    int `json:"false"`
+		// Cooked and Undecided are counted with --second-key.
+		Cooked    int `json:"second_key,omitempty"`
+		Undecided int `json:"second_key_undecided,omitempty"`
 	} `json:"mates"`
 	Files   []*suiteTally `json:"files"`
 	Themes  []*suiteTally `json:"themes,omitempty"`
 	Results []suiteEntry  `json:"results"`
 
-	asJSON        bool
+	asJSON, keys  bool
 	files, themes suiteTallies
 }
 
@@ -46,6 +49,8 @@ type suiteEntry struct {
 	PV         string         `json:"pv"`
 	Solution   *suiteSolution `json:"solution,omitempty"`
 	FalseMate  string         `json:"false_mate,omitempty"`
+	Keys       []string       `json:"keys,omitempty"`
+	SecondKey  *bool          `json:"second_key,omitempty"`
 	Fault      string         `json:"fault,omitempty"`
 }
 
@@ -67,6 +72,7 @@ func (r *suiteReport) add(result suite.Result) {
 		&r.Faults:      result.Fault != "",
 		&r.Mates.Total: c.Mate != 0, &r.Mates.Found: result.FoundMate, &r.Mates.False: result.FalseMate != "",
 		&r.Mates.Shortest: result.FoundMate && result.Score.Value == c.Mate,
+		&r.Mates.Cooked:   result.Keys != nil && len(result.Keys.Moves) > 1, &r.Mates.Undecided: result.Keys != nil && !result.Keys.Decided,
 	} {
 		if holds {
 			*counter++
@@ -94,6 +100,11 @@ func newSuiteEntry(result suite.Result) suiteEntry {
 		entry.Centipawns = new(result.Score.Value)
 	case client.Mate:
 		entry.Mate = new(result.Score.Value)
+	}
+	if result.Keys != nil {
+		if entry.Keys = result.Keys.Moves; result.Keys.Decided {
+			entry.SecondKey = new(len(entry.Keys) > 1)
+		}
 	}
 	if result.Solved {
 		entry.Solution = &suiteSolution{result.Solution.Time.Milliseconds(), result.Solution.Nodes, result.Solution.Depth}
@@ -129,6 +140,21 @@ func describeSuiteResult(result suite.Result, severalFiles bool) string {
 	return text
 }
 
+// describeKeys returns what to add to a result's line.
+func describeKeys(keys *suite.Keys) string {
+	switch {
+	case keys == nil:
+		return ""
+	case !keys.Decided:
+		return "; too long to prove the key unique"
+	case len(keys.Moves) > 1:
+		return fmt.Sprintf("; SECOND KEY: both %s and %s mate", keys.Moves[0], keys.Moves[1])
+	case len(keys.Moves) == 0:
+		return "; there is no such mate"
+	}
+	return "; the key is unique"
+}
+
 func (r *suiteReport) print(out io.Writer) error {
 	r.Files, r.Themes = r.files.list, r.themes.list
 	if r.asJSON {
@@ -146,6 +172,9 @@ func (r *suiteReport) print(out io.Writer) error {
 	}
 	if m := r.Mates; m.Total > 0 {
 		fmt.Fprintf(out, "Mates: %d found in %d positions, %d of them the shortest; %d false claims\n", m.Found, m.Total, m.Shortest, m.False)
+	}
+	if r.keys {
+		fmt.Fprintf(out, "%d with a second key, %d undecided\n", r.Mates.Cooked, r.Mates.Undecided)
 	}
 	_, err := fmt.Fprintf(out, "%d of %d solved\n", r.Solved, r.Total)
 	return err
