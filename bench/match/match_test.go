@@ -149,7 +149,7 @@ func TestTournaments(t *testing.T) {
 		if got := strings.Join(played, " "); got != want {
 			t.Errorf("%q: played %s", flags, got)
 		}
-		wantAll(t, strings.Join(strings.Fields(out), " "), "Rank Name Elo", "1 A 0.00 n/a n/a n/a 4 50.0% 100.0% [0, 0, 2, 0, 0]")
+		wantAll(t, strings.Join(strings.Fields(out), " "), "Rank Name Elo", "1 A 0.00 ", " n/a n/a 4 50.0% 100.0% [0, 0, 2, 0, 0]")
 	}
 }
 

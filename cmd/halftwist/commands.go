@@ -19,6 +19,7 @@ func commands() []command {
 		{"match", "Play engines against each other and measure the difference", runMatch},
 		{"tune", "Tune an engine's options by playing games (SPSA)", runTune},
 		{"spsa", "List the search's parameters, as the input of a tune", runSPSA},
+		{"rate", "Rate the players of PGN files", runRate},
 		{"suite", "Solve the test positions of an EPD file", runSuite},
 		{"solve", "Prove the shortest mate and every key, or that there is none", runSolve},
 		{"tables", "Build Möbius endgame tables", runTables},

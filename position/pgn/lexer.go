@@ -108,6 +108,35 @@ func (l *lexer) next() token {
 	return t
 }
 
+// skipMoves passes quickly over the moves, move numbers and whole comments that
+// come next on the line. None of them can end a game.
+func (l *lexer) skipMoves() {
+	for !l.holds && !l.fresh {
+		text, length := strings.TrimLeft(l.rest, " "), 0
+		switch {
+		case text == "" || text[0] == '0':
+		case text[0] == '{':
+			length = strings.IndexByte(text, '}') + 1
+		default:
+			for length < len(text) && isMoveByte(text[length]) {
+				length++
+			}
+			if length < len(text) && text[length] != ' ' {
+				length = 0
+			}
+		}
+		if length == 0 {
+			return
+		}
+		l.rest = text[length:]
+	}
+}
+
+// isMoveByte leaves out the "-", "/" and ":" of a result.
+func isMoveByte(b byte) bool {
+	return b >= 'a' && b <= 'z' || b >= 'A' && b <= 'Z' || b >= '0' && b <= '9' || b == '.' || b == '+' || b == '='
+}
+
 func (l *lexer) nextLine() bool {
 	if !l.lines.Scan() {
 		l.rest = ""

@@ -162,6 +162,9 @@ func (p *gameParser) hasRoomFor(t token) bool {
 // movetext reads to the end of the game, and reports whether the file ended too.
 func (p *gameParser) movetext() (atEnd bool) {
 	for {
+		if p.err != nil && p.plies > 1 && p.numbered {
+			p.lexer.skipMoves()
+		}
 		t := p.lexer.next()
 		switch t.kind {
 		case endToken:

@@ -163,33 +163,46 @@ func (t *Table) describeStrength(sample stats.Sample) (elo, los string) {
 	return "Elo: " + elo, "LOS: " + noValue
 }
 
-// ranking tabulates each engine's results against the rest.
+// ranking tabulates the engines by their joint ratings, as "halftwist rate" gives
+// them. The other columns are each engine's results against the rest.
 func (t *Table) ranking() string {
-	score := func(of tally) float64 { return of.points() / float64(max(of.played(), 1)) }
-	ranked := slices.Clone(t.tallies)
-	slices.SortStableFunc(ranked, func(a, b tally) int { return cmp.Compare(score(b), score(a)) })
+	ratings, _ := t.pool.Fit(len(t.tallies), nil) // only an anchor can be refused
+	ranked := make([]int, len(t.tallies))
+	for number := range ranked {
+		ranked[number] = number
+	}
+	slices.SortStableFunc(ranked, func(a, b int) int {
+		first, second := ratings.Players[a], ratings.Players[b]
+		return cmp.Or(cmp.Compare(first.Group, second.Group), cmp.Compare(math.Round(100*second.Elo), math.Round(100*first.Elo)))
+	})
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprint(table, "Rank\tName\tElo\t+/-\tnElo\t+/-\tGames\tScore\tDraw")
 	if t.match.ByPairs {
 		fmt.Fprint(table, "\t", t.pairsLabel())
 	}
-	for rank, engine := range ranked {
-		sample := t.sample(&engine)
-		strength := strings.Repeat(noValue+"\t", 4)
+	for rank, number := range ranked {
+		engine, rated := &t.tallies[number], ratings.Players[number]
+		sample, played := t.sample(engine), engine.played()
+		strength := slices.Repeat([]string{noValue}, 4)
+		if played > 0 {
+			strength[0], strength[1] = rated.Bound.Mark()+figure(rated.Elo), figure(rated.Error)
+		}
 		if sample.Varied() {
 			e := sample.Estimate()
-			strength = strings.Join([]string{figure(e.Elo), figure(e.EloError), figure(e.NElo), figure(e.NEloError), ""}, "\t")
-		} else if sample.Trials() > 0 {
-			strength = figure(sample.Estimate().Elo) + strength[len(noValue):]
+			strength[2], strength[3] = figure(e.NElo), figure(e.NEloError)
 		}
-		fmt.Fprintf(table, "\n%d\t%s\t%s%d\t%.1f%%\t%.1f%%", rank+1, engine.name, strength, engine.played(), 100*score(engine),
+		fmt.Fprintf(table, "\n%d\t%s\t%s\t%d\t%.1f%%\t%.1f%%", rank+1, engine.name, strings.Join(strength, "\t"), played,
+			100*engine.points()/float64(max(played, 1)),
 			100*float64(sample.Counts[len(sample.Counts)/2])/float64(max(sample.Trials(), 1)))
 		if t.match.ByPairs {
 			fmt.Fprint(table, "\t", listCounts(sample))
 		}
 	}
 	_ = table.Flush() // a strings.Builder cannot fail
+	if ratings.Groups > 1 {
+		text.WriteString("\nGames do not yet link all the engines, so not all ratings can be compared.")
+	}
 	return text.String()
 }
 

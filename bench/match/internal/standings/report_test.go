@@ -61,3 +61,13 @@ func TestDegenerateScoresGiveWords(t *testing.T) {
 		}
 	}
 }
+
+// Against the gauntlet's one seed, B scores a quarter and C a half.
+func TestATournamentIsRatedJointly(t *testing.T) {
+	got := report(t, "-engine name=C -tournament gauntlet", strings.Repeat("4222"+"2422", 50))
+	for _, want := range []string{"A 63.62", "C 63.62", "3 B -127.23"} {
+		if !strings.Contains(strings.Join(strings.Fields(got), " "), want) {
+			t.Errorf("want %q in\n%s", want, got)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package standings
 
 import (
+	"halftwist/bench/internal/rating"
 	"halftwist/bench/match/internal/referee"
 	"halftwist/bench/match/internal/settings"
 	"halftwist/bench/match/internal/stats"
@@ -22,6 +23,7 @@ type tally struct {
 type Table struct {
 	match   *settings.Match
 	tallies []tally
+	pool    rating.Pool
 	endings map[referee.Ending]int
 	// halfPairs holds, by pair, White's share in a game whose partner is yet to end.
 	halfPairs map[int]position.Share
@@ -48,6 +50,7 @@ func (t *Table) Add(fixture settings.Fixture, verdict referee.Verdict) (complete
 	white, black := &t.tallies[fixture.Players[position.White]], &t.tallies[fixture.Players[position.Black]]
 	white.games[verdict.White]++
 	black.games[verdict.White.Other()]++
+	t.pool.Add(fixture.Players[position.White], fixture.Players[position.Black], verdict.White)
 	t.games++
 	t.endings[verdict.Ending]++
 	if verdict.Ending.IsForfeit() {
