@@ -16,6 +16,7 @@ func commands() []command {
 		{"perft", "Count legal moves to a depth, or check a suite of counts", runPerft},
 		{"play", "Play against the engine in the terminal", runPlay},
 		{"serve", "Serve the browser board", runServe},
+		{"review", "Annotate games with their mistakes and the better moves", runReview},
 		{"match", "Play engines against each other and measure the difference", runMatch},
 		{"tune", "Tune an engine's options by playing games (SPSA)", runTune},
 		{"spsa", "List the search's parameters, as the input of a tune", runSPSA},

@@ -23,29 +23,38 @@ type Engine struct {
 // NewEngine returns an engine, which takes its memory when first used.
 func NewEngine() *Engine { return &Engine{} }
 
-// use lends the searcher, set up for pos and with nothing remembered, so that an
-// answer never depends on what was asked before.
-func (e *Engine) use(ctx context.Context, pos position.Position, ask func(*search.Engine) search.Result) (search.Result, error) {
-	if unclaimed(position.Judge(pos)).Over() {
-		return search.Result{}, ErrOver
-	}
-	v, err := lookUp(pos.Rules().Name)
+// Another returns a new engine with the same library.
+func (e *Engine) Another() *Engine { return e.library.NewEngine() }
+
+// Lend lends the searcher, set up for a game. It still remembers its last searches.
+func (e *Engine) Lend(rules *position.Rules, use func(*search.Engine) error) error {
+	v, err := lookUp(rules.Name)
 	if err != nil {
-		return search.Result{}, err
+		return err
 	}
 	e.turn.Lock()
 	defer e.turn.Unlock()
-	switch {
-	case e.searcher == nil:
+	if e.searcher == nil {
 		e.searcher = search.New(e.library.setup(v))
-	case e.variant != v.Name:
+	} else if e.variant != v.Name {
 		e.searcher.Configure(e.library.setup(v))
-	default:
-		e.searcher.NewGame()
 	}
 	e.variant = v.Name
-	result := ask(e.searcher)
-	return result, ctx.Err()
+	return use(e.searcher)
+}
+
+// use lends the searcher, set up for pos and with nothing remembered, so that an
+// answer never depends on what was asked before.
+func (e *Engine) use(ctx context.Context, pos position.Position, ask func(*search.Engine) search.Result) (result search.Result, err error) {
+	if unclaimed(position.Judge(pos)).Over() {
+		return result, ErrOver
+	}
+	err = e.Lend(pos.Rules(), func(s *search.Engine) error {
+		s.NewGame()
+		result = ask(s)
+		return ctx.Err()
+	})
+	return result, err
 }
 
 func (e *Engine) search(ctx context.Context, pos position.Position, limits search.Limits) (search.Result, error) {
@@ -58,7 +67,7 @@ func (e *Engine) Hint(ctx context.Context, pos position.Position) (Ply, error) {
 	if err != nil {
 		return Ply{}, err
 	}
-	return plyOf(pos.Clone(), result.Move), nil
+	return PlyOf(pos.Clone(), result.Move), nil
 }
 
 // Analysis is the engine's opinion of a position, from White's side.
@@ -91,7 +100,11 @@ func (e *Engine) Analyse(ctx context.Context, pos position.Position, nodes uint6
 	if err != nil {
 		return Analysis{}, err
 	}
-	best := result.Lines[0]
+	return AnalysisOf(pos, result.Lines[0]), nil
+}
+
+// AnalysisOf describes a line that a search of pos has found.
+func AnalysisOf(pos position.Position, best search.Line) Analysis {
 	a := Analysis{Depth: best.Depth, Centipawns: best.Centipawns, Expected: best.Score.Expected()}
 	if moves, ok := best.Score.Mate(); ok {
 		a.Mate = moves
@@ -101,8 +114,8 @@ func (e *Engine) Analyse(ctx context.Context, pos position.Position, nodes uint6
 	}
 	pos = pos.Clone()
 	for _, m := range best.PV {
-		a.Line = append(a.Line, plyOf(pos, m))
+		a.Line = append(a.Line, PlyOf(pos, m))
 		position.Play(pos, m)
 	}
-	return a, nil
+	return a
 }

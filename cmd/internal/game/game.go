@@ -134,7 +134,7 @@ func (g *Game) add(m position.Move) (Ply, error) {
 	if m = pos.Resolve(m); m == position.NoMove {
 		return Ply{}, errors.New("that move is not legal here")
 	}
-	ply := plyOf(pos, m)
+	ply := PlyOf(pos, m)
 	if err := g.record.Play(m); err != nil {
 		return Ply{}, err
 	}
@@ -217,7 +217,8 @@ func (g *Game) Ending() string {
 	return g.Outcome().Describe(g.Rules()) + "."
 }
 
-func plyOf(pos position.Position, m position.Move) Ply {
+// PlyOf describes a legal move.
+func PlyOf(pos position.Position, m position.Move) Ply {
 	ply := plyWithoutSAN(pos, m)
 	ply.SAN = position.FormatSAN(pos, m)
 	return ply

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"halftwist/position"
@@ -206,3 +207,29 @@ func unclaimed(outcome position.Outcome) position.Outcome {
 
 // PlayOn lets one more move be played after a draw that needs a claim.
 func (g *Game) PlayOn() { g.standing = new(unclaimed(g.Outcome())) }
+
+// End returns the position at the end of a recorded game's main line, passes included.
+func End(read *pgn.Game) position.Position {
+	pos := read.Start.Clone()
+	for _, node := range read.Tree().MainLine() {
+		node.Play(pos)
+	}
+	return pos
+}
+
+// Revise gives a recorded game another tree. Its result stands, but a game
+// without one gets that of a new main line that ends it.
+func Revise(read *pgn.Game, root *pgn.Node) {
+	before := slices.Concat(read.Moves, read.AfterPass)
+	read.SetTree(root)
+	after := slices.Concat(read.Moves, read.AfterPass)
+	if slices.EqualFunc(before, after, func(a, b pgn.Move) bool { return a.Move == b.Move }) {
+		return
+	}
+	if read.Tag("PlyCount") != "" {
+		read.SetTag("PlyCount", strconv.Itoa(len(after)))
+	}
+	if read.Result == "*" {
+		read.Result = unclaimed(position.Judge(End(read))).Result()
+	}
+}

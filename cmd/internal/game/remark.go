@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -39,7 +40,28 @@ func (e *Engine) Remark(ctx context.Context, before position.Position, m positio
 	if err != nil {
 		return ""
 	}
-	return criticise(before.Clone(), chosen.Lines[0], best)
+	opponent := voice{mover: "you", movers: "your", other: "me", others: "my"}
+	played := chosen.Lines[0]
+	if remark := opponent.describeMate(before.Clone(), played, best); remark != "" || !isClearlyWorse(played, best) {
+		return remark
+	}
+	return opponent.describeCost(before, played, best)
+}
+
+// Criticise says, as an onlooker, why the played line is worse than the best.
+func Criticise(pos position.Position, played, best search.Line) string {
+	mover, other := pos.State().Turn.String(), pos.State().Turn.Other().String()
+	onlooker := voice{mover, mover + "'s", other, other + "'s"}
+	return cmp.Or(onlooker.describeMate(pos, played, best), onlooker.describeCost(pos, played, best))
+}
+
+// voice names the side that moved and the other one, and then their men.
+type voice struct{ mover, movers, other, others string }
+
+// IsShortMate reports whether a line gives a mate that a player might have seen.
+func IsShortMate(line search.Line) bool {
+	moves, _ := line.Score.Mate()
+	return moves > 0 && moves <= visibleMate
 }
 
 func isClearlyWorse(line, best search.Line) bool {
@@ -57,32 +79,38 @@ func worth(line search.Line) int {
 	return min(max(line.Centipawns, -decided), decided)
 }
 
-// criticise says what is wrong with the played line, if it is worse than the best.
-func criticise(pos position.Position, played, best search.Line) string {
-	better := best.PV[0]
-	missed, couldMate := best.Score.Mate()
-	mate, endsInMate := played.Score.Mate()
+// describeMate tells of a short mate that the played line allows or misses.
+func (v voice) describeMate(pos position.Position, played, best search.Line) string {
+	missed, _ := best.Score.Mate()
+	mate, _ := played.Score.Mate()
 	switch {
-	case endsInMate && mate < 0 && -mate <= visibleMate && !couldMate:
-		return fmt.Sprintf("that lets me mate in %d", -mate)
-	case couldMate && missed > 0 && missed <= visibleMate && (!endsInMate || mate < 0 || mate > missed):
-		return fmt.Sprintf("you had mate in %d with %s", missed, position.FormatSAN(pos, better))
-	case !isClearlyWorse(played, best):
-		return ""
+	case IsShortMate(best) && (mate <= 0 || mate > missed):
+		return fmt.Sprintf("%s had mate in %d with %s", v.mover, missed, position.FormatSAN(pos, best.PV[0]))
+	case mate < 0 && -mate <= visibleMate && missed >= 0:
+		return fmt.Sprintf("that lets %s mate in %d", v.other, -mate)
 	}
-	if loss := describeLoss(pos.Clone(), played.PV); loss != "" {
+	return ""
+}
+
+// describeCost says what the played line gives away or passes up.
+func (v voice) describeCost(pos position.Position, played, best search.Line) string {
+	if loss := v.describeLoss(pos.Clone(), played.PV); loss != "" {
 		return loss
 	}
-	if better.Captured() != position.NoKind && better.Special() != position.EnPassant {
-		return fmt.Sprintf("you could have taken my %v on %s with %s",
-			better.Captured(), pos.Rules().SquareName(better.To()), position.FormatSAN(pos, better))
+	better := best.PV[0]
+	name := position.FormatSAN(pos.Clone(), better)
+	switch m := played.PV[0]; {
+	case better.Captured() != position.NoKind && better.Special() != position.EnPassant && better.To() != m.To():
+		return fmt.Sprintf("%s could have taken %s %v on %s with %s", v.mover, v.others, better.Captured(), pos.Rules().SquareName(better.To()), name)
+	case isClearlyWorse(played, best):
+		return name + " was much stronger"
 	}
-	return position.FormatSAN(pos, better) + " was much stronger"
+	return name + " was stronger"
 }
 
 // describeLoss names the man that the best reply to line[0] wins, if it wins more
 // than line[0] took. It plays on pos.
-func describeLoss(pos position.Position, line []position.Move) string {
+func (v voice) describeLoss(pos position.Position, line []position.Move) string {
 	if len(line) < 2 || line[1].Captured() == position.NoKind || line[1].Special() == position.EnPassant {
 		return ""
 	}
@@ -92,11 +120,11 @@ func describeLoss(pos position.Position, line []position.Move) string {
 	if !pos.Exchange(reply, rules.Values[m.Captured()]+rules.Values[position.Pawn]/2) {
 		return ""
 	}
-	victim := fmt.Sprintf("your %v on %s", reply.Captured(), rules.SquareName(reply.To()))
+	victim := fmt.Sprintf("%s %v on %s", v.movers, reply.Captured(), rules.SquareName(reply.To()))
 	// Asked after the capture, so that a defender behind the captor counts.
 	position.Play(pos, reply)
 	if len(pos.Attackers(reply.To(), player)) == 0 {
 		return "that leaves " + victim + " undefended"
 	}
-	return fmt.Sprintf("that lets my %v take %s", reply.Mover().Kind(), victim)
+	return fmt.Sprintf("that lets %s %v take %s", v.others, reply.Mover().Kind(), victim)
 }

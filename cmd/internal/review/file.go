@@ -1,0 +1,85 @@
+package review
+
+import (
+	"context"
+	"errors"
+	"io"
+	"iter"
+	"sync"
+
+	"halftwist/cmd/internal/game"
+	"halftwist/position/pgn"
+	"halftwist/search"
+)
+
+// Reviewed is one game of a file. A faulty game has only Err, and one that was
+// interrupted has no Report.
+type Reviewed struct {
+	Game   *pgn.Game
+	Report Report
+	Err    error
+}
+
+// File reviews the games of a file on so many threads, and yields them in their
+// order. It holds no more than a few games for each thread. The sequence is cut
+// short when ctx ends. searched is as for Review.
+func File(ctx context.Context, games *pgn.Reader, limits search.Limits, threads int, searched func()) iter.Seq[Reviewed] {
+	return func(yield func(Reviewed) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		reviewer := Reviewer{Limits: limits, Borrow: lender(threads), Engines: threads}
+		queue := make(chan func() Reviewed, threads)
+		// Nothing waits for this goroutine, since a read from a pipe may never return.
+		go func() {
+			defer close(queue)
+			for ctx.Err() == nil {
+				g, err := games.Read()
+				if errors.Is(err, io.EOF) {
+					return
+				}
+				result := sync.OnceValue(func() Reviewed {
+					if err != nil {
+						return Reviewed{Err: err}
+					}
+					report, err := reviewer.Review(ctx, g, searched)
+					return Reviewed{g, report, err}
+				})
+				select {
+				case queue <- result:
+					go result()
+				case <-ctx.Done():
+				}
+			}
+		}()
+		for {
+			result, ok := receive(ctx, queue)
+			if !ok || !yield(result()) {
+				return
+			}
+		}
+	}
+}
+
+// receive takes what is waiting even after ctx has ended, since it may be finished work.
+func receive[T any](ctx context.Context, queue <-chan T) (item T, ok bool) {
+	select {
+	case item, ok = <-queue:
+	case <-ctx.Done():
+		if len(queue) > 0 {
+			item, ok = <-queue
+		}
+	}
+	return item, ok
+}
+
+func lender(engines int) func(context.Context, func(*game.Engine) error) error {
+	idle := make(chan *game.Engine, engines)
+	for range engines {
+		idle <- game.NewEngine()
+	}
+	return func(_ context.Context, use func(*game.Engine) error) error {
+		engine := <-idle // a search that holds one ends with the context
+		defer func() { idle <- engine }()
+		return use(engine)
+	}
+}

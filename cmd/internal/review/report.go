@@ -1,0 +1,87 @@
+package review
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"halftwist/position/pgn"
+)
+
+const mostTurningPoints = 3
+
+// Report sums up a game.
+type Report struct {
+	// Players is indexed by colour.
+	Players [2]Player `json:"players"`
+	// TurningPoints are the costliest mistakes and blunders, in the order of play.
+	TurningPoints []TurningPoint `json:"turningPoints"`
+}
+
+// Player is how well one side played.
+type Player struct {
+	Moves int `json:"moves"`
+	// Accuracy is from 0 to 100, and means nothing without Moves.
+	Accuracy     float64 `json:"accuracy"`
+	Inaccuracies int     `json:"inaccuracies"`
+	Mistakes     int     `json:"mistakes"`
+	Blunders     int     `json:"blunders"`
+}
+
+// TurningPoint is a move that cost much.
+type TurningPoint struct {
+	// Ply counts from 1.
+	Ply int `json:"ply"`
+	// Move is written as "12... Nf6??".
+	Move string `json:"move"`
+	// Before and After are evaluations from White's side.
+	Before string `json:"before"`
+	After  string `json:"after"`
+	Remark string `json:"remark"`
+
+	loss float64
+}
+
+func summarise(verdicts []verdict) Report {
+	report := Report{TurningPoints: []TurningPoint{}}
+	var sum, sumOfInverses [2]float64
+	for i, v := range verdicts {
+		if v.passed {
+			continue
+		}
+		player := &report.Players[v.mover]
+		player.Moves++
+		sum[v.mover] += accuracy(v.loss)
+		sumOfInverses[v.mover] += 1 / accuracy(v.loss)
+		switch v.mark {
+		case pgn.Dubious:
+			player.Inaccuracies++
+		case pgn.Mistake:
+			player.Mistakes++
+		case pgn.Blunder:
+			player.Blunders++
+		}
+		if v.loss >= mistakeLoss {
+			report.TurningPoints = append(report.TurningPoints, TurningPoint{i + 1, v.name + v.mark.String(), v.before, v.after, v.remark, v.loss})
+		}
+	}
+	for side := range report.Players {
+		// The harmonic mean keeps one blunder from vanishing among many easy moves.
+		if moves := float64(report.Players[side].Moves); moves > 0 {
+			report.Players[side].Accuracy = (sum[side]/moves + moves/sumOfInverses[side]) / 2
+		}
+	}
+	points := report.TurningPoints
+	slices.SortStableFunc(points, func(a, b TurningPoint) int { return cmp.Compare(b.loss, a.loss) })
+	report.TurningPoints = points[:min(len(points), mostTurningPoints)]
+	slices.SortFunc(report.TurningPoints, func(a, b TurningPoint) int { return a.Ply - b.Ply })
+	return report
+}
+
+// accuracy rates one move by Lichess's published curve, with a floor that stops a
+// single move from deciding the harmonic mean.
+func accuracy(loss float64) float64 {
+	const floor = 5
+	percentLost := 50 * loss
+	return max(103.1668*math.Exp(-0.04354*percentLost)-3.1668, floor)
+}
