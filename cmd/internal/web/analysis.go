@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"net/http"
 
 	"github.com/dustin/go-humanize"
@@ -10,6 +11,7 @@ import (
 	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/web/api"
 	"halftwist/cmd/internal/web/rooms"
+	"halftwist/position"
 	"halftwist/position/pgn"
 	"halftwist/variants"
 )
@@ -43,7 +45,7 @@ func (m *moves) readGame(r *http.Request, request any) (*game.Game, error) {
 		return nil, err
 	}
 	if len(m.Moves) > maxPlies {
-		return nil, api.Refuse(http.StatusRequestEntityTooLarge, "a game may have at most %s plies", humanize.Comma(maxPlies))
+		return nil, api.TooManyPlies(maxPlies)
 	}
 	g, err := game.New(game.Setup{Variant: m.Variant, FEN: m.FEN})
 	if err != nil {
@@ -102,14 +104,19 @@ func (s *Server) analyse(r *http.Request) (any, error) {
 	}); err != nil {
 		return nil, err
 	}
-	reply := analysis{Depth: found.Depth, Score: found.Score(), Expected: found.Expected, Line: []api.Ply{}}
+	reply := analysisOf(g.Rules(), found)
 	if outcome := g.Outcome(); outcome.Over() {
 		reply.Score = outcome.Result()
 	}
-	for _, move := range found.Line {
-		reply.Line = append(reply.Line, api.MoveOf(g.Rules(), move))
-	}
 	return reply, nil
+}
+
+func analysisOf(rules *position.Rules, found game.Analysis) analysis {
+	reply := analysis{Depth: found.Depth, Score: found.Score(), Expected: found.Expected, Line: []api.Ply{}}
+	for _, move := range found.Line {
+		reply.Line = append(reply.Line, api.MoveOf(rules, move))
+	}
+	return reply
 }
 
 type loadedGame struct {
@@ -129,10 +136,20 @@ type loadedFile struct {
 	Problems []string `json:"problems"`
 }
 
+var errNoGame = errors.New("there is no game in this PGN")
+
+// beginUpload takes one of s.uploads, for the caller to release.
+func (s *Server) beginUpload() error {
+	if !s.uploads.TryAcquire(1) {
+		return api.Refuse(http.StatusServiceUnavailable, "the server is reading other files (limit %d at once): try again shortly", maxUploads)
+	}
+	return nil
+}
+
 // readUpload splits a PGN file into its games, and lends them to read.
 func (s *Server) readUpload(r *http.Request, read func([]pgn.Source) (any, error)) (any, error) {
-	if !s.uploads.TryAcquire(1) {
-		return nil, api.Refuse(http.StatusServiceUnavailable, "the server is reading other files (limit %d at once): try again shortly", maxUploads)
+	if err := s.beginUpload(); err != nil {
+		return nil, err
 	}
 	defer s.uploads.Release(1)
 	body, err := readBody(r, maxPGNBytes)
@@ -149,7 +166,7 @@ func (s *Server) readUpload(r *http.Request, read func([]pgn.Source) (any, error
 		}
 	}
 	if len(sources) == 0 {
-		return nil, api.Refuse(http.StatusBadRequest, "there is no game in this PGN")
+		return nil, badRequest(errNoGame)
 	}
 	return read(sources)
 }

@@ -64,8 +64,10 @@ func readBody(r *http.Request, limit int64) ([]byte, error) {
 }
 
 // readJSON reads a request's body into request. No body leaves it as it is.
-func readJSON(r *http.Request, request any) error {
-	body, err := readBody(r, maxRequestBytes)
+func readJSON(r *http.Request, request any) error { return readLargeJSON(r, request, maxRequestBytes) }
+
+func readLargeJSON(r *http.Request, request any, limit int64) error {
+	body, err := readBody(r, limit)
 	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff"))); err != nil || len(body) == 0 {
 		return err
 	}

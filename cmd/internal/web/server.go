@@ -54,6 +54,7 @@ type Server struct {
 	log     *log.Logger
 	engines *engines.Pool
 	hall    *rooms.Hall
+	endless *engines.Endless
 	routes  *http.ServeMux
 
 	streams, uploads *semaphore.Weighted
@@ -82,6 +83,7 @@ func New(config Config) (*Server, error) {
 	}
 	s.routeRooms()
 	s.routeAnalysis()
+	s.routeStudy()
 	for _, pattern := range []string{"GET /api/", "POST /api/"} {
 		s.route(pattern, func(r *http.Request) (any, error) {
 			return nil, api.Refuse(http.StatusNotFound, "there is no route %s %s", r.Method, r.URL.Path)

@@ -212,9 +212,9 @@ func TestWatchingTheEngineAndSteppingThroughPGN(t *testing.T) {
 	p.press("#next")
 	p.wantMan("P", "d79")
 	p.click("c43", "c45")
-	p.wantMoves("d79 c45")
+	p.wantMoves("d79 d39 c45 b5")
 	p.press("#back")
-	p.wantMoves("d79 d39 b5")
+	p.read("#moves [aria-current]", "d79")
 
 	await[bool](p, `!$("#games").focus()`)
 	p.keys(kb.ArrowDown)

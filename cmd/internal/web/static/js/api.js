@@ -147,11 +147,12 @@ export async function insist(path, options = {}, persists = () => true) {
 export const randomText = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /**
- * Names a line of play for the server.
+ * Names a line of play for the server, from its start or its last pass.
  * @param {Variant} variant
  * @param {Ply[]} plies
  * @returns {Moves}
  */
 export function movesOf(variant, plies) {
-  return { variant: variant.name, fen: plies[0].fen, moves: plies.slice(1).map((ply) => ply.uci ?? "") };
+  const [start, ...moves] = plies.slice(plies.findLastIndex((ply) => !ply.uci));
+  return { variant: variant.name, fen: start.fen, moves: moves.map((ply) => ply.uci ?? "") };
 }

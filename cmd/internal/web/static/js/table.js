@@ -36,7 +36,7 @@ export class Table {
   /** Whether the board shows a move that the server has not confirmed. */
   #anticipating = false;
   #names = { white: "White", black: "Black" };
-  #list = new MoveList(byId("moves"), (ply) => this.view(ply));
+  #list;
   #host;
   #hands;
   #stage;
@@ -44,8 +44,10 @@ export class Table {
   /**
    * @param {Variant} variant
    * @param {Host} host
+   * @param {Pick<MoveList, "show">} [list]
    */
-  constructor(variant, host) {
+  constructor(variant, host, list) {
+    this.#list = list ?? new MoveList(byId("moves"), (ply) => this.view(ply));
     this.variant = variant;
     this.#host = host;
     this.#stage = new Stage(variant);
@@ -258,11 +260,21 @@ export class Table {
     for (const [id, action] of Object.entries(actions)) onClick(id, action);
     document.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.#withdraw();
-      const { target } = event;
-      const typing = target instanceof Element && target.matches("textarea, select, input:not([type=checkbox])");
-      if (typing || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || !keys[event.key]) return;
+      if (needsKey(event) || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || !keys[event.key]) return;
       event.preventDefault();
       actions[keys[event.key]]();
     });
   }
+}
+
+/**
+ * Reports whether the focus is on something that has its own use for a key. A list
+ * or an empty box has none for the left and right arrows.
+ * @param {KeyboardEvent} event
+ */
+function needsKey({ target, key }) {
+  const sideways = key === "ArrowLeft" || key === "ArrowRight";
+  if (target instanceof HTMLSelectElement) return !sideways;
+  const box = target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type !== "checkbox");
+  return box && (!sideways || target.value !== "" || target.closest("dialog") !== null);
 }

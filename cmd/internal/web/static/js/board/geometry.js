@@ -134,14 +134,16 @@ export class Geometry {
   }
 
   /**
-   * @param {string} fen as the server writes it
+   * @param {string} fen of which anything that is no man, or is off the board, is passed over
    * @returns {Men}
    */
   readMen(fen) {
     const men = new Map();
     fen.split(" ")[0].split("/").forEach((text, i) => {
       const expanded = text.replace(/\d/g, (gap) => ".".repeat(Number(gap)));
-      [...expanded].forEach((man, column) => man === "." || men.set(this.square(column, this.rows - 1 - i), man));
+      [...expanded].forEach((man, column) => {
+        if (/[kqrbnp]/i.test(man) && column < this.columns && i < this.rows) men.set(this.square(column, this.rows - 1 - i), man);
+      });
     });
     return men;
   }

@@ -11,6 +11,7 @@ import { colorOf, drawMan } from "./men.js";
  * @property {(square: string) => boolean} canLift
  * @property {(from: string) => string[] | undefined} targets undefined allows any square
  * @property {(from: string, to: string, dragged: boolean) => void} move
+ * @property {(square: string) => void} [dropOff] is told of a man dragged off the board
  * @property {(square: string) => boolean} [press] sees a press first, and may use it up
  */
 
@@ -134,6 +135,7 @@ export class Hands {
     if (!drag || !event.isPrimary) return;
     this.#endDrag();
     const to = drag.ghost ? squareUnder(event) : drag.from;
+    if (!to && !this.#board.root.contains(document.elementFromPoint(event.clientX, event.clientY))) this.#leave.dropOff?.(drag.from);
     if (to && this.#reaches(to)) this.#moveTo(to, true);
     else if (to !== drag.from || drag.again) this.#select(undefined);
     else if (this.#touch) this.#board.magnify(to, drag.y);
@@ -200,4 +202,4 @@ function squareOf(target) {
 }
 
 /** @param {PointerEvent} event */
-const squareUnder = (event) => squareOf(document.elementFromPoint(event.clientX, event.clientY));
+export const squareUnder = (event) => squareOf(document.elementFromPoint(event.clientX, event.clientY));

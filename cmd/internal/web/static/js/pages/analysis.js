@@ -1,174 +1,158 @@
-// Steps through PGN games with the engine's opinion, and tries other moves.
+// The Analyse page: finds the work to show, and loads and saves its file.
 
-import { ask, movesOf } from "../api.js";
-import { turnOf } from "../board/men.js";
-import { attempt, explain, giveUp, html, notify, onClick, onSubmit, reveal, setText, typed } from "../dom.js";
-import { Evaluation } from "../evaluation.js";
+import { Desk } from "../analysis/desk.js";
+import { Work } from "../analysis/work.js";
+import { attempt, byId, explain, giveUp, html, notify, onClick, onSubmit, reveal, setText, typed } from "../dom.js";
 import { recall, remember } from "../memory.js";
-import { Table } from "../table.js";
 
-/** @import { Line, Moves, Ply } from "../api.js" */
+/** @typedef {{index: number, path: number[]}} Place a game of a file, and the way to a move in it */
 
-/** @typedef {Moves & {white: string, black: string, result: string, ending: string, pgn: string}} Game */
-
-const query = new URLSearchParams(location.search);
-
-class AnalysisPage {
-  /** @type {Game | undefined} the loaded game, if any */
-  #game;
-  /** @type {Ply[]} its plies */
-  #played = [];
-  #refereeing = new AbortController();
-  #table;
-  #evaluation;
-
-  /** @param {Line} line */
-  constructor(line) {
-    this.#table = new Table(line.variant, { play: (move) => this.#play(move), viewed: () => this.#viewed() });
-    this.#evaluation = new Evaluation(this.#table, 3);
-    onClick("back", () => this.#table.show(this.#played, this.#fork() - 1));
-    onClick("save", () => this.#save());
-  }
-
-  /**
-   * @param {Line} line
-   * @param {Game} [game]
-   */
-  open(line, game) {
-    this.#game = game;
-    this.#played = game ? line.plies : [];
-    this.#table.change(line.variant);
-    this.#table.seat({ white: game?.white || "White", black: game?.black || "Black" });
-    this.#table.show(line.plies, 0);
-  }
-
-  /** Returns the first ply that leaves the loaded game, or -1. */
-  #fork() {
-    return this.#game ? this.#table.plies.findIndex((ply, i) => ply.fen !== this.#played[i]?.fen) : -1;
-  }
-
-  /**
-   * Has the server referee the plies on view, and one more move if given.
-   * @param {string[]} more
-   * @param {AbortSignal} [signal]
-   * @returns {Promise<Line>}
-   */
-  #referee(more, signal) {
-    const { variant, plies, ply } = this.#table;
-    const line = movesOf(variant, plies.slice(0, ply + 1));
-    return ask("line", { body: { ...line, moves: [...line.moves, ...more], keep: ply + 1 }, signal });
-  }
-
-  /** @param {string} move */
-  async #play(move) {
-    const { plies, ply } = this.#table;
-    const [next] = (await this.#referee([move])).plies;
-    this.#table.show(plies[ply + 1]?.fen === next.fen ? plies : [...plies.slice(0, ply + 1), next], ply + 1);
-  }
-
-  async #viewed() {
-    const table = this.#table;
-    const { fen } = table.plies[table.ply];
-    const position = new URLSearchParams({ variant: table.variant.name, fen });
-    typed("fen", HTMLInputElement).value = fen;
-    typed("edit", HTMLAnchorElement).href = `/editor?${position}`;
-    typed("continue", HTMLAnchorElement).href = `/?${position}`;
-    reveal({ back: this.#fork() >= 0 });
-    this.#evaluation.refresh();
-
-    this.#refereeing.abort();
-    const { signal } = (this.#refereeing = new AbortController());
-    try {
-      const line = await this.#referee([], signal);
-      signal.throwIfAborted();
-      const { result, ending } = this.#game?.ending && table.atEnd && this.#fork() < 0 ? this.#game : line;
-      table.offer({ side: turnOf(fen), legal: line.legal });
-      reveal({ result: ending });
-      setText("result", result);
-      setText("status", ending || (turnOf(fen) === "white" ? "White to move" : "Black to move"));
-    } catch (error) {
-      if (!signal.aborted) notify(explain(error));
-    }
-  }
-
-  async #save() {
-    const { variant, plies } = this.#table;
-    const game = this.#game;
-    const { pgn } = game && this.#fork() < 0 ? game : await ask("pgn/write", { body: { ...movesOf(variant, plies), white: game?.white, black: game?.black } });
-    html("a", { href: `data:application/x-chess-pgn;charset=utf-8,${encodeURIComponent(pgn)}`, download: `halftwist-${variant.name}.pgn` }).click();
-  }
-}
-
-/** @type {AnalysisPage | undefined} */
-let page;
-/** @type {Game[]} */
-let games = [];
 const chooser = typed("games", HTMLSelectElement);
 const loader = typed("loader", HTMLDialogElement);
+const picker = typed("file", HTMLInputElement);
+const fenBox = typed("fen", HTMLInputElement);
+const lines = typed("lines", HTMLSelectElement);
+
+/** @type {Desk} */
+let desk;
+/** @type {Work} */
+let work;
+let chosen = 0;
+/** Counts the games asked for, so that a late answer cannot replace a newer one. */
+let asked = 0;
 
 /**
- * Shows one game of a file. The tab remembers it, for a reload.
- * @param {Game[]} all
- * @param {number} index
+ * Shows one game of a file.
+ * @param {Work} next
+ * @param {Place} place
+ * @returns {Promise<boolean>} false if another was asked for meanwhile
  */
-async function choose(all, index) {
-  const game = all[index];
-  /** @type {Line} */
-  const line = await ask("line", { body: { variant: game.variant, fen: game.fen, moves: game.moves } });
-  if (all !== games) {
-    chooser.replaceChildren(...all.map(({ white, black, result }, i) => html("option", {}, `${i + 1}. ${white || "?"} – ${black || "?"}, ${result}`)));
-    games = all;
+async function open(next, { index, path }) {
+  const ticket = ++asked;
+  const draft = await next.game(index);
+  if (ticket !== asked) return false;
+  const { games } = next.file;
+  if (next !== work) {
+    chooser.replaceChildren(...games.map(({ title, fault }, i) => html("option", fault ? { disabled: "" } : {}, `${i + 1}. ${title ?? fault}`)));
   }
+  [work, chosen] = [next, index];
   chooser.selectedIndex = index;
-  reveal({ games: all.length > 1 });
-  remember("sessionStorage", "game", game);
-  history.replaceState(null, "", "/analysis?loaded");
-  (page ??= new AnalysisPage(line)).open(line, game);
+  const faults = games.flatMap(({ fault }) => fault ?? []);
+  const faulty = faults.length > 1 ? `${faults.length} faulty games cannot be shown, but are saved as they came. The first:` : "A faulty game cannot be shown, but is saved as it came:";
+  const problems = [...faults.slice(0, 1).map((fault) => `${faulty} ${fault}`), ...draft.tree.notes.slice(0, 1)];
+  setText("skipped", problems.map(explain).join(" "));
+  setText("caption", games[index].title ?? "");
+  reveal({ games: games.length > 1, caption: games.length === 1, skipped: problems.length });
+  desk ??= new Desk(draft, {
+    changed: (changed) => {
+      work.change(changed);
+      showAddress();
+    },
+    moved: (path) => work.id && remember("sessionStorage", `place.${work.id}`, { index: chosen, path }),
+  });
+  desk.open(draft, path);
+  return true;
+}
+
+function showAddress() {
+  if (!work.id) return;
+  remember("sessionStorage", "work", work.id);
+  if (location.search !== `?work=${work.id}`) history.replaceState(null, "", `/analysis?work=${work.id}`);
 }
 
 /**
- * @param {Blob} file
- * @returns {Promise<Game[]>}
+ * @param {Work} next
+ * @returns {Place}
  */
-async function read(file) {
-  /** @type {{games: Game[], skipped: number, problems: string[]}} */
-  const { games, skipped, problems } = await ask("pgn/read", { body: file });
-  setText("skipped", skipped ? `Left out ${skipped === 1 ? "a faulty game:" : `${skipped} faulty games. The first:`} ${problems[0]}.` : "");
-  reveal({ skipped });
-  return games;
+const placeIn = (next) => recall("sessionStorage", `place.${next.id}`) ?? { index: next.file.games.findIndex((game) => !game.fault), path: [] };
+
+/**
+ * Shows new work. Back returns to the old.
+ * @param {Work} next
+ */
+async function adopt(next) {
+  if (!(await open(next, placeIn(next)))) return;
+  history.pushState(null, "");
+  next.keep();
+  showAddress();
 }
 
-/** @param {Blob} file */
-async function load(file) {
+/** @param {string} fen */
+const fromFEN = (fen) => Work.begin(desk.variant.name === "chess" ? "" : desk.variant.name, fen);
+
+/** @param {() => Promise<Work>} read */
+async function load(read) {
   try {
     setText("load-error", "");
-    await choose(await read(file), 0);
+    await adopt(await read());
     loader.close();
   } catch (error) {
     setText("load-error", explain(error));
   }
 }
 
-async function start() {
-  const [room, stored] = [query.get("room"), recall("sessionStorage", "game")];
-  if (query.has("loaded") && stored) return choose([stored], 0);
-  if (room) {
-    const response = await fetch(`/api/rooms/${encodeURIComponent(room)}/pgn`);
-    if (!response.ok) throw new Error((await response.json()).error);
-    const rounds = await read(await response.blob());
-    return choose(rounds, rounds.length - 1);
-  }
-  const line = await ask("line", { body: { variant: query.get("variant") ?? "", fen: query.get("fen") ?? "" } });
-  (page = new AnalysisPage(line)).open(line);
+async function save() {
+  const href = URL.createObjectURL(await work.pgn());
+  html("a", { href, download: work.file.name || `halftwist-${desk.variant.name}.pgn` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-const picker = typed("file", HTMLInputElement);
+/** @param {string} room */
+async function fromRoom(room) {
+  const response = await fetch(`/api/rooms/${encodeURIComponent(room)}/pgn`);
+  if (!response.ok) throw new Error((await response.json()).error);
+  return Work.read(await response.blob(), `halftwist-${room}.pgn`);
+}
+
+/** Shows what the address names. A bare one means this tab's last work. */
+async function start() {
+  const query = new URLSearchParams(location.search);
+  const room = query.get("room");
+  // Version 1.0 kept one game, under this address.
+  const loaded = query.has("loaded") && recall("sessionStorage", "game")?.pgn;
+  if (room || loaded) {
+    const next = await (room ? fromRoom(room) : Work.read(new Blob([loaded])));
+    next.keep();
+    await open(next, { index: next.file.games.length - 1, path: [] });
+    showAddress();
+    if (query.has("review")) attempt(() => desk.review());
+    return;
+  }
+  const id = query.get("work") ?? (location.search ? null : recall("sessionStorage", "work"));
+  const kept = id ? await Work.recall(id) : undefined;
+  const next = kept ?? (await Work.begin(query.get("variant") ?? "", query.get("fen") ?? ""));
+  await open(next, placeIn(next));
+  showAddress();
+  if (!kept && query.has("work")) notify("That analysis is not stored in this browser. To share one, save its PGN.");
+}
+
 picker.addEventListener("change", async () => {
-  if (picker.files?.length) await load(picker.files[0]);
+  const file = picker.files?.[0];
+  if (file) await load(() => Work.read(file, file.name));
   picker.value = "";
 });
-chooser.addEventListener("change", () => attempt(() => choose(games, chooser.selectedIndex)));
+onSubmit("paste", () => {
+  const text = typed("pgn", HTMLTextAreaElement).value.trim();
+  return load(() => (/^\w+(\/\w+){7}.*$/.test(text) ? fromFEN(text) : Work.read(new Blob([text]))));
+});
+chooser.addEventListener("change", () =>
+  attempt(() =>
+    open(work, { index: chooser.selectedIndex, path: [] }).catch((error) => {
+      chooser.selectedIndex = chosen;
+      throw error;
+    }),
+  ),
+);
+onSubmit("fen-form", async () => adopt(await fromFEN(fenBox.value)));
+fenBox.addEventListener("focus", () => fenBox.select());
+fenBox.addEventListener("input", (event) => {
+  if (event instanceof InputEvent && event.inputType === "insertFromPaste") typed("fen-form", HTMLFormElement).requestSubmit();
+});
+lines.value = recall("localStorage", "lines") ?? "1";
+lines.addEventListener("change", () => remember("localStorage", "lines", lines.value));
+byId("depth").after(lines);
 onClick("load", () => loader.showModal());
 onClick("load-cancel", () => loader.close());
-onSubmit("paste", () => load(new Blob([typed("pgn", HTMLTextAreaElement).value])));
+onClick("save", save);
+window.addEventListener("popstate", () => attempt(start));
 start().catch(giveUp);

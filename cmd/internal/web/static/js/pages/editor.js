@@ -1,10 +1,13 @@
-// Sets a position up, man by man or from a FEN. The server says whether it is legal.
+// Sets a position up, man by man or from a FEN. The FEN's box holds the position,
+// legal or not, and the server says which.
 
 import { ask } from "../api.js";
 import { Hands } from "../board/hands.js";
-import { drawMan, manName, turnOf } from "../board/men.js";
+import { manOf, turnOf } from "../board/men.js";
+import { Palette } from "../board/palette.js";
 import { Stage } from "../board/stage.js";
-import { byId, explain, giveUp, html, onClick, onSubmit, reveal, setText, typed } from "../dom.js";
+import { byId, explain, giveUp, onClick, onSubmit, reveal, setText, typed } from "../dom.js";
+import { recall, remember } from "../memory.js";
 
 /** @import { Line, Variant } from "../api.js" */
 /** @import { Men } from "../board/men.js" */
@@ -13,14 +16,19 @@ import { byId, explain, giveUp, html, onClick, onSubmit, reveal, setText, typed 
 const castlingHomes = { K: ["e1", "h1"], Q: ["e1", "a1"], k: ["e8", "h8"], q: ["e8", "a8"] };
 
 class Editor {
-  /** A man's letter, "erase" or "move". */
-  #tool = "move";
   #checking = new AbortController();
   #field = typed("fen", HTMLInputElement);
   #turn = typed("turn", HTMLSelectElement);
+  #passant = typed("passant", HTMLInputElement);
+  #number = typed("number", HTMLInputElement);
+  /** The plies since a capture or a pawn move, which only a FEN can set. */
+  #clock = "0";
+  /** Each box's value is its right as the FEN spelt it, which may be a rook's file. */
+  #rights = Object.entries(castlingHomes).map(([right, homes], i) => ({ right, homes, box: typed(`castle-${i}`, HTMLInputElement) }));
   #variant;
   #stage;
   #hands;
+  #palette;
 
   /** @param {Variant} variant */
   constructor(variant) {
@@ -31,13 +39,14 @@ class Editor {
       targets: () => undefined,
       move: (from, to) => this.#edit((men) => men.set(to, men.get(from) ?? "").delete(from)),
       press: (square) => this.#paint(square),
+      dropOff: (square) => this.#edit((men) => men.delete(square)),
     });
-    this.#buildPalette(board.geometry.kinds);
-    reveal({ castling: board.geometry.castles });
+    this.#palette = new Palette(byId("palette"), board, (man, square) => this.#edit((men) => men.set(square, man)));
+    reveal({ castling: board.geometry.castles, "passant-label": board.geometry.castles });
 
-    byId("options").addEventListener("change", () => this.#edit(() => {}));
-    this.#field.addEventListener("input", () => this.#check(true));
-    onSubmit("fen-form", () => this.#check(true));
+    byId("options").addEventListener("input", () => this.#edit(() => {}));
+    this.#field.addEventListener("input", () => this.#adopt(true));
+    onSubmit("fen-form", () => this.#adopt(true));
     onClick("reset", () => this.load(variant.startFEN));
     onClick("clear", () => this.#edit((men) => men.clear()));
     onClick("flip", () => board.flip(!board.flipped));
@@ -46,26 +55,31 @@ class Editor {
   /** @param {string} fen */
   load(fen) {
     this.#field.value = fen;
-    return this.#check(true);
+    return this.#adopt(false);
   }
 
-  /** @param {string} kinds */
-  #buildPalette(kinds) {
-    /** @type {(tool: string, label: string, face: Node | string) => HTMLElement} */
-    const choice = (tool, label, face) => {
-      const input = html("input", { type: "radio", name: "tool", value: tool, "aria-label": label });
-      input.checked = tool === this.#tool;
-      input.addEventListener("change", () => (this.#tool = tool));
-      return html("label", { title: label }, input, html("span", {}, face));
-    };
-    const rows = [kinds.toUpperCase(), kinds].map((men) => [...men].map((man) => choice(man, `Place a ${manName(man)}`, drawMan(man))));
-    rows.push([choice("move", "Move men", "Move"), choice("erase", "Erase men", "Erase")]);
-    byId("palette").append(...rows.map((row) => html("div", { class: "choices" }, ...row)));
+  /**
+   * Makes the board and the options follow the FEN, as far as it can be read.
+   * @param {boolean} wasTyped
+   */
+  #adopt(wasTyped) {
+    const [placement, turn = "w", castling = "-", passant = "-", clock = "0", number = "1"] = this.#field.value.trim().split(/\s+/);
+    const men = this.#stage.board.geometry.readMen(placement);
+    this.#turn.value = turn.toLowerCase() === "b" ? "black" : "white";
+    this.#passant.value = passant === "-" ? "" : passant;
+    this.#clock = /^\d+$/.test(clock) ? clock : "0";
+    this.#number.value = String(parseInt(number) || 1);
+    for (const { right, box } of this.#rights) {
+      const letter = [...castling].find((letter) => rightNamedBy(letter, men) === right);
+      Object.assign(box, { checked: Boolean(letter), value: letter ?? right });
+    }
+    this.#show(men);
+    return this.#check(wasTyped);
   }
 
   /** @param {string} square */
   #paint(square) {
-    const tool = this.#tool;
+    const { tool } = this.#palette;
     if (tool === "move") return false;
     this.#edit((men) => (tool === "erase" || men.get(square) === tool ? men.delete(square) : men.set(square, tool)));
     return true;
@@ -77,14 +91,10 @@ class Editor {
     const men = new Map(board.men);
     change(men);
     this.#show(men);
-    const rights = this.#castlingBoxes().filter(({ box }) => box.checked && !box.disabled);
-    const castling = (board.geometry.castles && rights.map(({ right }) => right).join("")) || "-";
-    this.#field.value = `${board.geometry.writeMen(men)} ${this.#turn.value[0]} ${castling} - 0 1`;
+    const castling = this.#rights.map(({ box }) => (board.geometry.castles && box.checked && !box.disabled ? box.value : "")).join("");
+    const fields = [board.geometry.writeMen(men), this.#turn.value[0], castling || "-", this.#passant.value.replace(/\s/g, "") || "-", this.#clock, this.#number.value || "1"];
+    this.#field.value = fields.join(" ");
     this.#check(false);
-  }
-
-  #castlingBoxes() {
-    return Object.entries(castlingHomes).map(([right, homes], i) => ({ right, homes, box: typed(`castle-${i}`, HTMLInputElement) }));
   }
 
   /** @param {Men} men */
@@ -94,43 +104,54 @@ class Editor {
     this.#hands.refresh();
     // In Chess960 the homes vary, and the server drops the rights that cannot hold.
     if (this.#variant.name !== "chess") return;
-    for (const { homes, box } of this.#castlingBoxes()) {
+    for (const { homes, box } of this.#rights) {
       box.disabled = homes.map((square) => men.get(square)).join("") !== (homes[0] === "e1" ? "KR" : "kr");
     }
   }
 
   /**
-   * Asks the server about the FEN, and opens the ways on if it can be played.
-   * @param {boolean} adopt whether the board is to follow the FEN
+   * Keeps the position, asks the server about it, and opens the ways on if it can be played.
+   * @param {boolean} wasTyped whether the player wrote the FEN, and so should hear of it as one
    */
-  async #check(adopt) {
+  async #check(wasTyped) {
+    const [variant, fen] = [this.#variant.name, this.#field.value];
+    const address = `?${new URLSearchParams({ variant, fen })}`;
+    history.replaceState(null, "", address);
+    remember("sessionStorage", "editor", address);
     this.#checking.abort();
     const { signal } = (this.#checking = new AbortController());
     const [play, analyse] = [typed("play", HTMLAnchorElement), typed("analyse", HTMLAnchorElement)];
     for (const link of [play, analyse]) link.removeAttribute("href");
+    if (!fen.trim()) return setText("verdict", "Place some men, or paste a FEN.");
     try {
       /** @type {Line} */
-      const line = await ask("line", { body: { variant: this.#variant.name, fen: this.#field.value }, signal });
+      const line = await ask("line", { body: { variant, fen }, signal });
       signal.throwIfAborted();
-      const { fen } = line.plies[0];
-      if (adopt) {
-        this.#show(this.#stage.board.geometry.readMen(fen));
-        this.#turn.value = turnOf(fen);
-        for (const { right, box } of this.#castlingBoxes()) box.checked = fen.split(" ")[2].includes(right);
-      }
-      const position = new URLSearchParams({ variant: this.#variant.name, fen });
-      history.replaceState(null, "", `/editor?${position}`);
+      const position = new URLSearchParams({ variant, fen: line.plies[0].fen });
       analyse.href = `/analysis?${position}`;
-      if (!line.ending) play.href = `/?${position}`;
-      setText("verdict", line.ending || (adopt ? (line.notes ?? []).map(explain).join(" ") : ""));
+      if (!line.ending) play.href = `/?${position}&color=${turnOf(line.plies[0].fen)}`;
+      setText("verdict", line.ending || (line.notes ?? []).filter((note) => wasTyped || !note.startsWith("castling")).map(explain).join(" "));
     } catch (error) {
-      if (!signal.aborted) setText("verdict", explain(error));
+      if (!signal.aborted) setText("verdict", wasTyped ? explain(error) : explain(explain(error).replace(/^[^:]*FEN: /, "")));
     }
   }
 }
 
+/**
+ * Returns the right, as one of KQkq, that a letter of a castling field stands for.
+ * @param {string} letter
+ * @param {Men} men
+ */
+function rightNamedBy(letter, men) {
+  if (!/[a-h]/i.test(letter)) return letter;
+  const color = letter < "a" ? "white" : "black";
+  const king = [...men.keys()].find((square) => men.get(square) === manOf(color, "k")) ?? "e";
+  return manOf(color, letter.toLowerCase() > king[0] ? "k" : "q");
+}
+
 async function start() {
-  const query = new URLSearchParams(location.search);
+  // A bare address means the position that this tab last set up.
+  const query = new URLSearchParams(location.search || (recall("sessionStorage", "editor") ?? ""));
   /** @type {Line} */
   const { variant } = await ask("line", { body: { variant: query.get("variant") ?? "" } });
   await new Editor(variant).load(query.get("fen") ?? variant.startFEN);

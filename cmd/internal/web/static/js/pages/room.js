@@ -31,7 +31,7 @@ class RoomPage {
   constructor(room) {
     this.room = room;
     this.#table = new Table(room.variant, { play: (move) => this.#play(move), viewed: () => this.#viewed() });
-    if (room.kind === "watch") this.#evaluation = new Evaluation(this.#table, 2);
+    if (room.kind === "watch") this.#evaluation = new Evaluation(this.#table, { nodes: 200_000 });
     this.#bindInvitation();
     this.#bindButtons();
     this.#bindReturn();
