@@ -130,7 +130,7 @@ func (s *featureSet) Describe(packed []byte, views *[2]features.Delta) (head int
 		}
 	}
 	if s.threats {
-		listCommonForBoth(&emptySight, &now, 0, views)
+		listCommon(&emptySight, &now, 0, now.lenses, &views[0].Common, &views[1].Common)
 	}
 	return headOf(bits.OnesCount64(now.occupied())), true
 }

@@ -30,7 +30,7 @@ func viewByDefinition(b *Board, side color, zones [32]uint8) (zoned, common []ui
 			}
 			counts[position.King+1] = slices.Max(counts[:]) - 1
 			for kind, count := range counts {
-				if count > 0 && man.Kind() != position.King {
+				if pair := position.Kind(kind) == position.Pawn && man.Kind() == position.Pawn; count > 0 && man.Kind() != position.King && !pair {
 					common = append(common, uint16(((kind-1)*5+int(man.Kind())-1)*256+int(by^side)*128+owner*64+seen))
 				}
 			}

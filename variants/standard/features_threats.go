@@ -10,6 +10,7 @@ import (
 // are one set of squares, and a move's changes are the difference of two sets.
 //
 // A pawn pair is two pawns of any colours on the same or neighbouring files.
+// It also tells that one attacks the other, so that is no threat.
 const (
 	// The sorts of attacker are the six kinds, and then any two men of one kind.
 	attackerSorts = 7
@@ -27,6 +28,7 @@ var targetPlanes = [position.PieceLimit]uint16{1: 0x000, 0x100, 0x200, 0x300, 0x
 func (s *sight) findTargets() {
 	occupied := s.occupied()
 	men := occupied &^ (s.of(position.White, position.King) | s.of(position.Black, position.King))
+	pieces := men &^ (s.of(position.White, position.Pawn) | s.of(position.Black, position.Pawn))
 	for c := range color(2) {
 		own := s.of(c, position.Pawn)
 		left, right := shift(own&^fileA>>1, pawnStep(c)), shift(own&^fileH<<1, pawnStep(c))
@@ -49,7 +51,7 @@ func (s *sight) findTargets() {
 			twice, queens = twice|queens&reach, queens|reach
 		}
 		t := (*[attackerSorts]uint64)(s.targets[int(c)*attackerSorts:])
-		t[0], t[1], t[2], t[3], t[4] = (left|right)&men, knights&men, bishops&men, rooks&men, queens&men
+		t[0], t[1], t[2], t[3], t[4] = (left|right)&pieces, knights&men, bishops&men, rooks&men, queens&men
 		t[5], t[6] = kingAttacks[first(s.of(c, position.King))]&men, twice&men
 	}
 }
@@ -62,37 +64,46 @@ var attackerPlanes = func() (planes [2 * attackerSorts]uint16) {
 	return planes
 }()
 
-// listThreats lists the threats that differ. touched holds at least the squares
-// on which the two sights have different men.
-func (l lens) listThreats(before, now *sight, touched uint64, rows *features.Changes) {
+// listCommon lists the common rows in which two sights differ, for two views at
+// once, which may be the same one. touched holds at least the squares on which
+// the sights have different men.
+func listCommon(before, now *sight, touched uint64, lenses [2]lens, a, b *features.Changes) {
+	added, removed := twinList{&a.Added, &b.Added, lenses}, twinList{&a.Removed, &b.Removed, lenses}
+	added.addThreats(now, before, touched)
+	removed.addThreats(before, now, touched)
+	if was, is := before.pawns(), now.pawns(); was[0] != is[0] || was[1] != is[1] {
+		added.addPairs(is, was)
+		removed.addPairs(was, is)
+	}
+}
+
+// twinList fills two lists of equal length, each through its own lens.
+type twinList struct {
+	a, b   *features.List
+	lenses [2]lens
+}
+
+// addThreats starts the lists with the threats of s that other lacks. Which sets
+// have any is past guessing, so neither loop branches on it.
+func (t *twinList) addThreats(s, other *sight, touched uint64) {
+	var sets [16]uint64
+	var planes [16]uint16
+	found := uint(0)
 	for i, plane := range &attackerPlanes {
-		changed := before.targets[i] ^ now.targets[i] | touched
-		for set := now.targets[i] & changed; set != 0; set &= set - 1 {
-			rows.Added.Add(now.threatRow(plane, first(set)) ^ uint16(l.flip))
-		}
-		for set := before.targets[i] & changed; set != 0; set &= set - 1 {
-			rows.Removed.Add(before.threatRow(plane, first(set)) ^ uint16(l.flip))
-		}
+		set := s.targets[i] & (^other.targets[i] | touched)
+		sets[found%16], planes[found%16] = set, plane
+		found += uint((set | -set) >> 63)
 	}
-}
-
-func (s *sight) threatRow(plane uint16, sq square) uint16 {
-	return plane + targetPlanes[s.squares[sq]%position.PieceLimit] + uint16(sq)
-}
-
-// listCommonForBoth finds the changed threats once, and turns them for Black.
-func listCommonForBoth(before, now *sight, touched uint64, views *[2]features.Delta) {
-	white, black := &views[0].Common, &views[1].Common
-	now.lenses[0].listThreats(before, now, touched, white)
-	turn := uint16(now.lenses[0].flip ^ now.lenses[1].flip)
-	for _, row := range white.Added.All() {
-		black.Added.Add(row ^ turn)
+	a, b, flipA, flipB, count := &t.a.Rows, &t.b.Rows, uint16(t.lenses[0].flip), uint16(t.lenses[1].flip), uint(0)
+	for i := uint(0); i < found; count++ {
+		set := sets[i%16]
+		row := planes[i%16] + targetPlanes[s.squares[first(set)]%position.PieceLimit] + uint16(first(set))
+		a[count%uint(len(a))], b[count%uint(len(b))] = row^flipA, row^flipB
+		set &= set - 1
+		sets[i%16] = set
+		i += uint(^(set | -set) >> 63)
 	}
-	for _, row := range white.Removed.All() {
-		black.Removed.Add(row ^ turn)
-	}
-	now.lenses[0].listPairs(before, now, white)
-	now.lenses[1].listPairs(before, now, black)
+	t.a.Count, t.b.Count = int(count), int(count)
 }
 
 // pairRow holds the row of two pawns, each numbered by its square, plus 64 if it is the opponent's.
@@ -113,27 +124,23 @@ var pairRow = func() *[128][128]uint16 {
 // nearFiles returns a square's file and its neighbours.
 func nearFiles(sq square) uint64 { return 7 << (sq & 7) >> 1 & rank1 * fileA }
 
-func (l lens) listPairs(before, now *sight, rows *features.Changes) {
-	was := [2]uint64{before.of(position.White, position.Pawn), before.of(position.Black, position.Pawn)}
-	is := [2]uint64{now.of(position.White, position.Pawn), now.of(position.Black, position.Pawn)}
-	if was[0] != is[0] || was[1] != is[1] {
-		l.listPairsGained(was, is, &rows.Added)
-		l.listPairsGained(is, was, &rows.Removed)
-	}
+func (s *sight) pawns() [2]uint64 {
+	return [2]uint64{s.of(position.White, position.Pawn), s.of(position.Black, position.Pawn)}
 }
 
-// listPairsGained lists the pairs of pawns that have a member not among old.
-func (l lens) listPairsGained(old, pawns [2]uint64, rows *features.List) {
-	flip := square(l.flip)
-	for c := range square(2) {
-		for set := pawns[c] &^ old[c]; set != 0; set &= set - 1 {
-			sq := first(set)
-			pawns[c] &^= bit(sq) // so that a pair of two new pawns counts once
-			partners, near := &pairRow[((c<<6|sq)^flip)&127], nearFiles(sq)
-			for others := (pawns[0] | pawns[1]) & near; others != 0; others &= others - 1 {
-				other := first(others)
-				rows.Add(partners[((square(pawns[1]>>other&1)<<6|other)^flip)&127])
-			}
+// addPairs appends the pairs of pawns that have a member not among others.
+func (t *twinList) addPairs(pawns, others [2]uint64) {
+	a, b, flipA, flipB, count := &t.a.Rows, &t.b.Rows, square(t.lenses[0].flip), square(t.lenses[1].flip), uint(t.a.Count)
+	all, black := pawns[0]|pawns[1], pawns[1]
+	for set := pawns[0]&^others[0] | black&^others[1]; set != 0; set &= set - 1 {
+		sq := first(set)
+		all &^= bit(sq) // so that a pair of two new pawns counts once
+		pawn := square(black>>sq&1)<<6 | sq
+		withA, withB := &pairRow[(pawn^flipA)&127], &pairRow[(pawn^flipB)&127]
+		for near := all & nearFiles(sq); near != 0; near, count = near&(near-1), count+1 {
+			partner := square(black>>first(near)&1)<<6 | first(near)
+			a[count%uint(len(a))], b[count%uint(len(b))] = withA[(partner^flipA)&127], withB[(partner^flipB)&127]
 		}
 	}
+	t.a.Count, t.b.Count = int(count), int(count)
 }

@@ -100,7 +100,7 @@ func (t *tracker) Advance(line []position.Change, known int, views *[2]features.
 	touched := now.play(change)
 	t.complete(now)
 	if t.threats {
-		listCommonForBoth(before, now, touched, views)
+		listCommon(before, now, touched, now.lenses, &views[0].Common, &views[1].Common)
 	}
 	for side, l := range now.lenses {
 		if l == before.lenses[side] {
@@ -138,8 +138,7 @@ func (t *tracker) fromSlot(now *sight, l lens, view *features.Delta) {
 		view.Zoned.Removed.Add(l.manRow(before.squares[first(set)], first(set)))
 	}
 	if t.threats {
-		l.listThreats(before, now, touched, &view.Common)
-		l.listPairs(before, now, &view.Common)
+		listCommon(before, now, touched, [2]lens{l, l}, &view.Common, &view.Common)
 	}
 	*before = *now
 }
