@@ -74,6 +74,15 @@ func (l *Library) SetSyzygyPath(folders string) (err error) {
 	return err
 }
 
+// SetTablePath is SetSyzygyPath or SetMobiusTablePath, whichever serves the game.
+func (l *Library) SetTablePath(v *Variant, path string) error {
+	if v.Rules == mobius.Rules() {
+		l.SetMobiusTablePath(path)
+		return nil
+	}
+	return l.SetSyzygyPath(path)
+}
+
 // SetSyzygyLimit sets the most men with which to use the Syzygy tables.
 func (l *Library) SetSyzygyLimit(men int) { l.tablesLimit = men }
 

@@ -16,10 +16,11 @@ import (
 	"halftwist/bench/match/internal/settings"
 	"halftwist/bench/match/internal/spsa"
 	"halftwist/bench/match/internal/standings"
+	"halftwist/eval"
 )
 
-// ErrStopped is wrapped by the error of a match that ended early, by an interrupt
-// or an engine's breakdown. Its standings were printed, and it can be resumed.
+// ErrStopped is wrapped by the error of a match that ended early, by an interrupt,
+// an engine's breakdown or -strict. Its standings were printed, and it can be resumed.
 var ErrStopped = errors.New("the match is unfinished")
 
 // Options say where a match reports, and how it runs halftwist.
@@ -51,6 +52,9 @@ type runner struct {
 	console *console
 	self    string
 	began   time.Time
+	prober  eval.Prober
+	// processors holds each worker's own, under -use-affinity.
+	processors [][]int
 
 	// dealing guards the choice of the next game.
 	dealing  sync.Mutex
@@ -79,47 +83,71 @@ func Run(ctx context.Context, args []string, options Options) error {
 }
 
 func run(ctx context.Context, match *settings.Match, options Options) (err error) {
+	playing, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
 	r := &runner{match: match, self: options.Self, table: standings.New(match), resumed: map[int]bool{}}
-	if r.console, err = newConsole(options, match.Log); err != nil {
+	r.console = &console{options: options, match: match, stop: stop}
+	// Whatever else fails after the console has stopped the match is only its echo.
+	defer func() { err = errors.Join(cmp.Or(r.console.err(), err), r.console.close()) }()
+	claim := archive.NewClaim(match.PGN.File)
+	defer claim.Release()
+	r.console.warn(match.Warnings...)
+	library, err := r.openTables()
+	defer func() { _ = library.Close() }() // it was only read
+	if err := cmp.Or(err, r.checkFiles(), r.shareProcessors()); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, r.console.close()) }()
-	r.console.warn(match.Warnings...)
 
-	run, saved, err := r.findRun()
+	run, err := r.takeUp(claim)
 	if err != nil {
 		return err
 	}
-	r.narrator = standings.Commentary{Table: r.table}
-	if match.Tune != nil {
-		r.tuning = &tuning{spsa.New(match.Tune, match.Schedule.Openings(), run.Seed), match, r.table}
-		r.narrator = r.tuning
-	}
-	if err := r.recount(saved); err != nil {
+	if err := r.console.openFiles(); err != nil {
 		return err
 	}
-	if err := r.loadOpenings(ctx, run.Seed); err != nil {
+	if err := r.loadOpenings(playing, run.Seed); err != nil {
 		return err
 	}
-	playing, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
 	first := r.newWorker(playing, 0)
 	defer first.close()
-	if err := first.auditionEngines(); err != nil {
-		return err
+	if err := first.auditionEngines(); err != nil || playing.Err() != nil {
+		return cmp.Or(err, playing.Err())
 	}
-	if r.archive, err = archive.Create(match, run); err != nil {
+	if r.archive, err = archive.Create(match, run, claim); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, r.archive.Close()) }()
+	r.console.warn(r.archive.Warnings...)
 
 	r.announce(run)
 	r.play(playing, stop, first)
 	return r.conclude(ctx, context.Cause(playing))
 }
 
+// takeUp starts the scoring of a new run, or of the one to be resumed.
+func (r *runner) takeUp(claim *archive.Claim) (archive.Run, error) {
+	run, saved, err := r.findRun(claim)
+	if err != nil {
+		return run, err
+	}
+	r.narrator = standings.Commentary{Table: r.table}
+	if r.match.Tune != nil {
+		r.tuning = &tuning{spsa.New(r.match.Tune, r.match.Schedule.Openings(), run.Seed), r.match, r.table}
+		r.narrator = r.tuning
+	}
+	for _, game := range saved {
+		fixture, scheduled := r.match.Schedule.Fixture(game.Number)
+		if !scheduled {
+			return run, fmt.Errorf("%s has game %d already, which is past the end of this match: raise -rounds", r.match.PGN.File, game.Number)
+		}
+		r.count(fixture, game)
+		r.resumed[game.Number] = true
+	}
+	return run, nil
+}
+
 // findRun starts a new run, or finds the one to be resumed and its games.
-func (r *runner) findRun() (archive.Run, []archive.Saved, error) {
+func (r *runner) findRun(claim *archive.Claim) (archive.Run, []archive.Saved, error) {
 	book, err := openings.Checksum(r.match.Book.File)
 	if err != nil {
 		return archive.Run{}, nil, err
@@ -129,7 +157,7 @@ func (r *runner) findRun() (archive.Run, []archive.Saved, error) {
 	if !r.match.Resume {
 		return run, nil, nil
 	}
-	history, err := archive.Recover(r.match, run.Fingerprint)
+	history, err := archive.Recover(r.match, run.Fingerprint, claim)
 	if err != nil {
 		return run, nil, err
 	}
@@ -138,18 +166,6 @@ func (r *runner) findRun() (archive.Run, []archive.Saved, error) {
 		run = history.Run
 	}
 	return run, history.Games, nil
-}
-
-func (r *runner) recount(saved []archive.Saved) error {
-	for _, game := range saved {
-		fixture, scheduled := r.match.Schedule.Fixture(game.Number)
-		if !scheduled {
-			return fmt.Errorf("%s has game %d already, which is past the end of this match: raise -rounds", r.match.PGN.File, game.Number)
-		}
-		r.count(fixture, game)
-		r.resumed[game.Number] = true
-	}
-	return nil
 }
 
 func (r *runner) loadOpenings(ctx context.Context, seed uint64) error {

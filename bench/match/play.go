@@ -15,6 +15,7 @@ import (
 	"halftwist/bench/match/internal/referee"
 	"halftwist/bench/match/internal/settings"
 	"halftwist/bench/match/internal/stats"
+	"halftwist/position"
 )
 
 var errDecided = errors.New("the test has its verdict")
@@ -112,13 +113,7 @@ func (r *runner) record(task *assignment, game *referee.Game) error {
 	}
 	completesTrial := r.count(task.Fixture, archive.Saved{Verdict: game.Verdict, TunePairs: r.match.Schedule.Openings()})
 	r.console.printf("%s", r.narrator.Finished(task.Fixture, game))
-	culprit := r.match.Engines[task.Players[game.Culprit]].Name
-	if game.Fault != nil && game.Fault.Stderr != "" {
-		r.console.warn(fmt.Sprintf("%s last wrote to its standard error:\n    %s", culprit, strings.ReplaceAll(game.Fault.Stderr, "\n", "\n    ")))
-	}
-	if r.tuning != nil && game.Ending.IsForfeit() {
-		r.console.warn(culprit + " forfeited with " + listOptions(task.tuned[task.Players[game.Culprit]]))
-	}
+	r.warnOfSlips(task, game)
 	r.decided = completesTrial && r.table.Verdict() != stats.Undecided
 	switch every := r.match.ReportEvery; {
 	case r.decided:
@@ -126,11 +121,32 @@ func (r *runner) record(task *assignment, game *referee.Game) error {
 	case r.table.Games() == r.match.Schedule.Total():
 	case game.Ending.IsBreakdown() && !r.match.Recover:
 		return fmt.Errorf("%w: %s lost game %d by a %s; add -recover to play on after that, and -resume to keep the games so far",
-			ErrStopped, culprit, task.Number, strings.TrimPrefix(string(game.Ending), "output "))
+			ErrStopped, r.name(task, game.Culprit), task.Number, strings.TrimPrefix(string(game.Ending), "output "))
 	case completesTrial && every > 0 && r.table.Trials()%every == 0:
 		r.console.printf("%s", r.narrator.Interim())
 	}
 	return nil
+}
+
+func (r *runner) name(task *assignment, side position.Color) string {
+	return r.match.Engines[task.Players[side]].Name
+}
+
+func (r *runner) warnOfSlips(task *assignment, game *referee.Game) {
+	for _, warning := range game.Warnings {
+		r.console.warn(fmt.Sprintf("%s in game %d: %s", r.name(task, warning.Side), task.Number, warning.Text))
+	}
+	culprit := r.name(task, game.Culprit)
+	if game.Fault != nil && game.Fault.Stderr != "" {
+		r.console.warn(fmt.Sprintf("%s last wrote to its standard error:\n    %s", culprit, strings.ReplaceAll(game.Fault.Stderr, "\n", "\n    ")))
+	}
+	switch {
+	case !game.Ending.IsForfeit():
+	case r.tuning != nil:
+		r.console.warn(fmt.Sprintf("%s forfeited game %d with %s", culprit, task.Number, listOptions(task.tuned[task.Players[game.Culprit]])))
+	case r.match.Strict:
+		r.console.warn(fmt.Sprintf("%s forfeited game %d", culprit, task.Number))
+	}
 }
 
 func (r *runner) showProgress() {

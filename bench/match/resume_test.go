@@ -99,3 +99,54 @@ func TestResumeTakesOnlyTheLatestRunOfTheSameMatch(t *testing.T) {
 		t.Error("resumed with another book")
 	}
 }
+
+func TestAFileInUseIsSharedOnlyByNewMatches(t *testing.T) {
+	t.Parallel()
+	const line = twoFakes + "-maxmoves 2 -openings file=@book.pgn -rounds "
+	for running, mayShare := range map[string]bool{"": true, "-resume": false} {
+		a := newBookedArena(t)
+		a.mustRun(line + "1")
+		cmd, lines := a.background(line + "2 -wait 600000 " + running)
+		awaitGames(t, lines, 1)
+		for flags, allowed := range map[string]bool{"2 -resume": false, "1 -pgnout append=false": false, "1": mayShare} {
+			if _, err := a.run(line + flags); allowed != (err == nil) || !allowed && !strings.Contains(err.Error(), "another match") {
+				t.Errorf("%q beside %q: got %v", flags, running, err)
+			}
+		}
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+		wantAll(t, a.mustRun(line+"2 -resume"), "Games: 4,")
+	}
+}
+
+func TestANewMatchIsNotSwallowedByACutGame(t *testing.T) {
+	t.Parallel()
+	const line = twoFakes + "-rounds 1 -maxmoves 2 -openings file=@book.pgn"
+	a := newBookedArena(t)
+	a.mustRun(line)
+	text := a.read("games.pgn")
+	for _, cut := range []int{strings.LastIndex(text, "{") + 3, strings.LastIndex(text, "[White ") + 8, strings.LastIndex(text, "1. e4")} {
+		a.write("games.pgn", text[:cut])
+		if wantAll(t, a.mustRun(line), "was cut short, and is removed"); len(a.games()) != 3 {
+			t.Errorf("cut at %q:\n%s", text[cut-10:cut], a.read("games.pgn"))
+		}
+	}
+	// Another program's game is not ours to remove.
+	const tags = "[Event \"a {b\"]\r\n\r\n"
+	for foreign, want := range map[string]string{
+		text + tags + "1. e4 {+0.3":      "a comment",
+		tags + "1. e4 {ends 1-0\n":       "a comment",
+		tags + "1. e4 (1. d4":            "a variation",
+		tags:                             "a game's tags",
+		tags + "1. e4 *\n\n[Event \"cut": "a game's tags",
+	} {
+		a.write("games.pgn", foreign)
+		if _, err := a.run(line); err == nil || !strings.Contains(err.Error(), "in the middle of "+want) || a.read("games.pgn") != foreign {
+			t.Errorf("after %q: got %v", foreign, err)
+		}
+	}
+	a.write("games.pgn", tags+"1. e4 {[%clk 0:01] :-(} (1. d4) ; {\r\n *")
+	if a.mustRun(line); len(a.games()) != 3 {
+		t.Errorf("got\n%s", a.read("games.pgn"))
+	}
+}

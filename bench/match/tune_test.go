@@ -17,13 +17,13 @@ func (a arena) mustTune(line string) (values string) {
 	if err != nil {
 		a.t.Fatalf("%v after\n%s", err, out)
 	}
-	return out[strings.Index(out, "After pairs"):]
+	_, values, _ = strings.Cut(out, "After pairs")
+	return values
 }
 
 func TestATuneMovesTowardTheWinner(t *testing.T) {
 	t.Parallel()
-	a := newArena(t)
-	a.write("book.pgn", quickBook)
+	a := newBookedArena(t)
 	out := a.mustTune("-rounds 40 -srand 1 -concurrency 2 -force-concurrency")
 	// At Skill -30 or less the engine resigns, so the tune must leave that behind.
 	var value int
@@ -35,11 +35,11 @@ func TestATuneMovesTowardTheWinner(t *testing.T) {
 
 func TestATuneResumesToTheSameValues(t *testing.T) {
 	t.Parallel()
-	a := newArena(t)
-	a.write("book.pgn", quickBook)
+	a := newBookedArena(t)
 	want, text := a.mustTune("-rounds 10"), a.read("games.pgn")
 	// The cut falls in the second game of a pair.
-	a.write("games.pgn", text[:strings.Index(text, `[MatchGame "4"]`)])
+	cut, _, _ := strings.Cut(text, `[MatchGame "4"]`)
+	a.write("games.pgn", cut)
 	if got := a.mustTune("-rounds 10 -resume"); got != want {
 		t.Errorf("resumed to\n%s\nnot\n%s", got, want)
 	}
@@ -65,8 +65,7 @@ func TestATuneThatCouldLearnNothingIsRefused(t *testing.T) {
 		{skill, "-games 1", "each opening twice"},
 		{skill, "-sprt elo0=0 elo1=5", "no meaning in a tune"},
 	} {
-		a := newArena(t)
-		a.write("book.pgn", quickBook)
+		a := newBookedArena(t)
 		if _, err := a.tune(test.params, tunedFake+test.flags); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%+v: got %v", test, err)
 		}

@@ -59,15 +59,20 @@ func (w *worker) auditionEngines() error {
 // start runs an engine and sets it up. It also returns the options that it refused.
 func (w *worker) start(index int) (engine *client.Engine, refused []error, err error) {
 	settings := &w.match.Engines[index]
-	engine, err = client.Start(w.ctx, client.Config{
+	config := client.Config{
 		Command: cmp.Or(settings.Command, w.self), Args: settings.Args, Dir: settings.Dir,
-		Timeouts: w.match.Timeouts, Log: w.console.engineLog(settings.Name, w.id),
-	})
+		Timeouts: w.match.Timeouts.Scaled(cmp.Or(settings.TimeoutScale, 1)),
+		Log:      w.console.engineLog(settings.Name, w.id), Stderr: w.console.file(settings.Stderr),
+	}
+	if w.processors != nil {
+		config.CPUs = w.processors[w.id]
+	}
+	engine, err = client.Start(w.ctx, config)
 	if err != nil {
 		return nil, nil, err
 	}
 	w.running[index] = engine
-	for _, command := range settings.Init {
+	for _, command := range settings.Commands() {
 		if err := engine.Send(command); err != nil {
 			return nil, nil, err
 		}
@@ -75,7 +80,7 @@ func (w *worker) start(index int) (engine *client.Engine, refused []error, err e
 	if err := engine.SetVariant(w.match.Variant.Name); err != nil {
 		return nil, nil, err
 	}
-	for _, option := range settings.Options {
+	for _, option := range settings.AllOptions() {
 		err := engine.SetOption(option.Name, option.Value)
 		if _, isFault := errors.AsType[*client.FaultError](err); isFault {
 			return nil, nil, err
@@ -88,7 +93,7 @@ func (w *worker) start(index int) (engine *client.Engine, refused []error, err e
 
 func (w *worker) player(task *assignment, side position.Color) referee.Player {
 	index := task.Players[side]
-	return referee.Player{Limits: &w.match.Engines[index].Limits, Prepare: func() (engine *client.Engine, err error) {
+	return referee.Player{Engine: &w.match.Engines[index], Prepare: func() (engine *client.Engine, err error) {
 		if engine = w.running[index]; engine == nil {
 			if engine, _, err = w.start(index); err != nil {
 				return nil, fmt.Errorf("cannot start %s: %w", w.match.Engines[index].Name, err)
@@ -113,7 +118,8 @@ func (w *worker) playGames() error {
 		}
 		w.keepOnly(task.Players[:]...)
 		w.console.printf("%s", w.narrator.Started(task.Fixture))
-		game, err := referee.Play(task.opening, [2]referee.Player{w.player(task, position.White), w.player(task, position.Black)}, w.match.Adjudication)
+		game, err := referee.Play(task.opening, [2]referee.Player{w.player(task, position.White), w.player(task, position.Black)},
+			referee.Terms{Rules: w.match.Adjudication, Prober: w.prober, CheckLines: w.match.Strict})
 		if err != nil {
 			return err
 		}

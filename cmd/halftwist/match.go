@@ -21,6 +21,7 @@ Engines:
   -engine KEY=VALUE...   add an engine; halftwist fills the seats up to two
   -each KEY=VALUE...     for every engine, overriding -engine
       cmd= name= dir= arg= args= initstr= conf= proto=uci restart=on|off
+      stderr=FILE tscale=FACTOR ponder whitepov debug
       option.NAME=VALUE  a UCI option
       tc=[MOVES/]TIME[+INC] st=SECONDS nodes=N depth=N   (default tc=2+0.02)
       timemargin=MS      overrun allowed before a loss on time (default 0)
@@ -33,24 +34,32 @@ Games:
   -openings file=F [format=epd|pgn] [order=random] [plies=N] [start=N]
                          without it, openings are random and roughly level
   -srand N               seed of the openings (default: random, and printed)
-  -concurrency N         games at once (default 1)
+  -concurrency N         games at once (default 1); 0 is one for each
+                         processor, and -2 leaves two free
+  -use-affinity [CPUS]   bind each game to its own processors, as in 0,2,4-7
 
 Ending:
   -draw movenumber=N movecount=N score=CP
   -resign movecount=N score=CP [twosided=true]
   -maxmoves N
+  -tb FOLDERS [-tbpieces N] [-tbignore50] [-tbadjudicate both|win_loss|draw]
+                         adjudicate by Syzygy or Möbius tables
   -sprt elo0=E elo1=E [alpha=0.05] [beta=0.05] [model=normalized|logistic]
 
 Faults:
   -recover               play on after an engine crashes, stalls or floods
   -resume                continue this same command from its PGN file
+  -strict                stop at any warning, forfeit or illegal PV
   -startup-ms N, -ucinewgame-ms N, -ping-ms N   (default 10000, 60000, 30000)
 
 Output:
   -pgnout [file=]F [append=false] [min=true] [notation=uci] [nodes=true]...
                          where games are saved (default halftwist-match.pgn)
+  -epdout [file=]F       save each game's last position
+  -output format=fastchess|cutechess, -scoreinterval N, -outcomeinterval N
   -event NAME, -site NAME, -ratinginterval N, -report penta=false
-  -log file=F, -debug    copy all talk with the engines to a file, or to stderr
+  -log file=F            copy all talk with the engines to a file
+  -debug [all]           or to stderr; all also sends them "debug on"
 
 Examples:
   halftwist match -variant mobius -each nodes=5000 -rounds 10

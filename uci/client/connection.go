@@ -34,6 +34,8 @@ type connection struct {
 	limit   time.Duration
 	began   time.Time
 	read    int64
+	flooded string   // how, if the engine has
+	held    []string // a line that was scanned, and is yet to be received
 	err     error
 }
 
@@ -101,24 +103,38 @@ func (c *connection) rest() error {
 }
 
 // receive returns the words of the next line that has any.
-func (c *connection) receive() ([]string, error) {
-	for c.lines.Scan() {
+func (c *connection) receive() (words []string, err error) {
+	if words, c.held = c.held, nil; words == nil {
+		words = c.scan()
+	}
+	switch {
+	case words != nil:
+		return words, nil
+	case c.flooded != "":
+		return nil, c.fail(Flooded, c.flooded)
+	}
+	return nil, c.broken()
+}
+
+// scan is the part of receive that another goroutine may do. It returns nil when
+// there is no more to read.
+func (c *connection) scan() []string {
+	for c.flooded == "" && c.lines.Scan() {
 		line := c.lines.Text()
 		if c.log != nil {
 			c.log(false, line)
 		}
 		c.read += int64(len(line)) + 1
 		if c.read > floodBytes && float64(c.read) > floodBytes+floodBytesPerSecond*time.Since(c.began).Seconds() {
-			return nil, c.fail(Flooded, fmt.Sprintf("%d MiB and no %s", c.read>>20, c.awaited))
-		}
-		if words := strings.Fields(strings.TrimPrefix(line, "\ufeff")); len(words) > 0 {
-			return words, nil
+			c.flooded = fmt.Sprintf("%d MiB and no %s", c.read>>20, c.awaited)
+		} else if words := strings.Fields(strings.TrimPrefix(line, "\ufeff")); len(words) > 0 {
+			return words
 		}
 	}
 	if errors.Is(c.lines.Err(), bufio.ErrTooLong) {
-		return nil, c.fail(Flooded, fmt.Sprintf("a line of over %d MiB", maxLine>>20))
+		c.flooded = fmt.Sprintf("a line of over %d MiB", maxLine>>20)
 	}
-	return nil, c.broken()
+	return nil
 }
 
 // broken works out why a pipe failed.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"strings"
 	"time"
 )
@@ -17,8 +18,14 @@ type Config struct {
 	// Dir is the engine's working folder. Empty means the host's.
 	Dir      string
 	Timeouts Timeouts
-	// Log, if set, is shown every line sent and received.
+	// Log, if set, is shown every line sent and received. While the engine
+	// ponders, it is called from two goroutines.
 	Log func(sent bool, line string)
+	// Stderr, if set, gets a copy of the engine's standard error. It should not fail.
+	Stderr io.Writer
+	// CPUs, if set, are the only processors that the engine may use. Only Linux
+	// and Windows can bind a process.
+	CPUs []int
 }
 
 // Timeouts bound the waits for an engine. Zero fields take their defaults.
@@ -32,6 +39,14 @@ type Timeouts struct {
 	Ping time.Duration
 }
 
+// Scaled returns the timeouts, or their defaults, multiplied by a factor.
+func (t Timeouts) Scaled(factor float64) Timeouts {
+	scale := func(given, usual time.Duration) time.Duration {
+		return time.Duration(factor * float64(cmp.Or(given, usual)))
+	}
+	return Timeouts{scale(t.Startup, 10*time.Second), scale(t.NewGame, 60*time.Second), scale(t.Ping, 30*time.Second)}
+}
+
 // Engine is a running engine. It is not safe for concurrent use.
 type Engine struct {
 	conn         *connection
@@ -40,6 +55,7 @@ type Engine struct {
 	options      []Option
 
 	askedTunables bool
+	pondering     *pondering
 }
 
 // Start runs an engine and reads its name and options. When ctx ends the engine
@@ -49,11 +65,7 @@ func Start(ctx context.Context, config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{conn: conn, timeouts: Timeouts{
-		Startup: cmp.Or(config.Timeouts.Startup, 10*time.Second),
-		NewGame: cmp.Or(config.Timeouts.NewGame, 60*time.Second),
-		Ping:    cmp.Or(config.Timeouts.Ping, 30*time.Second),
-	}}
+	e := &Engine{conn: conn, timeouts: config.Timeouts.Scaled(1)}
 	if err := e.exchange(e.timeouts.Startup, "uciok", e.introduce, "uci"); err != nil {
 		return nil, err
 	}
@@ -114,6 +126,9 @@ func (e *Engine) NewGame() error {
 // Close asks the engine to quit, and kills it if it has not within a second.
 // It may be called more than once.
 func (e *Engine) Close() {
+	if e.pondering != nil {
+		e.takeBack("stop", exitGrace, "exit")
+	}
 	if e.conn.send(exitGrace, "exit", "quit") == nil {
 		_ = e.conn.process.input.Close() // for an engine that waits for EOF
 		e.conn.process.awaitExit()

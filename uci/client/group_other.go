@@ -8,6 +8,6 @@ import "os/exec"
 // itself is killed.
 type group struct{}
 
-func startInGroup(cmd *exec.Cmd) (*group, error) { return &group{}, cmd.Start() }
+func startInGroup(cmd *exec.Cmd, cpus []int) (*group, error) { return &group{}, startOn(cmd, cpus) }
 
 func (*group) kill() {}

@@ -22,7 +22,7 @@ type group struct {
 
 // startInGroup starts cmd in a new group. On a system with no shell the group
 // has no guard, and a killed host leaves the engine only its closed pipes.
-func startInGroup(cmd *exec.Cmd) (*group, error) {
+func startInGroup(cmd *exec.Cmd, cpus []int) (*group, error) {
 	g := &group{}
 	guard := exec.Command("/bin/sh", "-c", guardScript)
 	guard.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
@@ -30,7 +30,7 @@ func startInGroup(cmd *exec.Cmd) (*group, error) {
 		g.id, g.guard, g.leash = guard.Process.Pid, guard, leash
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: g.id}
-	if err := cmd.Start(); err != nil {
+	if err := startOn(cmd, cpus); err != nil {
 		g.kill()
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package client
 
 import (
 	"os/exec"
+	"runtime"
 	"syscall"
 	"unsafe"
 
@@ -13,17 +14,13 @@ import (
 type group struct{ job windows.Handle }
 
 // startInGroup starts cmd in a new job, out of reach of the console's Ctrl-C.
-func startInGroup(cmd *exec.Cmd) (*group, error) {
+func startInGroup(cmd *exec.Cmd, cpus []int) (*group, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err
 	}
 	g := &group{job}
-	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
-		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
-	if err == nil {
+	if err = g.limit(cpus); err == nil {
 		cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
 		err = cmd.Start()
 	}
@@ -37,6 +34,25 @@ func startInGroup(cmd *exec.Cmd) (*group, error) {
 		_ = windows.AssignProcessToJobObject(job, windows.Handle(process))
 	})
 	return g, nil
+}
+
+// limit has the job end with its handle, and keep to the processors if any are given.
+func (g *group) limit(cpus []int) error {
+	limits := new(windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION)
+	basic := &limits.BasicLimitInformation
+	basic.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	for _, cpu := range cpus {
+		basic.LimitFlags |= windows.JOB_OBJECT_LIMIT_AFFINITY
+		basic.Affinity |= 1 << uint(cpu)
+	}
+	// The call takes a uintptr, which would go stale if a stack moved. Pinning puts
+	// the limits on the heap, and keeps them there.
+	var pinner runtime.Pinner
+	pinner.Pin(limits)
+	defer pinner.Unpin()
+	_, err := windows.SetInformationJobObject(g.job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(limits)), uint32(unsafe.Sizeof(*limits)))
+	return err
 }
 
 // kill ends every process of the job. It must be called only once.

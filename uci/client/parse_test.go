@@ -50,7 +50,7 @@ func TestGoCommand(t *testing.T) {
 			Clocks: [2]*Clock{{Remaining: time.Second}, {2 * time.Second, 20 * time.Millisecond}}, MovesToGo: 3,
 		},
 	} {
-		if got := request.goCommand(); got != want {
+		if got := request.goCommand("go"); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -2,6 +2,7 @@ package client
 
 import (
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -40,7 +41,10 @@ func startProcess(config Config) (*process, error) {
 	p.cmd = exec.Command(program, slices.Concat(args, config.Args)...)
 	p.cmd.Dir, p.cmd.WaitDelay = config.Dir, exitGrace/4
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = childInput, childOutput, &p.stderr
-	children, err := startInGroup(p.cmd)
+	if config.Stderr != nil {
+		p.cmd.Stderr = io.MultiWriter(&p.stderr, config.Stderr)
+	}
+	children, err := startInGroup(p.cmd, config.CPUs)
 	_, _ = childInput.Close(), childOutput.Close()
 	if err != nil {
 		return nil, errors.Join(err, input.Close(), output.Close())

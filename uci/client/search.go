@@ -48,10 +48,12 @@ type Request struct {
 type Answer struct {
 	// Move is the word after "bestmove", unchecked. It is empty if there was none.
 	Move string
+	// Ponder is the reply that the engine expects, unchecked, if it gave one.
+	Ponder string
 	// Info is the last line of the first PV that had an exact score, or failing
 	// that a bound. Its Nodes is the highest of any line.
 	Info Info
-	// Elapsed runs from sending "go" to reading "bestmove".
+	// Elapsed runs from sending "go" or "ponderhit" to reading "bestmove".
 	Elapsed time.Duration
 }
 
@@ -59,7 +61,10 @@ type Answer struct {
 // its last move. A timed search waits for the reply, so that setting up the
 // position is free; any other saves that round trip.
 func (e *Engine) begin(request *Request) error {
-	commands := []string{request.positionCommand(), "isready", request.goCommand()}
+	if err := e.StopPondering(); err != nil {
+		return err
+	}
+	commands := []string{request.positionCommand(), "isready", request.goCommand("go")}
 	if request.Timeout <= 0 {
 		if err := e.exchange(e.timeouts.Ping, "readyok", nil, commands...); err != nil {
 			return err
@@ -76,10 +81,12 @@ func (e *Engine) begin(request *Request) error {
 
 // Search sets up a position and waits for the engine's move.
 func (e *Engine) Search(request Request) (Answer, error) {
-	if err := e.begin(&request); err != nil {
-		return Answer{}, err
+	answer, isHit := e.hit(&request)
+	if !isHit {
+		if err := e.begin(&request); err != nil {
+			return Answer{}, err
+		}
 	}
-	var answer Answer
 	for {
 		words, err := e.conn.receive()
 		answer.Elapsed = time.Since(e.conn.began)
@@ -87,9 +94,7 @@ func (e *Engine) Search(request Request) (Answer, error) {
 		case err != nil:
 			return answer, err
 		case words[0] == "bestmove":
-			if len(words) > 1 {
-				answer.Move = words[1]
-			}
+			answer.readMoves(words[1:])
 			return answer, e.conn.rest()
 		case words[0] == "info":
 			info := parseInfo(words[1:])
@@ -104,6 +109,15 @@ func (e *Engine) Search(request Request) (Answer, error) {
 				}
 			}
 		}
+	}
+}
+
+func (a *Answer) readMoves(words []string) {
+	if len(words) > 0 {
+		a.Move = words[0]
+	}
+	if len(words) > 2 && words[1] == "ponder" {
+		a.Ponder = words[2]
 	}
 }
 
@@ -144,8 +158,8 @@ func (r *Request) positionCommand() string {
 	return command
 }
 
-func (r *Request) goCommand() string {
-	command := []byte("go")
+func (r *Request) goCommand(start string) string {
+	command := []byte(start)
 	if r.Nodes > 0 {
 		command = fmt.Appendf(command, " nodes %d", r.Nodes)
 	}

@@ -22,6 +22,9 @@ import (
 //	score=TEXT   what follows "score", with _ for a space and a comma between lines
 //	move=TEXT    the move to play whenever it is legal
 //	seed=N       varies the play, which is otherwise the same in every game
+//	expect=N     give a ponder move: the reply of an engine with seed=N
+//	ponder=KIND  hasty moves without waiting, and chatty fills its pipe
+//	pv=TEXT      a move to add to every line
 //	pids=FILE    start a child, and append both process ids to FILE
 //
 // Its option Skill sets the score, to 100 less than its value.
@@ -72,9 +75,10 @@ func startChild(path string) {
 }
 
 type engine struct {
-	settings map[string]string
-	variant  string
-	pos      position.Position
+	settings  map[string]string
+	variant   string
+	pos       position.Position
+	pondering bool
 }
 
 func (e *engine) number(key string) int {
@@ -103,9 +107,22 @@ func (e *engine) obey(words []string) {
 	case "position":
 		e.setPosition(words)
 	case "go":
-		if int(e.pos.State().Ply) < e.number("ply") || e.misbehave() {
-			e.move()
+		if e.pondering = slices.Contains(words, "ponder") && e.settings["ponder"] != "hasty"; !e.pondering {
+			e.think()
+		} else if e.settings["ponder"] == "chatty" {
+			fmt.Print(strings.Repeat("info depth 1 score cp 0\n", 10_000))
 		}
+	case "stop", "ponderhit":
+		if e.pondering {
+			e.pondering = false
+			e.think()
+		}
+	}
+}
+
+func (e *engine) think() {
+	if int(e.pos.State().Ply) < e.number("ply") || e.misbehave() {
+		e.move()
 	}
 }
 
@@ -148,15 +165,25 @@ func (e *engine) misbehave() bool {
 	return false
 }
 
-func (e *engine) move() {
-	m, err := e.pos.ParseMove(e.settings["move"])
-	if err != nil {
-		moves := position.LegalMoves(e.pos)
-		m = moves[(e.pos.State().Key>>e.number("seed"))%uint64(len(moves))]
+func (e *engine) choose(seed string) position.Move {
+	if m, err := e.pos.ParseMove(e.settings["move"]); err == nil {
+		return m
 	}
+	moves := position.LegalMoves(e.pos)
+	return moves[(e.pos.State().Key>>e.number(seed))%uint64(len(moves))]
+}
+
+func (e *engine) move() {
+	m := e.choose("seed")
 	text := ""
 	for i, score := range strings.Split(strings.ReplaceAll(e.settings["score"], "_", " "), ",") {
-		text += fmt.Sprintf("info depth %d score %s nodes %d pv %s\n", i+1, score, 10*(i+1), e.pos.FormatMove(m))
+		text += fmt.Sprintf("info depth %d score %s nodes %d pv %s %s\n", i+1, score, 10*(i+1), e.pos.FormatMove(m), e.settings["pv"])
 	}
-	fmt.Println(text + "bestmove " + e.pos.FormatMove(m))
+	text += "bestmove " + e.pos.FormatMove(m)
+	position.Play(e.pos, m)
+	if e.settings["expect"] != "" && len(position.LegalMoves(e.pos)) > 0 {
+		text += " ponder " + e.pos.FormatMove(e.choose("expect"))
+	}
+	e.pos.Unmake(m)
+	fmt.Println(text)
 }

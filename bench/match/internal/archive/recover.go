@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -17,9 +16,6 @@ import (
 	"halftwist/position/pgn"
 	"halftwist/position/textfile"
 )
-
-// tornSearch is how far back from a file's end the last whole game is sought.
-const tornSearch = 16 << 20
 
 // Saved is a game found in the file.
 type Saved struct {
@@ -41,9 +37,12 @@ type History struct {
 
 // Recover finds the latest run with the match's settings, and its seed if it
 // names one. It removes a last game whose writing was cut short.
-func Recover(match *settings.Match, fingerprint string) (*History, error) {
+func Recover(match *settings.Match, fingerprint string, claim *Claim) (*History, error) {
 	path := match.PGN.File
-	whole, size, err := wholeLength(path)
+	if isRegular(path) && !claim.alone() {
+		return nil, errInUse(path)
+	}
+	end, err := readTail(path, tornSearch)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("nothing to resume: there is no %s; repeat the match's whole command line, or leave out -resume", path)
 	} else if err != nil {
@@ -53,6 +52,7 @@ func Recover(match *settings.Match, fingerprint string) (*History, error) {
 	if err != nil {
 		return nil, err
 	}
+	whole := end.whole().size()
 	r := recovery{match: match, fingerprint: fingerprint}
 	if err := errors.Join(r.read(file, whole), file.Close()); err != nil {
 		return nil, err
@@ -61,33 +61,11 @@ func Recover(match *settings.Match, fingerprint string) (*History, error) {
 		return nil, fmt.Errorf("nothing to resume: the games in %s are of a match with other engines, limits, "+
 			"openings, seed, adjudication or parameters; repeat its command line, or leave out -resume", path)
 	}
-	if whole < size {
+	if whole < end.size() {
 		r.Warnings = append(r.Warnings, path+": the last game was cut short, and will be played again")
 		err = os.Truncate(path, whole)
 	}
 	return &r.History, err
-}
-
-// wholeLength returns the length of a file without a torn last game of ours.
-func wholeLength(path string) (whole, size int64, err error) {
-	tail, offset, err := readTail(path, tornSearch)
-	size = offset + int64(len(tail))
-	end := 0
-	// A result that ends the file without a line end may itself be cut short, but
-	// no result is the start of another.
-	results := regexp.MustCompile(`\s(1-0|0-1|1/2-1/2|3/4-1/4|1/4-3/4|\*)[ \t]*([\r\n]+|$)`)
-	from := max(strings.LastIndex(tail[:max(strings.LastIndex(tail, "\n[Event "), 0)], "\n[Event "), 0)
-	if found := results.FindAllStringIndex(tail[from:], -1); found != nil {
-		end = from + found[len(found)-1][1]
-	}
-	torn := strings.TrimLeft(strings.TrimRight(tail[end:], "\x00"), " \r\n") // a power cut can leave zeros
-	const opening = "[Event "
-	isGame := strings.HasPrefix(torn, opening) && !strings.Contains(torn, "\n"+opening) || strings.HasPrefix(opening, torn)
-	isOurs := strings.Contains(torn, "["+runTag) || !strings.Contains(torn, "\n\n")
-	if isGame && isOurs && strings.TrimSpace(tail[end:]) != "" {
-		return offset + int64(end), size, err
-	}
-	return size, size, err
 }
 
 type recovery struct {

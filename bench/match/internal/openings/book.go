@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -69,7 +70,7 @@ func Load(ctx context.Context, variant *variants.Variant, source settings.Book, 
 	case b.Size == 0:
 		return nil, fmt.Errorf("%s: there are no openings in it", source.File)
 	case source.Start > b.Size:
-		return nil, fmt.Errorf("%s: start=%d is past its %d openings", source.File, source.Start, b.Size)
+		return loadWrapped(ctx, variant, source, needed, seed, b.Size)
 	}
 	b.trim()
 	b.Warnings = warnings
@@ -77,6 +78,20 @@ func Load(ctx context.Context, variant *variants.Variant, source settings.Book, 
 		b.Warnings = append(b.Warnings, fmt.Sprintf("%s has %d of the %d openings needed, so they will repeat", source.File, b.Size, needed))
 	}
 	return b, nil
+}
+
+// loadWrapped reads the book again, now that its size shows where to start.
+func loadWrapped(ctx context.Context, variant *variants.Variant, source settings.Book, needed int, seed uint64, size int) (*Book, error) {
+	past := fmt.Sprintf("%s: start=%d is past its %d openings", source.File, source.Start, size)
+	if isPipe(source.File) {
+		return nil, errors.New(past)
+	}
+	source.Start = (source.Start-1)%size + 1
+	b, err := Load(ctx, variant, source, needed, seed)
+	if err == nil {
+		b.Warnings = append(b.Warnings, fmt.Sprintf("%s, so it wraps around to start=%d", past, source.Start))
+	}
+	return b, err
 }
 
 func (b *Book) add(rank uint64, opening Opening) {

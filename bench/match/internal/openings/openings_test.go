@@ -58,6 +58,12 @@ func TestSequentialOrderWrapsRound(t *testing.T) {
 			t.Errorf("%d openings: got %v", needed, got)
 		}
 	}
+	for _, random := range []bool{false, true} {
+		within, past := order(t, settings.Book{Start: 4, Random: random}, 3, 1), order(t, settings.Book{Start: 14, Random: random}, 3, 1)
+		if !slices.Equal(past, within) {
+			t.Errorf("a start past the end gives %v, not %v", past, within)
+		}
+	}
 }
 
 func TestRandomOrderIsAFairShuffleThatALongerMatchExtends(t *testing.T) {

@@ -23,7 +23,7 @@ import (
 // Checksum identifies a book by its contents. It is empty for no book, and for a
 // pipe, which can be read only once.
 func Checksum(path string) (string, error) {
-	if info, err := os.Stat(path); path == "" || err == nil && !info.Mode().IsRegular() {
+	if path == "" || isPipe(path) {
 		return "", nil
 	}
 	file, err := textfile.Open(path)
@@ -34,6 +34,11 @@ func Checksum(path string) (string, error) {
 	sum := sha256.New()
 	_, err = io.Copy(sum, file)
 	return hex.EncodeToString(sum.Sum(nil)), err
+}
+
+func isPipe(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
 }
 
 // bookReader reads one file, and remembers the first of each kind of oddity.

@@ -35,7 +35,8 @@ func (a *adjudicator) judge(state *position.State, score client.Score) (share po
 	if reached(hopeless, a.rules.ResignMoves) && score.Value < 0 {
 		return position.Loss, true
 	}
-	drawn := reached(a.level/2, a.rules.DrawMoves) && state.MoveNumber() > a.rules.DrawAfter
+	whateverTheScores := a.rules.DrawMoves == 0 && a.rules.DrawAfter > 0
+	drawn := (whateverTheScores || reached(a.level/2, a.rules.DrawMoves)) && state.MoveNumber() > a.rules.DrawAfter
 	return position.Draw, drawn || reached(a.plies/2, a.rules.MaxMoves)
 }
 

@@ -65,6 +65,41 @@ func (v Verdict) Result() string {
 	return position.Outcome{Reason: position.Resignation, White: v.White}.Result()
 }
 
+// adjudicated returns the verdict for White's share. The culprit is the side behind, if one is.
+func adjudicated(white position.Share, culprit position.Color) Verdict {
+	switch {
+	case white > position.Draw:
+		return Verdict{AdjudicatedWin, white, position.Black}
+	case white < position.Draw:
+		return Verdict{AdjudicatedWin, white, position.White}
+	}
+	return Verdict{AdjudicatedDraw, white, culprit}
+}
+
+// Describe tells a verdict in Cute Chess's words, without the details of the game.
+func (v Verdict) Describe(rules *position.Rules) string {
+	switch {
+	case v.Ending == AdjudicatedDraw:
+		return "Draw by adjudication"
+	case v.Ending == AdjudicatedWin && (v.White == position.Win || v.White == position.Loss):
+		return fmt.Sprintf("%v wins by adjudication", v.Culprit.Other())
+	case v.Ending == AdjudicatedWin:
+		return fmt.Sprintf("%v scores 3/4 by adjudication", v.Culprit.Other())
+	case v.Ending == TimeForfeit && v.White == position.Draw:
+		return "Draw by timeout"
+	case v.Ending.IsForfeit():
+		return v.Culprit.String() + map[Ending]string{
+			TimeForfeit: " loses on time", IllegalMove: " makes an illegal move",
+			Crash: " disconnects", Stall: "'s connection stalls", Flood: " floods its output",
+		}[v.Ending]
+	}
+	_, words := ruling(position.Outcome{White: v.White, Reason: map[Ending]position.Reason{
+		Checkmate: position.Checkmate, Stalemate: position.Stalemate, Repetition: position.Repetition,
+		NoProgress: position.NoProgress, DeadPosition: position.DeadPosition,
+	}[v.Ending]}, rules)
+	return words
+}
+
 // Recall rebuilds a verdict from a saved game's result, Termination tag and last
 // position. It reports whether these fit together.
 func Recall(result, termination string, final position.Position) (Verdict, bool) {
@@ -79,13 +114,7 @@ func Recall(result, termination string, final position.Position) (Verdict, bool)
 		v.Ending, _ = ruling(outcome, final.Rules())
 		return v, outcome.Over() && outcome.White == v.White
 	}
-	v.Ending = AdjudicatedDraw
-	if v.White != position.Draw {
-		v.Ending, v.Culprit = AdjudicatedWin, position.White
-		if v.White > position.Draw {
-			v.Culprit = position.Black
-		}
-	}
+	v = adjudicated(v.White, v.Culprit)
 	for ending, tag := range forfeits() {
 		if tag == termination {
 			v.Ending = ending

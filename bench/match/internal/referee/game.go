@@ -7,6 +7,7 @@ import (
 
 	"halftwist/bench/match/internal/openings"
 	"halftwist/bench/match/internal/settings"
+	"halftwist/eval"
 	"halftwist/position"
 	"halftwist/uci/client"
 )
@@ -17,9 +18,18 @@ const lateGrace = time.Second
 
 // Player is one side of a game.
 type Player struct {
-	Limits *settings.Limits
+	*settings.Engine
 	// Prepare returns the engine, ready for a new game.
 	Prepare func() (*client.Engine, error)
+}
+
+// Terms are the rules of a game, beyond the board's.
+type Terms struct {
+	Rules settings.Adjudication
+	// Prober is nil unless tables end games.
+	Prober eval.Prober
+	// CheckLines has every PV played out on the board.
+	CheckLines bool
 }
 
 // Turn is an engine's move.
@@ -41,11 +51,14 @@ type Game struct {
 	// Names and Authors are what each colour's engine says of itself.
 	Names, Authors [2]string
 	Began, Ended   time.Time
+	Warnings       []Warning
 }
 
 // board is a game in progress.
 type board struct {
 	Game
+	Terms
+	players     [2]Player
 	pos         position.Position
 	request     client.Request
 	engines     [2]*client.Engine
@@ -55,27 +68,29 @@ type board struct {
 
 // Play plays a game to its end. An engine's fault loses it the game; any other
 // error, such as an interrupt, leaves no game.
-func Play(opening openings.Opening, players [2]Player, rules settings.Adjudication) (*Game, error) {
-	b := &board{Game: Game{Opening: opening, Began: time.Now()}, pos: opening.Start.Clone(), adjudicator: adjudicator{rules: rules}}
+func Play(opening openings.Opening, players [2]Player, terms Terms) (*Game, error) {
+	b := &board{Game: Game{Opening: opening, Began: time.Now()}, Terms: terms, players: players, pos: opening.Start.Clone()}
+	b.adjudicator.rules = terms.Rules
 	b.request.FEN = client.FEN(b.pos)
 	for _, m := range opening.Moves {
 		b.advance(m)
 	}
-	err := b.seat(players)
+	err := b.seat()
 	for b.applyRules(); err == nil && b.Ending == ""; {
 		err = b.turn()
 	}
 	b.Ended = time.Now()
+	b.stopPondering()
 	return &b.Game, err
 }
 
-func (b *board) seat(players [2]Player) error {
-	for side, player := range players {
+func (b *board) seat() error {
+	for side, player := range b.players {
 		engine, err := player.Prepare()
 		if err != nil {
 			return b.breakDown(position.Color(side), err)
 		}
-		b.engines[side], b.clocks[side] = engine, newClock(player.Limits)
+		b.engines[side], b.clocks[side] = engine, newClock(&player.Limits)
 		b.Names[side], b.Authors[side] = engine.Name(), engine.Author()
 	}
 	return nil
@@ -91,11 +106,19 @@ func (b *board) applyRules() {
 		b.White = outcome.White
 		b.Ending, b.Reason = ruling(outcome, b.pos.Rules())
 	}
+	b.consultTables()
 }
 
 func (b *board) turn() error {
 	side := b.pos.State().Turn
-	answer, err := b.engines[side].Search(b.nextRequest(side))
+	request := b.nextRequest(side)
+	if b.CheckLines {
+		request.OnInfo = b.lineChecker(side)
+	}
+	answer, err := b.engines[side].Search(request)
+	if b.players[side].WhitePOV && side == position.Black {
+		answer.Info.Score.Value *= -1
+	}
 	overrun := b.clocks[side].spend(answer.Elapsed)
 	if err != nil {
 		if err := b.breakDown(side, err); err != nil || b.Ending != Stall || overrun == 0 {
@@ -106,7 +129,7 @@ func (b *board) turn() error {
 	}
 	m, err := b.check(answer.Move)
 	if err != nil {
-		b.lose(side, IllegalMove, fmt.Sprintf("%v makes an illegal move: %+.20q (%v)", side, answer.Move, err))
+		b.lose(side, IllegalMove, fmt.Sprintf(": %+.20q (%v)", answer.Move, err))
 		return nil
 	}
 	if overrun > 0 {
@@ -117,7 +140,7 @@ func (b *board) turn() error {
 	b.advance(m)
 	b.applyRules()
 	b.adjudicate(side, answer.Info.Score)
-	return nil
+	return b.ponder(side, answer.Ponder)
 }
 
 func (b *board) nextRequest(side position.Color) client.Request {
@@ -133,30 +156,34 @@ func (b *board) nextRequest(side position.Color) client.Request {
 	return request
 }
 
+func isNoMove(text string) bool { return text == "" || text == "0000" || text == "(none)" }
+
 func (b *board) check(text string) (position.Move, error) {
-	if text == "" || text == "0000" || text == "(none)" {
+	if isNoMove(text) {
 		return position.NoMove, errors.New("it gave no move, and has a legal one")
 	}
 	return b.pos.ParseMove(text)
 }
 
 func (b *board) adjudicate(mover position.Color, score client.Score) {
-	switch share, ends := b.adjudicator.judge(b.pos.State(), score); {
-	case !ends || b.Ending != "":
-	case share == position.Loss:
-		b.lose(mover, AdjudicatedWin, fmt.Sprintf("%v wins by adjudication", mover.Other()))
-	default:
-		b.White, b.Ending, b.Reason = position.Draw, AdjudicatedDraw, "Draw by adjudication"
+	if share, ends := b.adjudicator.judge(b.pos.State(), score); ends && b.Ending == "" {
+		b.adjudge(mover, share)
 	}
 }
 
-func (b *board) lose(side position.Color, ending Ending, reason string) {
+// adjudge ends the game with a share for a side.
+func (b *board) adjudge(side position.Color, share position.Share) {
+	b.Verdict = adjudicated(position.Scored(side, share, position.Resignation).White, side)
+	b.Reason = b.Describe(b.pos.Rules())
+}
+
+func (b *board) lose(side position.Color, ending Ending, detail string) {
 	b.Verdict = Verdict{ending, position.Scored(side, position.Loss, position.Resignation).White, side}
-	b.Reason = reason
+	b.Reason = b.Describe(b.pos.Rules()) + detail
 }
 
 func (b *board) loseOnTime(side position.Color, detail string) {
-	b.lose(side, TimeForfeit, fmt.Sprintf("%v loses on time (%s)", side, detail))
+	b.lose(side, TimeForfeit, " ("+detail+")")
 	if b.White = position.OutOfTime(b.pos, side).White; b.White == position.Draw {
 		b.Reason = fmt.Sprintf("Draw: %v is out of time (%s), and %v cannot mate", side, detail, side.Other())
 	}
@@ -168,13 +195,7 @@ func (b *board) breakDown(side position.Color, err error) error {
 	if !isFault {
 		return err
 	}
-	switch b.Fault = fault; fault.Kind {
-	case client.Stalled:
-		b.lose(side, Stall, fmt.Sprintf("%v's connection stalls (%s)", side, fault.Detail))
-	case client.Flooded:
-		b.lose(side, Flood, fmt.Sprintf("%v floods its output (%s)", side, fault.Detail))
-	default:
-		b.lose(side, Crash, fmt.Sprintf("%v disconnects (%s)", side, fault.Detail))
-	}
+	b.Fault = fault
+	b.lose(side, map[client.FaultKind]Ending{client.Crashed: Crash, client.Stalled: Stall, client.Flooded: Flood}[fault.Kind], " ("+fault.Detail+")")
 	return nil
 }

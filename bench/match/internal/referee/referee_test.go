@@ -40,13 +40,14 @@ func TestAdjudication(t *testing.T) {
 		scores []int
 		share  position.Share
 	}{
-		"level":              {draw, []int{0, 11, 10, -10, 0, 0}, position.Draw},
-		"a capture restarts": {draw, []int{0, 0, capture, 0, 0, 0}, position.Draw},
-		"silence restarts":   {draw, []int{0, 0, silent, 0, 0, 0, 0}, position.Draw},
-		"not before a move":  {settings.Adjudication{DrawMoves: 1, DrawAfter: 3}, []int{0, 0, 0, 0, 0, 0}, position.Draw},
-		"most moves":         {settings.Adjudication{MaxMoves: 2}, []int{900, -900, 900, -900}, position.Draw},
-		"one side resigns":   {resign, []int{-500, 0, -499, 0, -500, 0, mated}, position.Loss},
-		"the winner concurs": {twoSided, []int{0, -600, 0, -600, 600, -600, mating, -600}, position.Loss},
+		"level":               {draw, []int{0, 11, 10, -10, 0, 0}, position.Draw},
+		"a capture restarts":  {draw, []int{0, 0, capture, 0, 0, 0}, position.Draw},
+		"silence restarts":    {draw, []int{0, 0, silent, 0, 0, 0, 0}, position.Draw},
+		"not before a move":   {settings.Adjudication{DrawMoves: 1, DrawAfter: 3}, []int{0, 0, 0, 0, 0, 0}, position.Draw},
+		"whatever the scores": {settings.Adjudication{DrawAfter: 2}, []int{900, silent, capture, -900}, position.Draw},
+		"most moves":          {settings.Adjudication{MaxMoves: 2}, []int{900, -900, 900, -900}, position.Draw},
+		"one side resigns":    {resign, []int{-500, 0, -499, 0, -500, 0, mated}, position.Loss},
+		"the winner concurs":  {twoSided, []int{0, -600, 0, -600, 600, -600, mating, -600}, position.Loss},
 	} {
 		a := adjudicator{rules: test.rules}
 		for i, value := range test.scores {

@@ -1,8 +1,13 @@
 package settings
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"reflect"
+	"slices"
 	"strings"
 
 	"halftwist/position/textfile"
@@ -13,11 +18,34 @@ const configurationsFile = "engines.json"
 
 type configuration struct {
 	Name, Command, WorkingDirectory, Protocol string
+	StderrFile, Restart                       string
+	WhitePOV, Ponder, Debug                   bool
+	TimeoutScaleFactor                        float64
 	InitStrings                               []string
 	Options                                   []struct {
 		Name  string
 		Value any
 	}
+	ignored []string
+}
+
+// UnmarshalJSON also notes the settings that have no effect here.
+func (c *configuration) UnmarshalJSON(data []byte) error {
+	type plain configuration
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	var all map[string]any
+	if err := cmp.Or(decoder.Decode((*plain)(c)), json.Unmarshal(data, &all)); err != nil {
+		return err
+	}
+	for _, key := range slices.Sorted(maps.Keys(all)) {
+		_, known := reflect.TypeFor[plain]().FieldByNameFunc(func(field string) bool { return strings.EqualFold(field, key) })
+		// An engine lists its variants itself, and results are always checked.
+		if !known && key != "variants" && (key != "validateClaims" || all[key] != true) {
+			c.ignored = append(c.ignored, key)
+		}
+	}
+	return nil
 }
 
 func readConfigurations() ([]configuration, error) {
@@ -35,9 +63,7 @@ func readConfigurations() ([]configuration, error) {
 		return nil, err
 	}
 	var all []configuration
-	decoder := json.NewDecoder(strings.NewReader(text.String()))
-	decoder.UseNumber()
-	if err := decoder.Decode(&all); err != nil {
+	if err := json.NewDecoder(strings.NewReader(text.String())).Decode(&all); err != nil {
 		return nil, lines.ErrorAt(0, err)
 	}
 	return all, nil
@@ -56,6 +82,8 @@ func (e *Engine) loadConfiguration(name string) error {
 			return fmt.Errorf("%s: the engine needs a command and the protocol uci", configurationsFile)
 		}
 		e.Name, e.Command, e.Dir, e.Init = c.Name, c.Command, c.WorkingDirectory, c.InitStrings
+		e.Habits = Habits{Restart: c.Restart == "on", Ponder: c.Ponder, WhitePOV: c.WhitePOV}
+		e.Stderr, e.Debug, e.TimeoutScale, e.ignored = c.StderrFile, c.Debug, min(max(c.TimeoutScaleFactor, 0), maxTimeoutScale), c.ignored
 		for _, option := range c.Options {
 			if option.Value != nil {
 				e.setOption(option.Name, fmt.Sprint(option.Value))

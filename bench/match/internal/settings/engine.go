@@ -15,6 +15,8 @@ import (
 // The clock of an engine that is given no limit at all.
 const defaultBase, defaultIncrement = 2 * time.Second, 20 * time.Millisecond
 
+const maxTimeoutScale = 1000
+
 // Engine is one player.
 type Engine struct {
 	Name string
@@ -25,8 +27,27 @@ type Engine struct {
 	Init    []string
 	Options []Option
 	Limits  Limits
+	Habits
+	// Stderr is a file for the engine's standard error, or empty.
+	Stderr string `json:"-"`
+	// Debug has the engine sent "debug on".
+	Debug bool `json:"-"`
+	// TimeoutScale multiplies the waits for the engine, unless it is 0.
+	TimeoutScale float64 `json:"-"`
+
+	// typed leaves out what conf= said, as the fingerprints of saved matches do.
+	typed Habits
+	// ignored names the settings of conf= that have no effect here.
+	ignored []string
+}
+
+// Habits are the ways of an engine that the runner must follow.
+type Habits struct {
 	// Restart gives every game a new process.
 	Restart bool
+	Ponder  bool `json:",omitzero"`
+	// WhitePOV is for an engine whose scores are always White's.
+	WhitePOV bool `json:",omitzero"`
 }
 
 // Option is a UCI option's name and value.
@@ -35,6 +56,22 @@ type Option struct{ Name, Value string }
 func (e *Engine) setOption(name, value string) {
 	e.Options = slices.DeleteFunc(e.Options, func(o Option) bool { return strings.EqualFold(o.Name, name) })
 	e.Options = append(e.Options, Option{name, value})
+}
+
+// Commands returns what the engine is sent when it has started.
+func (e *Engine) Commands() []string {
+	if e.Debug {
+		return append(slices.Clone(e.Init), "debug on")
+	}
+	return e.Init
+}
+
+// AllOptions adds Ponder to the options of an engine that is to ponder.
+func (e *Engine) AllOptions() []Option {
+	if e.Ponder {
+		return append(slices.Clone(e.Options), Option{"Ponder", "true"})
+	}
+	return e.Options
 }
 
 func (e *Engine) keys() keys {
@@ -56,16 +93,21 @@ func (e *Engine) keys() keys {
 		},
 		"proto":   only("uci"),
 		"restart": choice(&e.Restart, map[string]bool{"on": true, "off": false, "auto": false}),
-		"tc":      e.Limits.setClock, "st": e.Limits.setMoveTime,
+		"ponder":  boolean(&e.Ponder), "whitepov": boolean(&e.WhitePOV), "debug": boolean(&e.Debug),
+		"stderr": text(&e.Stderr), "tscale": decimal(&e.TimeoutScale, 0.01, maxTimeoutScale),
+		"tc": e.Limits.setClock, "st": e.Limits.setMoveTime,
 		"timemargin": milliseconds(&e.Limits.Margin, 0),
-		"nodes":      integer(&e.Limits.Nodes, 1, math.MaxInt64),
-		"depth":      count(&e.Limits.Depth, 1), "plies": count(&e.Limits.Depth, 1),
+		"nodes":      integer(&e.Limits.Nodes, 0, math.MaxInt64),
+		"depth":      count(&e.Limits.Depth, 0), "plies": count(&e.Limits.Depth, 0),
 		"option.NAME": nil, // read by Engine.read, and listed here for errors
 	}
 }
 
 func (e *Engine) read(words []string) error {
 	for _, word := range words {
+		if slices.Contains([]string{"ponder", "whitepov", "debug"}, word) {
+			word += "=true"
+		}
 		option, isOption := strings.CutPrefix(word, "option.")
 		name, value, hasValue := strings.Cut(option, "=")
 		switch {
@@ -92,6 +134,12 @@ func (m *Match) newEngine(own, each []string) (Engine, error) {
 	}
 	if err := e.read(each); err != nil {
 		return e, fmt.Errorf("-each: %w", err)
+	}
+	var typed Engine
+	_ = typed.read(slices.DeleteFunc(slices.Concat(own, each), func(word string) bool { return strings.HasPrefix(word, "conf=") })) // read once already
+	e.typed = typed.Habits
+	for _, setting := range e.ignored {
+		m.warn("%s: the setting %.40s of %s is not supported, and has no effect", configurationsFile, setting, e.Name)
 	}
 	if e.Name == "" {
 		e.Name = "halftwist"

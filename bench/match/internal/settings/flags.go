@@ -4,10 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"strings"
 
+	"halftwist/bench/match/internal/affinity"
 	"halftwist/bench/match/internal/stats"
-	"halftwist/position/pgn"
 	"halftwist/variants"
 )
 
@@ -36,7 +37,7 @@ func toggle(target *bool) flag {
 }
 
 func (p *parser) flags() map[string]flag {
-	m := &p.match
+	m, tables := &p.match, &p.match.Adjudication.Tables
 	return map[string]flag{
 		"engine": func(words []string) error {
 			p.engines = append(p.engines, words)
@@ -69,7 +70,17 @@ func (p *parser) flags() map[string]flag {
 		"maxmoves": single(count(&m.Adjudication.MaxMoves, 0)),
 		"sprt":     p.readSPRT,
 
-		"concurrency":       single(integer(&m.Concurrency, 1, maxConcurrency)),
+		"tb":         single(text(&tables.Path)),
+		"tbpieces":   single(count(&tables.MaxMen, 0)),
+		"tbignore50": toggle(&tables.IgnoreClock),
+		"tbadjudicate": single(func(text string) error {
+			tables.SkipWins, tables.SkipDraws = strings.EqualFold(text, "draw"), strings.EqualFold(text, "win_loss")
+			return only("both", "win_loss", "draw")(text)
+		}),
+
+		"concurrency":       single(p.setConcurrency),
+		"use-affinity":      p.readAffinity,
+		"strict":            toggle(&m.Strict),
 		"force-concurrency": toggle(&p.forceConcurrency),
 		"recover":           toggle(&m.Recover),
 		"resume":            toggle(&m.Resume),
@@ -78,16 +89,41 @@ func (p *parser) flags() map[string]flag {
 		"ucinewgame-ms":     single(milliseconds(&m.Timeouts.NewGame, 1)),
 		"ping-ms":           single(milliseconds(&m.Timeouts.Ping, 1)),
 
-		"pgnout":           p.readPGNOut,
-		"event":            single(text(&m.PGN.Event)),
-		"site":             single(text(&m.PGN.Site)),
-		"ratinginterval":   single(count(&m.ReportEvery, 0)),
+		"pgnout":         p.readPGNOut,
+		"epdout":         p.readEPDOut,
+		"event":          single(text(&m.PGN.Event)),
+		"site":           single(text(&m.PGN.Site)),
+		"ratinginterval": single(count(&m.ReportEvery, 0)),
+		"scoreinterval":  single(count(&m.ScoreEvery, 0)),
+		"outcomeinterval": single(func(text string) error {
+			m.Outcomes = true
+			return count(&m.OutcomesEvery, 0)(text)
+		}),
 		"report":           keys{"penta": boolean(&m.ByPairs)}.read,
-		"output":           keys{"format": only("fastchess")}.read,
+		"output":           keys{"format": choice(&m.CuteChessOutput, map[string]bool{"fastchess": false, "cutechess": true})}.read,
 		"autosaveinterval": single(count(new(int), 0)), // every game is saved anyway
 		"log":              p.readLog,
-		"debug":            toggle(&m.Log.Console),
+		"debug":            p.readDebug,
+		"testEnv":          toggle(new(bool)), // OpenBench passes it
 	}
+}
+
+// setConcurrency takes 0 or less for all the processors but so many.
+func (p *parser) setConcurrency(text string) error {
+	digits, negative := strings.CutPrefix(text, "-")
+	var number int
+	err := integer(&number, 0, maxConcurrency)(digits)
+	if p.match.Concurrency = number; negative || number == 0 {
+		p.match.Concurrency = max(runtime.NumCPU()-number, 1)
+	}
+	return err
+}
+
+func (p *parser) readAffinity(words []string) (err error) {
+	if p.match.Affinity = true; len(words) > 0 {
+		p.match.CPUs, err = affinity.ParseList(strings.Join(words, ","))
+	}
+	return err
 }
 
 func (p *parser) readRepeat(words []string) error {
@@ -145,48 +181,4 @@ func (p *parser) readSPRT(words []string) error {
 		return errors.New("alpha and beta must add up to less than 1")
 	}
 	return nil
-}
-
-func (p *parser) readPGNOut(words []string) error {
-	out := &p.match.PGN
-	known := keys{
-		"file": text(&out.File), "append": boolean(&out.Append), "min": boolean(&out.Minimal),
-		"notation": choice(&out.Notation, map[string]pgn.Notation{"san": pgn.SAN, "lan": pgn.Long, "uci": pgn.Coordinates}),
-	}
-	for _, field := range []string{"nodes", "seldepth", "nps", "hashfull", "tbhits", "pv", "timeleft", "latency"} {
-		known[field] = func(text string) error {
-			var wanted bool
-			err := boolean(&wanted)(text)
-			out.Fields[field] = wanted
-			return err
-		}
-	}
-	// cutechess-cli's form is FILE [min] [fi]. Unfinished games are never saved.
-	for i, word := range words {
-		switch {
-		case i == 0 && !strings.Contains(word, "="):
-			word = "file=" + word
-		case word == "min":
-			word = "min=true"
-		case word == "fi":
-			continue
-		}
-		if err := known.readOne(word); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// readLog takes fastchess's keys. The log always holds the engines' lines, at once.
-func (p *parser) readLog(words []string) error {
-	log := &p.match.Log
-	err := keys{
-		"file": text(&log.File), "append": boolean(&log.Append), "engine": boolean(new(bool)), "realtime": boolean(new(bool)),
-		"level": only("trace", "info", "warn", "err", "fatal"), "compress": only("false"),
-	}.read(words)
-	if err == nil && log.File == "" {
-		return errors.New("needs file=")
-	}
-	return err
 }

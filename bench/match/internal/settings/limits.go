@@ -78,7 +78,7 @@ func parseSeconds(text string) (time.Duration, bool) {
 
 func (l *Limits) setMoveTime(text string) error {
 	var ok bool
-	if l.MoveTime, ok = parseSeconds(text); !ok || l.MoveTime == 0 {
+	if l.MoveTime, ok = parseSeconds(text); !ok || l.MoveTime == 0 && strings.Trim(text, "0.") != "" {
 		return errors.New("give the seconds a move, 0.001 or more")
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 
 	"halftwist/bench/match/internal/stats"
@@ -16,6 +17,7 @@ const (
 	maxEngines = 1000
 	// defaultPGN receives the games if no file is named, so that none is ever lost.
 	defaultPGN = "halftwist-match.pgn"
+	defaultEPD = "halftwist-match.epd"
 )
 
 // parser holds what has no meaning until the whole command line is read.
@@ -38,7 +40,7 @@ func Parse(args []string) (*Match, error) {
 func newParser() *parser {
 	chess, _ := variants.Lookup("chess") // it is always there
 	return &parser{seeds: 1, match: Match{
-		Variant: chess, ByPairs: true, Concurrency: 1, ReportEvery: 10,
+		Variant: chess, ByPairs: true, Concurrency: 1, ReportEvery: 10, ScoreEvery: 1,
 		Book: Book{Plies: -1, Start: 1},
 		PGN:  PGN{File: defaultPGN, Event: "halftwist match", Append: true, Fields: map[string]bool{}},
 		Log:  Log{Append: true},
@@ -50,14 +52,12 @@ func (p *parser) parse(args []string, flags map[string]flag, steps ...func() err
 	if err := p.read(args, flags); err != nil {
 		return nil, err
 	}
-	for _, step := range append(steps, p.checkStatistics) {
+	for _, step := range append(steps, p.checkStatistics, p.checkTables) {
 		if err := step(); err != nil {
 			return nil, err
 		}
 	}
-	if cpus := runtime.NumCPU(); p.match.Concurrency > cpus && !p.forceConcurrency {
-		p.match.warn("-concurrency %d is more than the %d processors here, which distorts timed games", p.match.Concurrency, cpus)
-	}
+	p.checkConcurrency()
 	return &p.match, nil
 }
 
@@ -169,9 +169,34 @@ func (p *parser) layOutGames() error {
 	return nil
 }
 
+func (p *parser) checkConcurrency() {
+	m, cpus := &p.match, runtime.NumCPU()
+	switch {
+	case p.forceConcurrency:
+	case m.Concurrency > cpus:
+		m.warn("-concurrency %d is more than the %d processors here, which distorts timed games", m.Concurrency, cpus)
+	case 2*m.Concurrency > cpus && slices.ContainsFunc(m.Engines, func(e Engine) bool { return e.Ponder }):
+		m.warn("with ponder, -concurrency %d needs more than the %d processors here, which distorts timed games", m.Concurrency, cpus)
+	}
+}
+
+func (p *parser) checkTables() error {
+	switch tables := &p.match.Adjudication.Tables; {
+	case tables.Path == "" && *tables != Tables{}:
+		p.match.warn("-tbpieces, -tbignore50 and -tbadjudicate have no effect without -tb")
+	case tables.IgnoreClock && p.match.Variant.Rules.StalemateShare != position.Draw:
+		return errors.New("-tbignore50 is for Syzygy tables: these cannot tell the result without the no-progress rule")
+	}
+	return nil
+}
+
 func (p *parser) checkStatistics() error {
 	m := &p.match
-	m.ByPairs = m.ByPairs && m.Schedule.Repeat%2 == 0 && m.Schedule.Games > 1 && !m.Schedule.NoSwap
+	m.ByPairs = m.ByPairs && m.Schedule.Repeat%2 == 0 && m.Schedule.Games > 1 && !m.Schedule.NoSwap && !m.CuteChessOutput
+	if repeat := min(m.Schedule.Repeat, m.Schedule.Games); repeat > 2 || repeat == 2 && m.Schedule.NoSwap {
+		m.warn("openings repeat: each pairing plays %d games from only %d, and the statistics count them as independent; "+
+			"for a new opening every pair, use -games 2 -rounds %d", m.Schedule.Games, m.Schedule.rounds(), (m.Schedule.Games+1)/2)
+	}
 	switch {
 	case m.SPRT == nil:
 		return nil

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -34,7 +35,7 @@ func TestBothDialectsMeanTheSame(t *testing.T) {
 	limits := Limits{Base: 150 * time.Second, Increment: 80 * time.Millisecond, Moves: 40, Margin: 25 * time.Millisecond}
 	for _, pair := range [][2]any{
 		{fast.Engines[0], Engine{Name: "new", Command: "./new.exe", Args: []string{"-x"}, Options: []Option{{"Hash", "64"}}, Limits: limits}},
-		{fast.Adjudication, Adjudication{34, 8, 20, 3, 600, true, 200}},
+		{fast.Adjudication, Adjudication{34, 8, 20, 3, 600, true, 200, Tables{}}},
 		{*fast.SPRT, stats.SPRT{Elo0: -1.5, Elo1: 2, Alpha: 0.1, Beta: 0.2}},
 		{fast.Book, Book{"b.epd", "epd", true, 6, 3}},
 		{fast.Variant.Name, "chess960"},
@@ -77,8 +78,12 @@ func TestSchedules(t *testing.T) {
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for line, want := range map[string]string{
-		"-tb /syzygy":                            "the flag -tb is not supported",
-		"-each ponder":                           `-each: "ponder" is not supported`,
+		"-config file=a":                         "the flag -config is not supported",
+		"-each trust":                            `-each: "trust" is not supported`,
+		"-debug some":                            `"some" is not supported`,
+		"-use-affinity 3-1":                      "not a list of processors",
+		"-tbadjudicate WIN":                      "use both or draw or win_loss",
+		"-tb a -tbignore50 -variant mobius":      "is for Syzygy tables",
 		"-engine proto=xboard":                   `"xboard" is not supported`,
 		"stockfish":                              "-engine cmd=PROGRAM",
 		"-rounds 0":                              `-rounds: "0" is not a whole number from 1`,
@@ -129,6 +134,59 @@ func TestCuteChessConfiguration(t *testing.T) {
 	}
 }
 
+func TestAConfigurationsHabitsAreFollowed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	read := func(settings, flags string) *Match {
+		if err := os.WriteFile(configurationsFile, []byte(`[{"name": "E", "command": "e", "protocol": "uci"`+settings+`}]`), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return parse(t, "-force-concurrency -engine conf=E "+flags)
+	}
+	const habits = `, "whitepov": true, "ponder": true, "restart": "on", "stderrFile": "e.log", "debug": true, "timeoutScaleFactor": 2.5,
+		"variants": ["standard"], "validateClaims": false`
+	m := read(habits, "")
+	if e := m.Engines[0]; e.Habits != (Habits{true, true, true}) || e.Stderr != "e.log" || !e.Debug || e.TimeoutScale != 2.5 {
+		t.Errorf("got %+v", e)
+	}
+	if len(m.Warnings) != 1 || !strings.Contains(m.Warnings[0], "validateClaims of E is not supported") {
+		t.Errorf("warned %q", m.Warnings)
+	}
+	if got := read(habits, "restart=off ponder=false").Engines[0].Habits; got != (Habits{WhitePOV: true}) {
+		t.Errorf("overridden to %+v", got)
+	}
+	// Matches saved when these settings were not read must still resume.
+	if plain := read("", "").Fingerprint(""); m.Fingerprint("") != plain || read("", "ponder").Fingerprint("") == plain {
+		t.Error("the fingerprint must follow the command line's habits, and only those")
+	}
+}
+
+func TestZeroMeansNoLimitAndEveryProcessor(t *testing.T) {
+	m := parse(t, "-each tc=1 nodes=0 depth=0 st=0 -concurrency 0")
+	if m.Engines[0].Limits != (Limits{Base: time.Second}) || m.Concurrency != runtime.NumCPU() {
+		t.Errorf("got %+v and %d games at once", m.Engines[0].Limits, m.Concurrency)
+	}
+	for flag, want := range map[string]int{"-1": max(runtime.NumCPU()-1, 1), "-4000": 1} {
+		if got := parse(t, "-concurrency "+flag).Concurrency; got != want {
+			t.Errorf("-concurrency %s is %d", flag, got)
+		}
+	}
+}
+
+func TestRepeatedOpeningsDrawAWarning(t *testing.T) {
+	for line, warns := range map[string]bool{
+		"-games 10 -rounds 2 -openings file=b policy=round":     true,
+		"-games 10 -rounds 2 -openings file=b policy=encounter": true,
+		"-rounds 5 -repeat 4": true,
+		"-rounds 5 -noswap":   true,
+		"-games 2 -rounds 10 -openings file=b policy=round": false,
+		"-games 10 -rounds 2":                               false,
+	} {
+		if got := fmt.Sprint(parse(t, line).Warnings); strings.Contains(got, "openings repeat") != warns {
+			t.Errorf("%s: warned %s", line, got)
+		}
+	}
+}
+
 // A new fingerprint for the same match would strand every match in progress.
 func TestTheFingerprintIsStable(t *testing.T) {
 	const line = "-engine cmd=a option.Hash=1 -engine cmd=b -each tc=8+0.08 -draw score=5"
@@ -140,6 +198,7 @@ func TestTheFingerprintIsStable(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("-engine cmd=a tc=40/1:30+.5 option.A=1 args='b' -each nodes=5 -rounds 3 -games 4 -repeat 3")
 	f.Add("-sprt elo0=0 elo1=5 -pgnout a min -openings file=b policy=round -tournament gauntlet -seeds 9")
+	f.Add("-each ponder nodes=0 -tb a -tbpieces 5 -epdout b -use-affinity 0-1 -concurrency -1 -debug all -output format=cutechess")
 	f.Fuzz(func(t *testing.T, line string) {
 		m, err := Parse(strings.Fields(line))
 		if err != nil {

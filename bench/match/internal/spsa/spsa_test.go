@@ -76,7 +76,8 @@ func TestAShortTuneClimbsASimulatedHill(t *testing.T) {
 			if param := &p.Params[i]; err != nil || param.clamp(value) != value || param.Whole && value != math.Trunc(value) {
 				t.Fatalf("%s was given %q", param.Name, text)
 			}
-			elo -= 60 * math.Pow(2*value/p.Params[i].Max-1, 2)
+			off := 2*value/p.Params[i].Max - 1
+			elo -= 60 * off * off
 		}
 		return elo
 	}

@@ -18,15 +18,35 @@ func (c Commentary) Started(fixture settings.Fixture) string {
 
 // Finished follows a game that the table has counted.
 func (c Commentary) Finished(fixture settings.Fixture, game *referee.Game) string {
-	return fmt.Sprintf("Finished game %d (%s): %s {%s}\n", fixture.Number, c.players(fixture), game.Result(), game.Reason)
+	text := fmt.Sprintf("Finished game %d (%s): %s {%s}\n", fixture.Number, c.players(fixture), game.Result(), game.Reason)
+	if c.match.CuteChessOutput && c.isDue(c.match.ScoreEvery) {
+		text += c.scoreLine(fixture.Players)
+	}
+	if c.isDue(c.match.OutcomesEvery) && c.games < c.match.Schedule.Total() {
+		text += c.outcomes()
+	}
+	return text
 }
 
+func (c Commentary) isDue(every int) bool { return every > 0 && c.games%every == 0 }
+
 // Interim gives the standings of a match that goes on.
-func (c Commentary) Interim() string { return c.Report() }
+func (c Commentary) Interim() string {
+	if c.match.CuteChessOutput {
+		return c.cuteChessReport()
+	}
+	return c.Report()
+}
 
 // Final gives the standings of a match that is over, or was stopped.
 func (c Commentary) Final(complete bool) string {
 	text := c.Interim()
+	if c.match.CuteChessOutput && len(c.tallies) == 2 && (!c.isDue(c.match.ScoreEvery) || c.match.Resume) {
+		text = c.scoreLine([2]int{0, 1}) + text
+	}
+	if c.match.Outcomes {
+		text += c.outcomes()
+	}
 	if complete {
 		text += c.Conclusion() + "\n"
 	}

@@ -25,6 +25,8 @@ type Table struct {
 	tallies []tally
 	pool    rating.Pool
 	endings map[referee.Ending]int
+	// verdicts counts games by their White and Black, and how they ended.
+	verdicts map[[2]int]map[referee.Verdict]int
 	// halfPairs holds, by pair, White's share in a game whose partner is yet to end.
 	halfPairs map[int]position.Share
 	games     int
@@ -36,7 +38,8 @@ type Table struct {
 func New(match *settings.Match) *Table {
 	t := &Table{
 		match: match, endings: map[referee.Ending]int{}, halfPairs: map[int]position.Share{},
-		Threads: make([]string, len(match.Engines)), Hash: make([]string, len(match.Engines)),
+		verdicts: map[[2]int]map[referee.Verdict]int{},
+		Threads:  make([]string, len(match.Engines)), Hash: make([]string, len(match.Engines)),
 	}
 	for _, engine := range match.Engines {
 		t.tallies = append(t.tallies, tally{name: engine.Name, forfeits: map[referee.Ending]int{}})
@@ -52,6 +55,10 @@ func (t *Table) Add(fixture settings.Fixture, verdict referee.Verdict) (complete
 	black.games[verdict.White.Other()]++
 	t.pool.Add(fixture.Players[position.White], fixture.Players[position.Black], verdict.White)
 	t.games++
+	if t.verdicts[fixture.Players] == nil {
+		t.verdicts[fixture.Players] = map[referee.Verdict]int{}
+	}
+	t.verdicts[fixture.Players][verdict]++
 	t.endings[verdict.Ending]++
 	if verdict.Ending.IsForfeit() {
 		t.tallies[fixture.Players[verdict.Culprit]].forfeits[verdict.Ending]++

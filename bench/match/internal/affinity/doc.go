@@ -1,0 +1,2 @@
+// Package affinity shares a machine's processors out among a match's games.
+package affinity
