@@ -71,9 +71,9 @@ func (c client) post(path, token, body string, reply any) error {
 }
 
 // pair opens an online room, and returns the tickets of its two seats.
-func (c client) pair(t testing.TB, variant string) (tickets [2]rooms.Ticket) {
+func (c client) pair(t testing.TB, variant, clock string) (tickets [2]rooms.Ticket) {
 	t.Helper()
-	must(t, c.post("rooms", "", `{"kind":"online","variant":"`+variant+`"}`, &tickets[0]))
+	must(t, c.post("rooms", "", `{"kind":"online","variant":"`+variant+`","clock":"`+clock+`"}`, &tickets[0]))
 	must(t, c.post("rooms/"+tickets[0].ID+"/join", "", "", &tickets[1]))
 	return tickets
 }

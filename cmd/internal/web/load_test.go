@@ -14,7 +14,7 @@ import (
 	"halftwist/cmd/internal/web/rooms"
 )
 
-// load is a crowd of online rooms, half of them on each board, in which both
+// load is a crowd of online rooms with clocks, half of them on each board, in which both
 // players follow the stream and make random moves, as their pages would.
 type load struct {
 	rooms, plies int
@@ -30,7 +30,7 @@ func (l load) run(t testing.TB, c client) []time.Duration {
 	defer cancel()
 	players := make([]*player, 0, 2*l.rooms)
 	for i := range l.rooms {
-		for _, ticket := range c.pair(t, []string{"chess", "mobius"}[i%2]) {
+		for _, ticket := range c.pair(t, []string{"chess", "mobius"}[i%2], "5+3") {
 			players = append(players, &player{load: l, ticket: ticket, chance: rand.New(rand.NewPCG(uint64(len(players)), 0))})
 		}
 	}

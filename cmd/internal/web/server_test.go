@@ -122,7 +122,7 @@ func TestStreamsAndUploadsAreCapped(t *testing.T) {
 
 func TestAWatcherIsSentOnlyWhatIsNew(t *testing.T) {
 	c := newClient(t)
-	tickets := c.pair(t, "mobius")
+	tickets := c.pair(t, "mobius", "")
 	next, stop := iter.Pull(c.events(t.Context(), t, tickets[0].ID))
 	defer stop()
 	view, _ := next()

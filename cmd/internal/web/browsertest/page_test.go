@@ -57,6 +57,7 @@ type page struct {
 	t     *testing.T
 	ctx   context.Context
 	touch bool
+	site  string
 }
 
 func (s *server) desktop(path string) *page { return s.visit(path, false) }
@@ -64,28 +65,39 @@ func (s *server) phone(path string) *page   { return s.visit(path, true) }
 
 func (s *server) visit(path string, phone bool) *page {
 	s.t.Helper()
-	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
-	must(s.t, chromedp.Do(ctx))
-	p := &page{t: s.t, ctx: ctx, touch: phone}
+	return page{t: s.t, ctx: browser, touch: phone, site: "http://" + s.address}.newTab(path, chromedp.WithNewBrowserContext())
+}
+
+// newTab opens another page of the same visitor.
+func (p page) newTab(path string, options ...chromedp.ContextOption) *page {
+	p.t.Helper()
+	ctx, closeTab := chromedp.NewContext(p.ctx, append(options, chromedp.WithNewWindow(true))...)
+	must(p.t, chromedp.Do(ctx))
+	p.ctx = ctx
 
 	messages, done := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(done)
 		for message, err := range messages {
 			if err == nil && (message.Type == chromedp.ConsoleException || strings.Contains(message.Text, "Content Security Policy")) {
-				s.t.Errorf("the page failed: %s", message)
+				p.t.Errorf("the page failed: %s", message)
 			}
 		}
 	}()
-	s.t.Cleanup(func() { closeTab(); <-done })
+	p.t.Cleanup(func() { closeTab(); <-done })
 
-	if phone {
+	if p.touch {
 		p.do(chromedp.EmulateViewport(390, 720, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	} else {
 		p.do(chromedp.EmulateViewport(1280, 800))
 	}
-	p.do(chromedp.Navigate("http://" + s.address + path))
-	return p
+	p.open(path)
+	return &p
+}
+
+func (p *page) open(path string) {
+	p.t.Helper()
+	p.do(chromedp.Navigate(p.site + path))
 }
 
 func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {

@@ -17,6 +17,8 @@ import (
 	"halftwist/cmd/internal/web"
 )
 
+var thorough = flag.Bool("thorough", false, "tap every folded row, and play more games through the relay")
+
 // TestMain doubles as the server, so that a test can kill one.
 func TestMain(m *testing.M) {
 	address := flag.String("serve", "", "be a server at this address")

@@ -27,3 +27,30 @@ func TestSearchesPastTheCapWaitOrAreRefused(t *testing.T) {
 		}
 	})
 }
+
+func TestWeakOpponentsDoNotWaitBehindMax(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool, start := NewPool(1, nil), time.Now()
+		queue := func(level string, takes time.Duration) {
+			opponent, err := game.ParseOpponent(level)
+			if err == nil {
+				err = pool.For(opponent).Queue(t.Context(), func(*game.Engine) error { time.Sleep(takes); return nil })
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		}
+		for range 3 {
+			go queue("Max", time.Minute)
+		}
+		synctest.Wait()
+		for _, level := range []string{"Easy", "Hard", "1500"} {
+			if queue(level, 0); time.Since(start) != 0 {
+				t.Errorf("%s waited %v", level, time.Since(start))
+			}
+		}
+		if queue("3000", 0); time.Since(start) != 3*time.Minute {
+			t.Errorf("3000 waited %v, want its turn after the others", time.Since(start))
+		}
+	})
+}

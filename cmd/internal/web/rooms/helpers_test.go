@@ -67,9 +67,7 @@ func find(t testing.TB, h *Hall, id string) *Room {
 func pair(t testing.TB, h *Hall, variant, fen string) table {
 	t.Helper()
 	tb := create(t, h, Request{Kind: Online, Variant: variant, FEN: fen, Name: "Ann"})
-	guest, err := tb.Join("Bob", "")
-	must(t, err)
-	tb.tokens[1].Token = guest.Token
+	tb.join(t)
 	return tb
 }
 
@@ -99,4 +97,17 @@ func sans(v View) string {
 		moves = append(moves, ply.SAN)
 	}
 	return strings.TrimSpace(strings.Join(moves, " "))
+}
+
+func (tb *table) join(t testing.TB) {
+	t.Helper()
+	guest, err := tb.Join("Bob", "")
+	must(t, err)
+	tb.tokens[1].Token = guest.Token
+}
+
+func (tb table) greetAs(t testing.TB, c Caller) {
+	t.Helper()
+	_, err := tb.Greet(c.Token)
+	must(t, err)
 }

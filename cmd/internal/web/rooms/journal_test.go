@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"bytes"
+	"errors"
 	"log"
 	"net/http"
 	"os"
@@ -163,6 +164,84 @@ func TestIdleRoomsExpireAndLeaveTheirGames(t *testing.T) {
 	})
 }
 
+func TestOnlyRoomsWithoutAGameMakeWay(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := openHall(t, Config{MaxRooms: 6, MoveTime: 10 * time.Hour})
+		online, adjourned := pair(t, h, "", ""), create(t, h, Request{Kind: Engine, Level: "Easy"})
+		adjourned.moves(t, "e4")
+		untouched, hosted, finished := create(t, h, Request{Kind: Engine}), create(t, h, Request{Kind: Online}), pair(t, h, "", "")
+		finished.moves(t, "f3 e5 g4 Qh4")
+		time.Sleep(time.Minute)
+		abandoned := create(t, h, Request{Kind: Online})
+		hosted.greetAs(t, hosted.tokens[0])
+
+		wantToGo := func(tb table) {
+			t.Helper()
+			find(t, h, tb.id)
+			pair(t, h, "", "")
+			_, err := h.Room(tb.id)
+			wantRefusal(t, err, http.StatusNotFound, "no such room")
+		}
+		wantFull := func() {
+			t.Helper()
+			_, err := h.Create(Request{Kind: Online})
+			wantRefusal(t, err, http.StatusServiceUnavailable, "the server is full")
+		}
+		for _, tb := range []table{finished, abandoned, hosted} {
+			wantToGo(tb)
+		}
+		wantFull()
+		time.Sleep(forgottenLimit)
+		wantToGo(untouched)
+		wantFull()
+		online.moves(t, "e4")
+		adjourned.moves(t, "a3")
+		if kept := readFile(t, h.path("expired/"+finished.id+".pgn")); !bytes.Contains(kept, []byte("Qh4#")) {
+			t.Errorf("of the finished game there is left\n%s", kept)
+		}
+	})
+}
+
+func TestAListingStartsNoClock(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		tb := pair(t, openHall(t, Config{}), "", "")
+		tb.moves(t, "e4")
+		h := reopen(t, tb.hall)
+		for range 2 {
+			if list, err := h.Summaries([]string{"none", tb.id}); err != nil || len(list) != 1 || list[0].Last.SAN != "e4" || list[0].Ending != "" {
+				t.Fatalf("listed %+v, %v", list, err)
+			}
+			time.Sleep(time.Hour)
+		}
+	})
+}
+
+func TestARoomInFormatOneTakesEveryNewEvent(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := openHall(t, Config{})
+		const deal = `"deal":{"fen":"4k3/7p/8/8/8/8/4P3/4K3 w - - 0 1","whiteSeat":0,"seed":"1"}`
+		saved := strings.ReplaceAll(`halftwist-room 1
+{"type":"open",AT,"terms":{"kind":"online","variant":"chess","levels":["",""]},"person":{"name":"Ann","key":"`+keyOf("ann")+`"},`+deal+`}
+{"type":"join",AT,"seat":1,"person":{"name":"Bob","key":"`+keyOf("bob")+`"},`+deal+`}
+{"type":"move",AT,"move":"e2e4"}
+{"type":"timeout",AT}
+{"type":"offer",AT,"seat":1}
+`, "AT", `"at":"2000-01-01T00:00:00Z"`)
+		must(t, os.WriteFile(h.path("old"+journalSuffix), []byte(saved), 0o600))
+		tb := table{find(t, reopen(t, h), "old"), [2]Caller{{Token: "ann"}, {Token: "bob"}}}
+		wantEnding(t, tb, "1-0", "on time")
+		wantClocks(t, tb, 90*time.Second, 0, false)
+		must(t, tb.Rematch(tb.tokens[0]))
+		must(t, tb.Draw(tb.black()))
+		must(t, tb.Draw(tb.white()))
+		tb.Room = find(t, reopen(t, tb.hall), "old")
+		wantEnding(t, tb, "1/2-1/2", "agreement")
+		if !strings.Contains(tb.PGN(), "1. e4 1-0") {
+			t.Errorf("the first game is missing from\n%s", tb.PGN())
+		}
+	})
+}
+
 func TestOneDirectoryServesOneHall(t *testing.T) {
 	h := openHall(t, Config{})
 	if _, err := Open(h.config); err == nil || !strings.Contains(err.Error(), "another halftwist server") {
@@ -177,6 +256,11 @@ func FuzzJournal(f *testing.F) {
 	solo.moves(f, "a1d79")
 	must(f, solo.TakeBack(solo.tokens[0]))
 	f.Add(readFile(f, solo.journal.path))
+	timed := create(f, h, Request{Kind: Online, Clock: "5+3"})
+	timed.join(f)
+	must(f, timed.Move(Caller{timed.white().Token, "receipt"}, "e4", nil))
+	must(f, errors.Join(timed.Draw(timed.white()), timed.Decline(timed.black()), timed.Draw(timed.black()), timed.Draw(timed.white())))
+	f.Add(readFile(f, timed.journal.path))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r := h.newRoom("fuzzed")
 		if r.journal.replay(data, r.apply) != nil {

@@ -16,8 +16,8 @@ const form = typed("setup", HTMLFormElement);
  * @returns {Record<string, string>}
  */
 function choices() {
-  const values = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, value === "other" ? (values[`${name}-other`] ?? value) : value]));
+  const other = (/** @type {string} */ name) => /** @type {HTMLInputElement | null} */ (form.elements.namedItem(`${name}-other`))?.value;
+  return Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, (value === "other" ? other(name) : undefined) ?? String(value)]));
 }
 
 /** @param {Record<string, string>} values */

@@ -153,7 +153,7 @@ class RoomPage {
     if (otherSeat) typed("other-seat", HTMLAnchorElement).href = roomLink(otherSeat);
     setText("pause", room.paused ? "Resume" : "Pause");
     setText("rematch", offered ? "Rematch offered" : invited ? "Accept the rematch" : room.practice ? "Another position" : "Rematch");
-    setText("draw", offered ? "Draw offered" : invited ? "Accept the draw" : "Offer a draw");
+    setText("draw", offered ? "Draw offered" : invited ? "Accept the draw" : "Offer draw");
     setText("decline", offered ? "Withdraw" : "Decline");
     byId("draw").classList.toggle("primary", Boolean(invited));
     typed("rematch", HTMLButtonElement).disabled = offered;
