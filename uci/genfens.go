@@ -1,7 +1,6 @@
 package uci
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -12,6 +11,7 @@ import (
 
 	"halftwist/position"
 	"halftwist/search"
+	"halftwist/search/opening"
 )
 
 const (
@@ -19,8 +19,7 @@ const (
 	pliesFromStart = 8
 	pliesFromBook  = 4
 	maxRandomPlies = 200
-	// A search of judgingNodes must find an opening within fairCentipawns of level.
-	judgingNodes   = 2000
+	// A short search must find an opening within fairCentipawns of level.
 	fairCentipawns = 400
 	// maxOpeningTries ends the hunt in a book whose positions are all decided.
 	maxOpeningTries = 500
@@ -88,20 +87,19 @@ func (s *session) generateOpenings(args string) error {
 	}
 	judge := search.New(s.setup)
 	defer judge.Close()
-	random := rand.New(rand.NewPCG(order.seed, 0))
-	for made, tries := 0, 0; made < order.count; tries++ {
-		if tries == maxOpeningTries {
-			return fmt.Errorf("genfens: %d random openings in a row were already decided", tries)
-		}
+	hunt := opening.Hunt{Judge: judge, Fair: isOpen, Tries: maxOpeningTries, Deal: func(random *rand.Rand) (position.Position, int, error) {
 		pos, err := s.parseFEN(starts[random.IntN(len(starts))])
-		if err != nil {
+		return pos, order.plies + random.IntN(2), err
+	}}
+	random := rand.New(rand.NewPCG(order.seed, 0))
+	for range order.count {
+		found, err := hunt.Next(random)
+		if errors.Is(err, opening.ErrNoneFair) {
+			return fmt.Errorf("genfens: %d random openings in a row were already decided", maxOpeningTries)
+		} else if err != nil {
 			return err
 		}
-		playAtRandom(pos, order.plies+random.IntN(2), random)
-		if isOpen(judge, pos) {
-			s.out.note("genfens %s", pos.FEN())
-			made, tries = made+1, 0
-		}
+		s.out.note("genfens %s", found.End.FEN())
 	}
 	return nil
 }
@@ -111,19 +109,7 @@ func (s *session) parseFEN(fen string) (position.Position, error) {
 	return pos, err
 }
 
-func playAtRandom(pos position.Position, plies int, random *rand.Rand) {
-	for range plies {
-		if moves := position.LegalMoves(pos); len(moves) > 0 {
-			position.Play(pos, moves[random.IntN(len(moves))])
-		}
-	}
-}
-
-// isOpen reports whether a game from pos is still worth playing.
-func isOpen(judge *search.Engine, pos position.Position) bool {
-	if position.Judge(pos).Over() {
-		return false
-	}
-	line := judge.Search(context.Background(), pos, search.Limits{Nodes: judgingNodes}, nil).Lines[0]
+// isOpen reports whether a game is still worth playing.
+func isOpen(line search.Line, _ int) bool {
 	return !line.Score.Decisive() && max(line.Centipawns, -line.Centipawns) <= fairCentipawns
 }

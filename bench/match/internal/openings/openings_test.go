@@ -1,6 +1,7 @@
 package openings
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"halftwist/bench/match/internal/settings"
 	"halftwist/position"
+	"halftwist/search"
 	"halftwist/variants"
 )
 
@@ -129,7 +131,8 @@ func TestRandomOpeningsAreDistinctAndDependOnlyOnTheirNumber(t *testing.T) {
 			for _, m := range opening.Moves {
 				position.Play(opening.Start, m)
 			}
-			if imbalance := random.imbalance(opening.Start); imbalance > 3*levelMargin {
+			line := random.hunt.Judge.Search(t.Context(), opening.Start, search.Limits{Nodes: 2000}, nil).Lines[0]
+			if imbalance := math.Abs(line.Score.Expected() - 0.5); imbalance > 3*levelMargin {
 				t.Errorf("%s is lopsided by %.2f", opening.Start.FEN(), imbalance)
 			}
 			fens = append(fens, opening.Start.FEN())

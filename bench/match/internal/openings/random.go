@@ -1,23 +1,22 @@
 package openings
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
 
 	"halftwist/position"
 	"halftwist/search"
+	"halftwist/search/opening"
 	"halftwist/variants"
 )
 
 const (
 	// defaultPlies gives about a billion openings, so that repeats are rare.
 	defaultPlies = 8
-	// An opening is level if a search of judgeNodes expects a score within
+	// An opening is level if a short search expects a score within
 	// levelMargin of one half. The margin grows by marginStep with each failure,
 	// for lengths that leave few openings level.
-	judgeNodes  = 2000
 	levelMargin = 0.08
 	marginStep  = 0.001
 	maxAttempts = 1000
@@ -25,10 +24,9 @@ const (
 
 // Random makes openings of random moves that halftwist finds roughly level.
 type Random struct {
-	variant *variants.Variant
-	plies   int
-	seed    uint64
-	judge   *search.Engine
+	plies int
+	seed  uint64
+	hunt  opening.Hunt
 }
 
 // NewRandom makes openings of the given length, or of the usual one if that is negative.
@@ -37,30 +35,23 @@ func NewRandom(variant *variants.Variant, plies int, seed uint64) (*Random, erro
 		plies = defaultPlies
 	}
 	judge := search.New(variant.Setup())
-	return &Random{variant, plies, seed, judge}, judge.SetHash(1)
+	deal := func(random *rand.Rand) (position.Position, int, error) {
+		return variant.RandomStart(random), plies, nil
+	}
+	return &Random{plies, seed, opening.Hunt{Deal: deal, Judge: judge, Fair: isLevel, Tries: maxAttempts}}, judge.SetHash(1)
 }
 
 // Opening returns the opening of a number from 0. It is not safe for concurrent use.
 func (r *Random) Opening(number int) (Opening, error) {
 	random := rand.New(rand.NewPCG(r.seed, uint64(number)))
-	r.judge.NewGame()
-	for attempt := range maxAttempts {
-		pos := r.variant.RandomStart(random)
-		opening := Opening{Start: pos.Clone()}
-		for len(opening.Moves) < r.plies && !position.Judge(pos).Over() {
-			moves := position.LegalMoves(pos)
-			m := moves[random.IntN(len(moves))]
-			position.Play(pos, m)
-			opening.Moves = append(opening.Moves, m)
-		}
-		if !position.Judge(pos).Over() && r.imbalance(pos) <= levelMargin+marginStep*float64(attempt) {
-			return opening, nil
-		}
+	r.hunt.Judge.NewGame()
+	found, err := r.hunt.Next(random)
+	if err != nil {
+		return Opening{}, fmt.Errorf("random games do not last %d plies: ask for fewer", r.plies)
 	}
-	return Opening{}, fmt.Errorf("random games do not last %d plies: ask for fewer", r.plies)
+	return Opening{found.Start, found.Moves}, nil
 }
 
-func (r *Random) imbalance(pos position.Position) float64 {
-	result := r.judge.Search(context.Background(), pos, search.Limits{Nodes: judgeNodes}, nil)
-	return math.Abs(result.Lines[0].Score.Expected() - 0.5)
+func isLevel(line search.Line, rejected int) bool {
+	return math.Abs(line.Score.Expected()-0.5) <= levelMargin+marginStep*float64(rejected)
 }

@@ -8,6 +8,7 @@ import (
 	"halftwist/position"
 	"halftwist/position/epd"
 	"halftwist/position/textfile"
+	"halftwist/search/opening"
 	"halftwist/variants/standard"
 )
 
@@ -60,10 +61,6 @@ func (p *player) opening() *standard.Board {
 		fen, randomPlies = standard.Chess960FEN(usualArray, usualArray), 2+p.random.IntN(6)
 	}
 	board, _, _ := standard.Parse(fen, true) // a board wrote this FEN
-	for range randomPlies {
-		if count := board.Generate(position.AllMoves, p.moves[0][:]); count > 0 {
-			position.Play(board, p.moves[0][p.random.IntN(count)])
-		}
-	}
+	opening.Wander(board, randomPlies, p.random)
 	return board
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"halftwist/position"
+	"halftwist/search/opening"
 	"halftwist/variants/mobius"
 )
 
@@ -13,12 +14,8 @@ const openingPlies = 8
 
 func usualStart(random *rand.Rand) *mobius.Board {
 	board, _, _ := mobius.Parse(mobius.Rules().StartFEN)
-	for range openingPlies {
-		moves := position.LegalMoves(board)
-		if len(moves) == 0 {
-			return usualStart(random)
-		}
-		position.Play(board, moves[random.IntN(len(moves))])
+	if len(opening.Wander(board, openingPlies, random)) < openingPlies {
+		return usualStart(random)
 	}
 	return board
 }
