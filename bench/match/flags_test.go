@@ -78,7 +78,7 @@ func TestTablesEndGames(t *testing.T) {
 	}
 }
 
-func TestMobiusTablesAwardThreeQuarters(t *testing.T) {
+func TestMobiusTablesEndGames(t *testing.T) {
 	t.Parallel()
 	a := newArena(t)
 	a.write("book.epd", strings.Repeat("4/", 68)+"4/3Q/k3/4/K3/"+strings.Repeat("4/", 6)+"4 w - - 0 1\n")

@@ -5,8 +5,10 @@ import (
 	"time"
 
 	"halftwist/bench/match/internal/settings"
+	"halftwist/eval"
 	"halftwist/position"
 	"halftwist/uci/client"
+	"halftwist/variants"
 )
 
 func TestClock(t *testing.T) {
@@ -26,6 +28,39 @@ func TestClock(t *testing.T) {
 	}
 	if untimed := newClock(&settings.Limits{Depth: 1}); untimed.spend(time.Hour) != 0 || untimed.face() != nil {
 		t.Error("an engine with no clock was timed")
+	}
+}
+
+// oneVerdict is a table that says the same of every position.
+type oneVerdict struct {
+	eval.Prober
+	verdict eval.Verdict
+}
+
+func (o oneVerdict) Probe(position.Position) (eval.Verdict, bool) { return o.verdict, true }
+
+func TestTablesGiveTheMoversShare(t *testing.T) {
+	cursed, blessed := eval.Verdict{Share: position.Draw, Edge: 1}, eval.Verdict{Share: position.Draw, Edge: -1}
+	for _, test := range []struct {
+		verdict eval.Verdict
+		rules   settings.Tables
+		want    string
+	}{
+		{cursed, settings.Tables{}, "Draw by adjudication: SyzygyTB"},
+		{cursed, settings.Tables{IgnoreClock: true}, "Black wins by adjudication: SyzygyTB"},
+		{blessed, settings.Tables{IgnoreClock: true, SkipDraws: true}, "White wins by adjudication: SyzygyTB"},
+		{blessed, settings.Tables{SkipDraws: true}, ""},
+		{eval.Verdict{Share: position.Win}, settings.Tables{MaxMen: 4}, ""},
+		{eval.Verdict{Share: position.Quarter}, settings.Tables{}, "White scores 3/4 by adjudication: SyzygyTB"},
+	} {
+		pos, err := variants.SetUp("chess", "k7/nn6/8/8/8/8/P7/K7 b - - 0 1")
+		if err != nil {
+			t.Fatal(err)
+		}
+		b := board{pos: pos, Terms: Terms{Rules: settings.Adjudication{Tables: test.rules}, Prober: oneVerdict{verdict: test.verdict}}}
+		if b.consultTables(); b.Reason != test.want {
+			t.Errorf("%+v: got %q", test, b.Reason)
+		}
 	}
 }
 

@@ -56,14 +56,15 @@ func (p *Param) line(start float64) string {
 func (p *Param) clamp(value float64) float64 { return min(max(value, p.Min), p.Max) }
 
 // Read reads OpenBench's lines, or Fishtest's, which have no type and are whole
-// numbers. It passes over blank lines, and comments that start with #.
+// numbers. It passes over blank lines, headings, and comments that start with #.
 func Read(source io.Reader, name string) ([]Param, error) {
 	var params []Param
 	seen := map[string]int{}
 	lines := textfile.NewScanner(source, name)
 	for lines.Scan() {
-		line := strings.Trim(lines.Text(), " \t,")
-		if line == "" || line[0] == '#' {
+		line, _, _ := strings.Cut(lines.Text(), "#")
+		line = strings.Trim(line, " \t,;")
+		if isHeading := strings.HasSuffix(strings.ToLower(line), "r_end"); line == "" || isHeading {
 			continue
 		}
 		param, err := parse(line)
@@ -85,9 +86,13 @@ func Read(source io.Reader, name string) ([]Param, error) {
 }
 
 func parse(line string) (Param, error) {
-	fields := strings.SplitN(line, ",", 8)
+	separator := ","
+	if i := strings.IndexAny(line, ";\t"); i >= 0 && !strings.Contains(line, ",") {
+		separator = line[i : i+1] // as a spreadsheet saves it
+	}
+	fields := strings.SplitN(line, separator, 8)
 	for i, field := range fields {
-		fields[i] = strings.Trim(strings.TrimSpace(field), `"`)
+		fields[i] = strings.Trim(field, " \t\"")
 	}
 	p := Param{Name: fields[0], Whole: true}
 	numbers := fields[1:]

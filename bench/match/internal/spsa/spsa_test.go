@@ -22,7 +22,7 @@ func plan(t *testing.T, input string) *Plan {
 }
 
 func TestReadsOpenBenchAndFishtest(t *testing.T) {
-	got := plan(t, "\ufeff# margins\r\nA, int, 75.0, 20, 150, 6, 0.002\r\n\r\n\"Move Overhead\",FLOAT,.5,-1,1,0.1,2e-3,\r\nC,3,0,9,0.5,0.02").Params
+	got := plan(t, "\ufeffName, type, start, min, max, c_end, R_end\r\nA, int, 75.0, 20, 150, 6, 0.002 # a margin\r\n\r\n\"Move Overhead\",FLOAT,.5,-1,1,0.1,2e-3,\r\nC;3;0;9;0.5;0.02").Params
 	want := []Param{{"A", true, 75, 20, 150, 6, 0.002}, {"Move Overhead", false, 0.5, -1, 1, 0.1, 0.002}, {"C", true, 3, 0, 9, 0.5, 0.02}}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v", got)
@@ -34,6 +34,7 @@ func TestRefusalsNameTheLine(t *testing.T) {
 		"\n":                             "in: there are no parameters",
 		"A, int, 1, 0, 9, 1":             "in:1: \"A, int, 1, 0, 9, 1\" is not of the form",
 		"A, int, 1, 0, 9, 1, 0,002":      "is not of the form",
+		"A;int;1;0;9;1;0,002":            "is not of the form",
 		"A, long, 1, 0, 9, 1, 0.1":       "is not of the form",
 		"\nA, int, NaN, 0, 9, 1, 0.1":    `in:2: A: "NaN" is not a number`,
 		"A, int, 10, 0, 9, 1, 0.1":       "the start 10 is not between",
