@@ -52,7 +52,7 @@ func TestOptions(t *testing.T) {
 		"name Ponder value maybe":                     "true or false",
 		"name UCI_Variant value atomic":               `"atomic"`,
 		"name UCI_Opponent value GM 2800 human R\xe9": `unknown option "UCI_Opponent"`,
-		"name EvalFile value no  such\rnet":           "no  such net",
+		"name EvalFile value no  such\vnet":           "no  such net",
 		"name SyzygyPath value no-such-folder:":       "no-such-folder",
 		"Hash 16":                                     "setoption name NAME",
 	} {

@@ -29,7 +29,7 @@ func chess(chess960 bool, aliases ...string) *Variant {
 			return standard.Parse(fen, chess960)
 		},
 		setup: func() search.Setup {
-			newEvaluator := func() eval.Evaluator { return nnue.Embedded().NewEvaluator() }
+			newEvaluator := func() eval.Evaluator { return standard.WithEndings(nnue.Embedded().NewEvaluator()) }
 			return search.Setup{NewEvaluator: newEvaluator, Params: search.DefaultParams()}
 		},
 		load: func(path string) (func() eval.Evaluator, error) {
@@ -40,7 +40,7 @@ func chess(chess960 bool, aliases ...string) *Variant {
 			if _, err := network.FeatureSet(&standard.Board{}); err != nil {
 				return nil, fmt.Errorf("cannot load the network %s: %w", path, err)
 			}
-			return network.NewEvaluator, nil
+			return func() eval.Evaluator { return standard.WithEndings(network.NewEvaluator()) }, nil
 		},
 	}
 }

@@ -4,4 +4,6 @@
 // generator makes only legal moves, from the checkers and pins that every move
 // brings up to date. A Board always has one king a side, at most sixteen men a
 // side, and an en passant square only when the capture is legal.
+//
+// WithEndings holds what any evaluator of this board should know of endings.
 package standard
