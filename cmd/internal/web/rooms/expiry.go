@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
+
+	"halftwist/position/safefile"
 )
 
 const (
@@ -26,25 +29,20 @@ const (
 func (h *Hall) sweep(ctx context.Context) {
 	for wait := time.Duration(0); sleep(ctx, wait); wait = sweepInterval {
 		for _, r := range h.all() {
-			if r.retireIf((*Room).expired) {
-				h.mu.Lock()
-				delete(h.rooms, r.id)
-				h.mu.Unlock()
-			}
+			h.retireIf(r, (*Room).expired)
 		}
 	}
 }
 
-// makeWay closes rooms that have no game in progress until there is space for one
-// more, and reports whether it could. Those that nobody has open go first, and
-// then the longest idle. The hall must be locked.
+// makeWay closes a room that has no game in progress, and reports whether there
+// was one. Those that nobody has open go first, and then the longest idle.
 func (h *Hall) makeWay() bool {
 	type candidate struct {
 		*Room
 		idle time.Duration
 	}
 	var empty, attended []candidate
-	for _, r := range h.rooms {
+	for _, r := range h.all() {
 		r.mu.Lock()
 		if c := (candidate{r, r.idleTime()}); r.spare() && r.attended() {
 			attended = append(attended, c)
@@ -55,16 +53,22 @@ func (h *Hall) makeWay() bool {
 	}
 	for _, candidates := range [][]candidate{empty, attended} {
 		slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.idle, a.idle) })
-		for _, c := range candidates {
-			if c.retireIf((*Room).spare) {
-				delete(h.rooms, c.id)
-			}
-			if len(h.rooms) < h.config.MaxRooms {
-				return true
-			}
+		if slices.ContainsFunc(candidates, func(c candidate) bool { return h.retireIf(c.Room, (*Room).spare) }) {
+			return true
 		}
 	}
 	return false
+}
+
+// retireIf removes a room if a condition holds, and reports whether it did.
+func (h *Hall) retireIf(r *Room, condition func(*Room) bool) bool {
+	if !r.closeIf(condition) {
+		return false
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	delete(h.rooms, r.id)
+	return true
 }
 
 // idleTime goes by the wall clock, which runs on while a computer sleeps.
@@ -91,8 +95,7 @@ func (r *Room) spare() bool {
 	return r.waiting() || r.over() || forgotten
 }
 
-// retireIf closes the room if a condition holds, and reports whether it did.
-func (r *Room) retireIf(condition func(*Room) bool) bool {
+func (r *Room) closeIf(condition func(*Room) bool) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.closed || !condition(r) {
@@ -113,7 +116,10 @@ func (r *Room) archive() error {
 		if err := os.MkdirAll(dir, 0o700); err != nil {
 			return err
 		}
-		if err := os.WriteFile(filepath.Join(dir, r.id+".pgn"), []byte(r.pgn()), 0o600); err != nil {
+		if err := safefile.Write(filepath.Join(dir, r.id+".pgn"), func(w io.Writer) error {
+			_, err := io.WriteString(w, r.pgn())
+			return err
+		}); err != nil {
 			return err
 		}
 	}

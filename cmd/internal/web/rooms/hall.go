@@ -158,19 +158,33 @@ func (h *Hall) Create(request Request) (Ticket, error) {
 		return Ticket{}, api.Refuse(http.StatusBadRequest, "%v", err)
 	}
 
+	for {
+		switch added, err := h.add(r, first); {
+		case err != nil:
+			return Ticket{}, err
+		case added:
+			return Ticket{ID: r.id, Token: token}, nil
+		case !h.makeWay():
+			return Ticket{}, api.Refuse(http.StatusServiceUnavailable, "the server is full (limit %s rooms): try again when a game has ended", humanize.Comma(int64(h.config.MaxRooms)))
+		}
+	}
+}
+
+// add saves and admits a new room, unless the hall is full.
+func (h *Hall) add(r *Room, first event) (added bool, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.rooms == nil {
-		return Ticket{}, errStopping()
+		return false, errStopping()
 	}
-	if len(h.rooms) >= h.config.MaxRooms && !h.makeWay() {
-		return Ticket{}, api.Refuse(http.StatusServiceUnavailable, "the server is full (limit %s rooms): try again when a game has ended", humanize.Comma(int64(h.config.MaxRooms)))
+	if len(h.rooms) >= h.config.MaxRooms {
+		return false, nil
 	}
 	if err := r.save(first); err != nil {
-		return Ticket{}, err
+		return false, err
 	}
 	h.admit(r)
-	return Ticket{ID: r.id, Token: token}, nil
+	return true, nil
 }
 
 func (h *Hall) opening(request Request, host *person) (event, error) {
