@@ -156,3 +156,15 @@ export function movesOf(variant, plies) {
   const [start, ...moves] = plies.slice(plies.findLastIndex((ply) => !ply.uci));
   return { variant: variant.name, fen: start.fen, moves: moves.map((ply) => ply.uci ?? "") };
 }
+
+/**
+ * Picks out and takes apart the legal moves of one man.
+ * @param {string[]} legal
+ * @param {string} from
+ */
+export function movesFrom(legal, from) {
+  return legal.flatMap((text) => {
+    const [, origin, to, promotion] = /^(\D\d+)(\D\d+)(\D?)$/.exec(text) ?? [];
+    return origin === from ? [{ text, to, promotion }] : [];
+  });
+}

@@ -1,6 +1,7 @@
 // The board with all that surrounds it in a game: players, the move list, the
 // typed move and the promotion buttons.
 
+import { movesFrom } from "./api.js";
 import { Hands } from "./board/hands.js";
 import { colorOf, drawMan, kindName, manOf, other, turnOf } from "./board/men.js";
 import { Stage } from "./board/stage.js";
@@ -167,10 +168,7 @@ export class Table {
 
   /** @param {string} from */
   #movesFrom(from) {
-    return (this.#turn?.legal ?? []).flatMap((text) => {
-      const [, origin, to, promotion] = /^(\D\d+)(\D\d+)(\D?)$/.exec(text) ?? [];
-      return origin === from ? [{ text, to, promotion }] : [];
-    });
+    return movesFrom(this.#turn?.legal ?? [], from);
   }
 
   /**

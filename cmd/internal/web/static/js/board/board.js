@@ -28,6 +28,8 @@ export class Board {
   #overlay = svg("svg", { class: "arrows", "aria-hidden": "true" });
   /** @type {Lens | undefined} */
   #lens;
+  /** @type {number[]} */
+  #keptOpen = [];
   /** @type {Panels} */
   #parts;
 
@@ -127,6 +129,12 @@ export class Board {
     if (!this.men.has(square)) this.mark("aimed", [square]);
   }
 
+  /** @param {number[]} rows not to fold, even when they are empty */
+  keepOpen(rows) {
+    this.#keptOpen = rows;
+    this.#fold();
+  }
+
   closeLens() {
     if (this.#lens) this.#setLens(undefined);
   }
@@ -151,7 +159,8 @@ export class Board {
   }
 
   #fold() {
-    if (this.geometry.panelled) fold(this.#parts.rows, this.geometry, this.men, this.#lens);
+    const occupied = [...this.men.keys()].map((square) => this.geometry.locate(square).row);
+    if (this.geometry.panelled) fold(this.#parts.rows, this.geometry, new Set([...occupied, ...this.#keptOpen]), this.#lens);
     this.#drawArrows();
   }
 

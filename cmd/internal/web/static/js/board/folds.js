@@ -2,7 +2,6 @@
 // neighbours shrink and the rest go thin. A lens opens a few more.
 
 /** @import { Geometry } from "./geometry.js" */
-/** @import { Men } from "./men.js" */
 
 /**
  * @typedef {object} Lens
@@ -19,13 +18,12 @@ const weights = { open: 6, near: 1.7, thin: 1 };
 /**
  * @param {HTMLElement[]} rows by row number
  * @param {Geometry} geometry
- * @param {Men} men
+ * @param {Set<number>} occupied the rows that are open in any case
  * @param {Lens | undefined} lens
  */
-export function fold(rows, geometry, men, lens) {
+export function fold(rows, geometry, occupied, lens) {
   const panels = [...new Set(rows.map((row) => /** @type {HTMLElement} */ (row.parentElement)))];
   const heights = lens ? panels.map((panel) => panel.getBoundingClientRect().height) : [];
-  const occupied = new Set([...men.keys()].map((square) => geometry.locate(square).row));
   rows.forEach((element, row) => {
     const open = occupied.has(row) || (lens && geometry.wrap(row - lens.row + lensReach) <= 2 * lensReach);
     const near = occupied.has(geometry.wrap(row - 1)) || occupied.has(geometry.wrap(row + 1));
