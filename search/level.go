@@ -57,9 +57,9 @@ func (l Level) habits(ply int) habits {
 	case l == Easy:
 		return habits{haste: 1, recklessness: heedless}
 	case l == Normal:
-		return habits{depth: 3, nodes: 3000, thorough: true, candidates: 3, tolerance: 90}
+		return habits{depth: 3, nodes: 3000, thorough: true, candidates: 3, tolerance: 90, drillMoves: 3}
 	case l == Hard:
-		return habits{nodes: 5000, candidates: 2, tolerance: 20, keepsWins: true}
+		return habits{nodes: 5000, candidates: 2, tolerance: 20, keepsWins: true, drillMoves: 3}
 	case ply < openingPlies:
 		return habits{candidates: 3, tolerance: 15, fullEngine: true}
 	}

@@ -28,8 +28,13 @@ var ratings = [...]rating{
 	{elo: MaxElo, nodes: 300_000, candidates: 2, tolerance: 4},
 }
 
-// keepsWinsFrom is the rating of a player who notices a repetition coming.
-const keepsWinsFrom = 1200
+// The ratings at which a player learns to mate a bare king, to notice a repetition
+// coming, and to mate briskly.
+const (
+	drillsFrom    = 1000
+	keepsWinsFrom = 1200
+	briskFrom     = 1400
+)
 
 // ratedHabits interpolates between the two ratings on either side of elo.
 func ratedHabits(elo int) habits {
@@ -49,5 +54,6 @@ func ratedHabits(elo int) habits {
 		haste:        between(low.haste, high.haste),
 		recklessness: int(between(low.recklessness, high.recklessness)),
 		keepsWins:    elo >= keepsWinsFrom,
+		drillMoves:   when(elo >= drillsFrom, 2) + when(elo >= briskFrom, 1),
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"halftwist/eval"
 	"halftwist/position"
 )
 
@@ -38,6 +39,9 @@ type habits struct {
 	candidates, tolerance int
 	// keepsWins avoids earlier positions while the game is won.
 	keepsWins bool
+	// drillMoves is how many of its own moves the player looks ahead when it mates
+	// a bare king by technique, or 0 if it has not learned that.
+	drillMoves int
 	// fullEngine allows endgame tables and more than one thread.
 	fullEngine bool
 }
@@ -69,6 +73,7 @@ func (e *Engine) Play(ctx context.Context, pos position.Position, limits Limits,
 	p := player{
 		engine: e,
 		pos:    pos.Clone(),
+		tables: e.setup.Prober,
 		habits: strength.Level.habits(int(state.Ply)),
 		chance: rand.New(rand.NewPCG(strength.Seed, state.Key+uint64(state.Ply))),
 	}
@@ -113,6 +118,7 @@ type player struct {
 	engine *Engine
 	pos    position.Position
 	chance *rand.Rand
+	tables eval.Prober
 }
 
 func (p *player) choose(ctx context.Context, limits Limits) Result {
@@ -120,12 +126,17 @@ func (p *player) choose(ctx context.Context, limits Limits) Result {
 		limits.Start = time.Now() // a second calculation shares the first one's time
 	}
 	moves := p.allowed(limits.Moves)
-	if p.chance.Float64() < p.haste {
-		// The search only supplies the score, and waits out any pondering.
-		limits.Moves, limits.Depth = []position.Move{p.glance(moves)}, 1
-		return p.engine.Search(ctx, p.pos, limits, nil)
+	drilled := p.drillMoves > 0 && facesBareKing(p.pos)
+	if !drilled && p.chance.Float64() < p.haste {
+		return p.settleOn(ctx, p.glance(moves), limits)
 	}
 	result := p.calculate(ctx, limits)
+	if mate, seen := result.Lines[0].Score.Mate(); drilled && (!seen || mate < 0 || p.repeats(result.Move)) {
+		if isPressed(limits) {
+			p.drillMoves = min(p.drillMoves, hurriedDrill)
+		}
+		return p.settleOn(ctx, p.technique(moves), limits)
+	}
 	if !p.keepsWins || !isWon(result.Lines[0]) || !p.repeats(result.Move) {
 		return result
 	}
@@ -138,6 +149,13 @@ func (p *player) choose(ctx context.Context, limits Limits) Result {
 	}
 	fresh.Nodes += result.Nodes
 	return fresh
+}
+
+// settleOn plays a move chosen without the search, which only supplies its score
+// and waits out any pondering.
+func (p *player) settleOn(ctx context.Context, m position.Move, limits Limits) Result {
+	limits.Moves, limits.Depth = []position.Move{m}, 1
+	return p.engine.Search(ctx, p.pos, limits, nil)
 }
 
 // allowed returns the legal moves that Limits.Moves leaves.

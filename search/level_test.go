@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
+	"testing/synctest"
 
 	"halftwist/position"
 	"halftwist/search"
@@ -280,14 +280,24 @@ func TestPlayLeavesTheEngineAtFullStrength(t *testing.T) {
 	}
 }
 
+// The bubble tells when the search has done all that it can and is waiting, however
+// slow the machine.
 func TestPlayWaitsOutPondering(t *testing.T) {
-	o := seat(t, "chess", "")
-	for _, level := range []search.Level{search.Easy, search.Normal} {
-		hit := make(chan struct{})
-		timer := time.AfterFunc(20*time.Millisecond, func() { close(hit) })
-		o.engine.Play(t.Context(), o.game.Position(), search.Limits{PonderHit: hit}, search.Strength{Level: level}, nil)
-		if timer.Stop() {
-			t.Errorf("%v moved before the ponder hit", level)
+	for _, setup := range []string{"", "Ka1 Rc2 ke6"} {
+		for _, level := range []search.Level{search.Easy, search.Normal} {
+			synctest.Test(t, func(t *testing.T) {
+				o, hit := seat(t, "chess", setup), make(chan struct{})
+				moved := make(chan position.Move, 1)
+				go func() {
+					moved <- o.engine.Play(t.Context(), o.game.Position(), search.Limits{PonderHit: hit}, search.Strength{Level: level}, nil).Move
+				}()
+				if synctest.Wait(); len(moved) > 0 {
+					t.Errorf("%v moved before the ponder hit", level)
+				}
+				if close(hit); <-moved == position.NoMove {
+					t.Errorf("%v has no move after it", level)
+				}
+			})
 		}
 	}
 }

@@ -1,0 +1,82 @@
+package search
+
+import (
+	"slices"
+	"time"
+
+	"halftwist/eval"
+	"halftwist/position"
+)
+
+// Mating a bare king is a drill that people learn, not a thing that they calculate:
+// shrink the king's box, bring one's own king up, and look out for stalemate. The
+// network cannot guide a short search there, as all such positions score alike.
+
+// hurriedDrill is the moves that a drill can look ahead in about a millisecond.
+const hurriedDrill = 2
+
+// isPressed reports whether a whole drill, of some milliseconds, could lose on time.
+func isPressed(limits Limits) bool {
+	return limits.Clock != nil && limits.Clock.Remaining < time.Second || limits.MoveTime != 0 && limits.MoveTime < time.Second/10
+}
+
+// facesBareKing reports whether the mover has a queen or a rook against a bare king.
+func facesBareKing(pos position.Position) (yes bool) {
+	us := pos.State().Turn
+	for sq := range position.Square(pos.Rules().Squares()) {
+		switch man := pos.PieceAt(sq); {
+		case man == position.NoPiece || man.Kind() == position.King:
+		case man.Color() != us:
+			return false
+		case man.Kind() == position.Queen || man.Kind() == position.Rook:
+			yes = true
+		}
+	}
+	return yes
+}
+
+// technique returns the move that makes most progress against a bare king.
+func (p *player) technique(moves []position.Move) position.Move {
+	p.chance.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+	if m := p.recallMate(moves); m != position.NoMove {
+		return m
+	}
+	d := newDrill(p.pos)
+	best := moves[0]
+	for depth := 1; depth <= p.drillMoves; depth++ {
+		choice, highest := best, -2*drillMate
+		for _, m := range moves {
+			if score := d.after(m, depth, highest, 2*drillMate); score > highest {
+				choice, highest = m, score
+			}
+		}
+		if d.nodes > drillNodes && depth > 1 {
+			break
+		}
+		best = choice
+	}
+	return best
+}
+
+// recallMate takes the way to mate from tables that count the moves, where a game
+// has them for a king and one man. On a board without corners no simple drill works.
+func (p *player) recallMate(moves []position.Move) position.Move {
+	const kingsAndOne = 3
+	if p.tables == nil || p.pos.State().Men > kingsAndOne {
+		return position.NoMove
+	}
+	var ranked []eval.RankedMove
+	for _, m := range moves {
+		if !p.repeats(m) {
+			ranked = append(ranked, eval.RankedMove{Move: m})
+		}
+	}
+	if len(ranked) == 0 || !p.tables.RankMoves(p.pos, ranked) {
+		return position.NoMove
+	}
+	best := slices.MaxFunc(ranked, func(a, b eval.RankedMove) int { return a.Rank - b.Rank })
+	if !best.Verdict.Exact || best.Verdict.Share <= position.Draw {
+		return position.NoMove
+	}
+	return best.Move
+}
