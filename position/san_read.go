@@ -18,7 +18,7 @@ var (
 	sanTypography = strings.NewReplacer(
 		"♔", "K", "♕", "Q", "♖", "R", "♗", "B", "♘", "N", "♙", "P",
 		"♚", "K", "♛", "Q", "♜", "R", "♝", "B", "♞", "N", "♟", "P",
-		"′", "'", "’", "'", "–", "-", "—", "-", "‑", "-", "×", "x", ":", "x",
+		"′", "'", "’", "'", "–", "-", "—", "-", "‑", "-", "_", "-", "×", "x", ":", "x",
 		" ", "", "\t", "", "\r", "", "\n", "")
 
 	// sanShape matches what follows the man's letter: origin column and row,

@@ -29,7 +29,7 @@ func runPlay(con console, args []string) error {
 	flags := con.newFlags("play", playAbout,
 		"halftwist play",
 		"halftwist play --variant mobius --level easy",
-		"halftwist play --elo 1200 --book openings.bin",
+		"halftwist play --elo 1200 --clock 5+3 --book openings.bin",
 		"halftwist play --black --level max --movetime 5000 --timer",
 		`halftwist play --fen "8/8/8/4k3/8/8/8/R3K3 w - - 0 1"`)
 	var options terminal.Options
@@ -39,6 +39,7 @@ func runPlay(con console, args []string) error {
 	black := flags.Bool("black", false, "you play Black, and the engine White")
 	flags.StringVar(&options.FEN, "fen", "", "start from this `position`")
 	flags.BoolVar(&options.Timer, "timer", false, "show the time that each side has used")
+	clock := flags.String("clock", "", "play on the clock: `minutes+seconds` of increment, as in 5+3")
 	moveTime := flags.Uint32("movetime", 0, "level max thinks for this many `ms` (default: a million nodes)")
 	seed := flags.Uint64("seed", 0, "repeat the game that had this `number` (default: a new one)")
 	openLibrary := libraryFlags(flags)
@@ -50,6 +51,9 @@ func runPlay(con console, args []string) error {
 		if flags.Changed("level") {
 			return errors.New("give --level or --elo, not both")
 		}
+		if *elo < search.MinElo || *elo > search.MaxElo {
+			return fmt.Errorf("--elo takes a rating from %d to %d, not %d", search.MinElo, search.MaxElo, *elo)
+		}
 		*level = strconv.Itoa(*elo)
 	}
 	if options.Opponent, err = game.ParseOpponent(*level); err != nil {
@@ -57,6 +61,11 @@ func runPlay(con console, args []string) error {
 	}
 	if flags.Changed("movetime") && *moveTime == 0 {
 		return errors.New("--movetime must be 1 ms or more")
+	}
+	if flags.Changed("clock") {
+		if options.Clock, err = game.ParseTimeControl(*clock); err != nil {
+			return fmt.Errorf("--clock: %w", err)
+		}
 	}
 	options.Variant = *variant
 	options.Opponent.Time = time.Duration(*moveTime) * time.Millisecond

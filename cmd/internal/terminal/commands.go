@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 	"unicode"
 
 	"halftwist/cmd/internal/game"
 	"halftwist/position"
-	"halftwist/search"
 )
 
 // command is a word that the player can type instead of a move.
@@ -25,9 +25,14 @@ func commands() []command {
 		{"new", "[VARIANT] [COLOUR]", `start again, as in "new", "new black" or "new mobius"`, (*session).newGame},
 		{"undo", "", "take back your last move", (*session).undo},
 		{"hint", "", "suggest a move", (*session).hint},
+		{"legal", "[SQUARE]", "list your legal moves, or those of one man", (*session).legal},
+		{"eval", "", "say who stands better, and the best play", (*session).evaluate},
 		{"level", "[LEVEL]", "show or set the level: easy, normal, hard, max or a rating", (*session).level},
+		{"movetime", "[MS]", "set how long level max thinks", (*session).moveTime},
+		{"clock", "[MIN+SEC]", `play on the clock, as in "clock 5+3" or "clock off"`, (*session).setClock},
 		{"flip", "", "turn the board round, or swap the strip's panels", (*session).flip},
 		{"swap", "", "change sides: I move now", (*session).swap},
+		{"draw", "", "offer a draw", (*session).offerDraw},
 		{"resign", "", "give up this game", (*session).resign},
 		{"save", "FILE", `write the game as PGN; "save!" replaces a file`, (*session).save},
 		{"load", "FILE [NUMBER]", "go on with a game from a PGN file", (*session).load},
@@ -35,10 +40,13 @@ func commands() []command {
 		{"board", "", "show the board again", (*session).board},
 		{"moves", "", "list the moves so far, and the FEN", (*session).moves},
 		{"timer", "", "show or hide the time that each side has used", (*session).toggleTimer},
+		{"rules", "", "explain this game", (*session).rules},
 		{"help", "", "show this list", (*session).help},
 		{"quit", "", "leave; so does Ctrl-D", func(*session, context.Context, string) error { return errQuit }},
 		// Without a purpose, a command is left out of the help.
 		{"save!", "FILE", "", (*session).saveOver},
+		{"reset", "[VARIANT] [COLOUR]", "", (*session).newGame},
+		{"elo", "[RATING]", "", (*session).level},
 		{"exit", "", "", func(*session, context.Context, string) error { return errQuit }},
 		{"?", "", "", (*session).help},
 	}
@@ -50,12 +58,29 @@ func cutWord(line string) (word, rest string) {
 	return strings.ToLower(line[:end]), strings.TrimSpace(line[end:])
 }
 
+var (
+	// A move names a square or castles. No move has as many letters in a row as a
+	// word such as "depth", or as many digits as "elo1500".
+	moveShape = regexp.MustCompile(`(?i)[a-z]['′’]?\d|^[o0][-–— ]*[o0]`)
+	wordShape = regexp.MustCompile(`(?i)[a-z]{5}|\d{4}`)
+)
+
+func looksLikeMove(line string) bool {
+	return moveShape.MatchString(line) && !wordShape.MatchString(line)
+}
+
 // obey carries out one line, which is a command or a move.
 func (s *session) obey(ctx context.Context, line string) error {
+	word, argument := cutWord(line)
+	// A late move is void, but any command is still obeyed.
+	if s.callFlag() {
+		if s.show(); looksLikeMove(line) {
+			return nil
+		}
+	}
 	if line == "" {
 		return nil
 	}
-	word, argument := cutWord(line)
 	for _, c := range commands() {
 		if c.name != word {
 			continue
@@ -66,23 +91,11 @@ func (s *session) obey(ctx context.Context, line string) error {
 		}
 		return c.run(s, ctx, argument)
 	}
-	// Every move names a row, except castling.
-	if !strings.ContainsAny(line, "0123456789") && strings.Trim(line, "oO-+#") != "" {
+	if !looksLikeMove(line) {
 		s.say(`%.40q is neither a move nor a command. Type "help" for both.`, word)
 		return nil
 	}
 	return s.move(ctx, line)
-}
-
-func (s *session) help(context.Context, string) error {
-	s.say("Type a move as E2E4, e2-e4 or Nf3. To castle, move the king (e1g1 or O-O).")
-	s.say("A pawn becomes a queen unless you name a piece (e7e8n). CH is check, MT mate.")
-	for _, c := range commands() {
-		if c.purpose != "" {
-			s.say("  %-22s  %s", c.name+" "+c.arguments, c.purpose)
-		}
-	}
-	return nil
 }
 
 func parseColor(word string) (position.Color, bool) {
@@ -116,6 +129,9 @@ func (s *session) newGame(ctx context.Context, argument string) error {
 
 func (s *session) undo(ctx context.Context, _ string) error {
 	switch {
+	case s.game.Outcome().Reason == position.TimeForfeit && s.running() && s.game.Resume():
+		s.control, s.turnBegan = game.TimeControl{}, time.Now()
+		return s.answer(ctx, "The result is withdrawn, and the clocks are off.")
 	case s.game.Resume():
 		s.turnBegan = time.Now()
 		return s.answer(ctx, "The result is withdrawn.")
@@ -132,41 +148,12 @@ func (s *session) undo(ctx context.Context, _ string) error {
 	return nil
 }
 
-func (s *session) hint(ctx context.Context, _ string) error {
-	if s.refuseIfOver() {
-		return nil
-	}
-	done := s.think()
-	ply, err := s.engine.Hint(ctx, s.game.Position())
-	done()
-	if err == nil {
-		s.say("Try %s.", s.describe(ply))
-	}
-	return err
-}
-
 func (s *session) refuseIfOver() bool {
 	over := s.game.Outcome().Over()
 	if over {
 		s.say(`The game is over. Type "new" or "undo".`)
 	}
 	return over
-}
-
-func (s *session) level(_ context.Context, name string) error {
-	if name == "" {
-		s.say(`I play at level %v. Type "level" and one of easy, normal, hard or max, or a rating from %d to %d.`,
-			s.opponent, search.MinElo, search.MaxElo)
-		return nil
-	}
-	level, err := game.ParseOpponent(name)
-	if err != nil {
-		s.refuse(err)
-		return nil
-	}
-	s.opponent.Level, s.opponent.Elo = level.Level, level.Elo
-	s.say("I now play at level %v.", level)
-	return nil
 }
 
 func (s *session) flip(ctx context.Context, _ string) error {
@@ -183,7 +170,6 @@ func (s *session) swap(ctx context.Context, _ string) error {
 	if s.refuseIfOver() {
 		return nil
 	}
-	s.punchClock(s.side)
 	s.side = s.side.Other()
 	s.flipped = facing(s.game.Rules(), s.side)
 	return s.answer(ctx, fmt.Sprintf("I play %v. You play %v.", s.side.Other(), s.side))
@@ -195,34 +181,5 @@ func (s *session) resign(context.Context, string) error {
 		return nil
 	}
 	s.show()
-	return nil
-}
-
-func (s *session) moves(context.Context, string) error {
-	const width = 72
-	first := int(s.game.PositionAt(0).State().Ply)
-	var line string
-	for i, ply := range s.game.History() {
-		text, count := ply.SAN, first+i
-		if count%2 == 0 {
-			text = fmt.Sprintf("%d. %s", count/2+1, text)
-		} else if i == 0 {
-			text = fmt.Sprintf("%d... %s", count/2+1, text)
-		}
-		if len(line)+len(text) > width {
-			s.say("%s", line)
-			line = ""
-		}
-		line = strings.TrimSpace(line + " " + text)
-	}
-	if line == "" {
-		line = "No moves yet."
-	}
-	s.say("%s\nFEN: %s", line, s.game.FEN())
-	return nil
-}
-
-func (s *session) toggleTimer(context.Context, string) error {
-	s.timer = !s.timer
 	return nil
 }

@@ -24,6 +24,8 @@ type Options struct {
 	Side position.Color
 	// Timer shows the time that each side has used.
 	Timer bool
+	// Clock is the time control, if there is one.
+	Clock game.TimeControl
 }
 
 // sitting is a game together with who plays what in it.
@@ -32,7 +34,7 @@ type sitting struct {
 	side    position.Color
 	flipped bool
 	origin  origin
-	used    [2]time.Duration
+	clocks
 }
 
 // session is the state of one run of the program.
@@ -60,6 +62,7 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 		return err
 	}
 	s := &session{engine: options.Library.NewEngine(), opponent: options.Opponent, timer: options.Timer, saved: map[string]bool{}}
+	s.control = options.Clock
 	s.console, s.color = openConsole(in, out)
 
 	err = s.begin(ctx, first, options.Side)
@@ -89,18 +92,18 @@ func (s *session) refuse(reason error) { s.say("%s", printable(reason.Error())) 
 
 // begin replaces the game.
 func (s *session) begin(ctx context.Context, g *game.Game, side position.Color) error {
-	newBoard := s.game == nil || s.game.Rules().Rows != g.Rules().Rows
+	newBoard := s.game == nil || s.game.Variant() != g.Variant()
 	if old := s.sitting; old.game != nil && (s.replaced == nil || len(old.game.History()) > 0) {
 		s.replaced = &old
 	}
-	s.sitting = sitting{game: g, side: side, flipped: facing(g.Rules(), side)}
+	s.sitting = sitting{game: g, side: side, flipped: facing(g.Rules(), side), clocks: clocks{control: s.control}}
 	s.turnBegan = time.Now()
-	news := []string{fmt.Sprintf("I play %v at level %v, with seed %d. You play %v.", side.Other(), s.opponent, s.opponent.Seed, side)}
+	news := []string{fmt.Sprintf("I play %v at %s, with seed %d. You play %v.", side.Other(), s.strength(), s.opponent.Seed, side)}
 	for _, note := range g.Notes() {
 		news = append(news, fmt.Sprintf("Note: %s.", printable(note)))
 	}
 	if newBoard {
-		news = append(news, fmt.Sprintf(`Type a move, such as %s, or "help".`, exampleMoves(g.Rules(), side)))
+		news = append(news, fmt.Sprintf(`Type a move, such as %s, or "help".`, guideTo(g.Variant()).examples[side]))
 	}
 	return s.answer(ctx, news...)
 }
@@ -135,6 +138,7 @@ func (s *session) move(ctx context.Context, text string) error {
 	done := s.think()
 	remark := s.engine.Remark(ctx, before, ply.Move)
 	done()
+	s.turnBegan = time.Now() // a remark is on nobody's clock
 	if remark == "" {
 		return s.answer(ctx)
 	}
@@ -146,10 +150,15 @@ func (s *session) move(ctx context.Context, text string) error {
 func (s *session) answer(ctx context.Context, news ...string) error {
 	if s.game.Turn() != s.side && !s.game.Outcome().Over() {
 		done := s.think()
+		s.opponent.Clock = s.engineClock()
 		reply, err := s.engine.Reply(ctx, s.game.Position(), s.opponent)
 		done()
 		if err != nil {
 			return err
+		}
+		if s.callFlag() {
+			s.show(news...)
+			return nil
 		}
 		if _, err := s.game.PlayMove(reply); err != nil {
 			return err
@@ -222,20 +231,6 @@ func (s *session) describe(ply game.Ply) string {
 	return fmt.Sprintf("%s (%s)", styled(s.color, bold, squares), ply.SAN)
 }
 
-// exampleMoves returns a side's first moves from the usual start.
-func exampleMoves(rules *position.Rules, side position.Color) string {
-	if rules.Rows > rules.PanelRows {
-		return [...]string{"b3b5 or b1c79", "b43b45 or b41c39"}[side]
-	}
-	return [...]string{"e2e4 or Nf3", "e7e5 or Nf6"}[side]
-}
-
-// punchClock charges the turn that has just ended to a side.
-func (s *session) punchClock(side position.Color) {
-	s.used[side] += time.Since(s.turnBegan)
-	s.turnBegan = time.Now()
-}
-
 // prompt says whose move it is.
 func (s *session) prompt() string {
 	if s.game.Outcome().Over() {
@@ -246,13 +241,5 @@ func (s *session) prompt() string {
 	if state.InCheck {
 		text += ", in check"
 	}
-	if s.timer {
-		text += fmt.Sprintf(" [you %s, me %s]",
-			clockFace(s.used[s.side]+time.Since(s.turnBegan)), clockFace(s.used[s.side.Other()]))
-	}
-	return text + "> "
-}
-
-func clockFace(d time.Duration) string {
-	return fmt.Sprintf("%d:%02d", d/time.Minute, d%time.Minute/time.Second)
+	return text + s.clockFaces() + "> "
 }

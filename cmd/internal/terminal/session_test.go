@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"halftwist/cmd/internal/game"
 	"halftwist/position"
@@ -76,6 +78,20 @@ func TestConversations(t *testing.T) {
 			[]string{"(Rd50#) MT", "CONGRATULATIONS"}},
 		"stalemate on the strip": {Options{Variant: "mobius"}, "setup;clear Kb8 Qb20 ka10 done;Qb12",
 			[]string{"(3/4-1/4)", "CONGRATULATIONS"}},
+		"BORIS's own words": {Options{}, "E2_E4;RESET;moves;setup;clear reset 0d1 0 b1 - c1, Q d4 done;moves",
+			[]string{"Your move: E2-E4", startFEN, "/3Q4/8/PPPPPPPP/R3KBNR"}},
+		"a word with a number is no move": {Options{}, "depth 5;go 100;elo1500;100;e2 e5;movetime 100;movetime soon;elo 1500;level",
+			[]string{`"depth" is neither`, `"go" is neither`, `"elo1500" is neither`, `"100" is neither`, "ILLEGAL MOVE", "for 100ms a move",
+				"in milliseconds", "now play at rating 1500", "at rating 1500"}},
+		"a position placed by hand is no FEN": {Options{}, "setup;-e1 done",
+			[]string{"that position cannot be played: White needs one king"}},
+		"legal and eval": {Options{FEN: backRank}, "legal;legal H1;legal a2;legal x;eval",
+			[]string{"rook on a1: Ra2 Ra3", "king on e1: Kd1", "O-O O-O-O\n", "rook on h1:", "rook on h1: Rf1 Rg1 Rh2", "no legal move from a2",
+				"by itself", "White mates in 1.\nBest play: 1. Ra8#"}},
+		"the strip's own help": {Options{Variant: "mobius"}, "help;rules;eval;setup;clear Kc10 Rd5 ka30 done;legal d5",
+			[]string{"mirrored column", "there is no castling", "pawns for White", "Rd8 Rd9 Rd10"}},
+		"draw offers": {Options{}, "draw;setup 4k3/pppp4/8/8/8/8/PPPP4/3QK3 w - - 0 1;draw;draw;undo",
+			[]string{"play on", "I accept.\nDraw by agreement", "game is over", "withdrawn"}},
 		"input from Windows": {Options{}, "\ufeffe4\r;\r;help\r",
 			[]string{"Your move: E2-E4", "load FILE"}},
 	} {
@@ -87,6 +103,48 @@ func TestConversations(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestEveryVariantHasAGuideWhoseExamplesAreLegal(t *testing.T) {
+	for _, variant := range game.Variants() {
+		guide := guideTo(variant)
+		if guide.typing == "" || guide.rules == "" {
+			t.Errorf("%s has the guide %+v", variant, guide)
+		}
+		for side, examples := range guide.examples {
+			for move := range strings.SplitSeq(examples, " or ") {
+				expectInOrder(t, transcript(t, Options{Variant: variant, Side: position.Color(side)}, move), "Your move: ")
+			}
+		}
+	}
+	if help := transcript(t, Options{Variant: "mobius"}, "help"); strings.Contains(help, "castle") || strings.Contains(help, "name a") {
+		t.Errorf("the strip's help speaks of chess:\n%s", help)
+	}
+}
+
+// Time in the bubble passes only while the player sleeps.
+func TestClocks(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		keys, typist := io.Pipe()
+		go func() {
+			for _, step := range []struct {
+				seconds time.Duration
+				line    string
+			}{{10, "e4"}, {20, "swap"}, {62, "resign"}, {0, "undo"}, {0, "clock 0.5"}, {31, "a6"}, {0, "moves"}, {0, "new"}} {
+				time.Sleep(step.seconds * time.Second)
+				_, _ = io.WriteString(typist, step.line+"\n")
+			}
+			_ = typist.Close()
+		}()
+		var out strings.Builder
+		options := Options{Opponent: game.Opponent{Level: search.Easy}, Clock: game.TimeControl{Base: time.Minute, Increment: 2 * time.Second}}
+		if err := Run(t.Context(), keys, &out, options); err != nil {
+			t.Fatal(err)
+		}
+		expectInOrder(t, out.String(), "[you 1:00, me 1:00 left]", "[you 0:52, me 1:02 left]", "[you 1:02, me 0:34 left]",
+			"White wins on time", "clocks are off", "2. Black to move> ", "[you 0:30, me 0:30 left]> a6", "White wins on time",
+			" b KQ", "[you 0:30, me 0:30 left]")
+	})
 }
 
 func TestSeedRepeatsAGame(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"strings"
 
 	"halftwist/cmd/internal/game"
@@ -13,10 +14,13 @@ import (
 
 const setupHelp = `Set up a position. Several words may share a line.
   Ke1 qd8       place a man: capitals are White's, small letters Black's (KQRBNP)
-  -e1           erase a square
+  -e1, 0e1      erase a square
   clear, start  empty the board, or set it up as for a new game
   white, black  say whose move it is; you play that side
   done, cancel  play from here, or go back to the game`
+
+// looseSign matches a man or an eraser typed apart from its square, as in "K e1".
+var looseSign = regexp.MustCompile(`(?i)((?:^|[\s,])[-0kqrbnp])\s+([a-z]['′]?\d)`)
 
 // draft is a position being set up.
 type draft struct {
@@ -42,7 +46,7 @@ func (s *session) setUp(ctx context.Context, fen string) error {
 		if err != nil {
 			return err
 		}
-		words := strings.Fields(strings.ReplaceAll(line, ",", " "))
+		words := strings.Fields(strings.ReplaceAll(looseSign.ReplaceAllString(line, "$1$2"), ",", " "))
 		if len(words) == 0 {
 			continue
 		}
@@ -93,7 +97,7 @@ func (d *draft) apply(word string) error {
 	case "clear":
 		clear(d.men)
 		return nil
-	case "start":
+	case "start", "reset":
 		fresh, err := game.New(game.Setup{Variant: d.variant, FEN: d.rules.StartFEN})
 		if err == nil {
 			d.men, d.turn = game.MenOf(fresh.Position()), fresh.Turn()
@@ -101,12 +105,11 @@ func (d *draft) apply(word string) error {
 		return err
 	}
 	man := position.PieceFromLetter(word[0])
-	name := strings.NewReplacer("′", "", "'", "").Replace(strings.ToLower(word[1:]))
-	sq, rest, ok := d.rules.CutSquare(name)
+	sq, ok := readSquare(d.rules, word[1:])
 	switch {
-	case man == position.NoPiece && word[0] != '-':
-		return errors.New("give a man and a square (Kc1), or a minus and a square (-c1)")
-	case !ok || rest != "":
+	case man == position.NoPiece && word[0] != '-' && word[0] != '0':
+		return errors.New("give a man and a square (Kc1), or to erase, a minus or 0 and a square (-c1)")
+	case !ok:
 		last := d.rules.SquareAt(d.rules.Columns-1, d.rules.Rows-1)
 		return fmt.Errorf("follow %q with a square from a1 to %s", word[:1], d.rules.SquareName(last))
 	case man == position.NoPiece:
@@ -115,4 +118,10 @@ func (d *draft) apply(word string) error {
 		d.men[sq] = man
 	}
 	return nil
+}
+
+// readSquare reads a square's name in either case, with or without its prime.
+func readSquare(rules *position.Rules, name string) (position.Square, bool) {
+	sq, rest, ok := rules.CutSquare(strings.NewReplacer("′", "", "'", "").Replace(strings.ToLower(name)))
+	return sq, ok && rest == ""
 }
