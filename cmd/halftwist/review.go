@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"halftwist/cmd/internal/review"
+	"halftwist/cmd/internal/usage"
 	"halftwist/position/pgn"
 	"halftwist/position/textfile"
 	"halftwist/search"
@@ -99,6 +100,9 @@ func reviewGames(con console, flags reviewFlags, games *pgn.Reader, name string,
 	written, faulty, stoppedAt := 0, 0, 0
 	for done := range review.File(ctx, games, flags.limits, flags.threads, progress.searched) {
 		if done.Game != nil && done.Err != nil {
+			if ctx.Err() == nil {
+				return &textfile.Error{Name: name, Line: done.Game.Line, Err: done.Err}
+			}
 			stoppedAt = done.Game.Line
 			break
 		}
@@ -145,7 +149,7 @@ func (w *gameWriter) Write(game []byte) (int, error) {
 	if info == nil {
 		return w.to.Write(game)
 	}
-	file, size := w.to.(*os.File), info.Size()
+	file, size := usage.File(w.to), info.Size()
 	if w.replaces {
 		if err := file.Truncate(0); err != nil {
 			return 0, err
@@ -161,7 +165,7 @@ func (w *gameWriter) Write(game []byte) (int, error) {
 
 // plainFile describes a stream if it is a file on a disk, and otherwise returns nil.
 func plainFile(stream any) os.FileInfo {
-	if file, ok := stream.(*os.File); ok {
+	if file := usage.File(stream); file != nil {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 			return info
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 
 	"halftwist/position"
 	"halftwist/search"
@@ -40,7 +41,7 @@ func (e *Engine) Remark(ctx context.Context, before position.Position, m positio
 	if err != nil {
 		return ""
 	}
-	opponent := voice{mover: "you", movers: "your", other: "me", others: "my"}
+	opponent := voice{mover: "you", movers: "your", other: "me", others: "my", longestMate: visibleMate}
 	played := chosen.Lines[0]
 	if remark := opponent.describeMate(before.Clone(), played, best); remark != "" || !isClearlyWorse(played, best) {
 		return remark
@@ -51,12 +52,17 @@ func (e *Engine) Remark(ctx context.Context, before position.Position, m positio
 // Criticise says, as an onlooker, why the played line is worse than the best.
 func Criticise(pos position.Position, played, best search.Line) string {
 	mover, other := pos.State().Turn.String(), pos.State().Turn.Other().String()
-	onlooker := voice{mover, mover + "'s", other, other + "'s"}
+	onlooker := voice{mover, mover + "'s", other, other + "'s", math.MaxInt}
 	return cmp.Or(onlooker.describeMate(pos, played, best), onlooker.describeCost(pos, played, best))
 }
 
-// voice names the side that moved and the other one, and then their men.
-type voice struct{ mover, movers, other, others string }
+// voice is who is speaking.
+type voice struct {
+	// Each side's name is followed by the word for its men.
+	mover, movers, other, others string
+	// longestMate is the longest that is worth telling of, in moves.
+	longestMate int
+}
 
 // IsShortMate reports whether a line gives a mate that a player might have seen.
 func IsShortMate(line search.Line) bool {
@@ -79,14 +85,14 @@ func worth(line search.Line) int {
 	return min(max(line.Centipawns, -decided), decided)
 }
 
-// describeMate tells of a short mate that the played line allows or misses.
+// describeMate tells of a mate that the played line allows or misses.
 func (v voice) describeMate(pos position.Position, played, best search.Line) string {
 	missed, _ := best.Score.Mate()
 	mate, _ := played.Score.Mate()
 	switch {
-	case IsShortMate(best) && (mate <= 0 || mate > missed):
+	case missed > 0 && missed <= v.longestMate && (mate <= 0 || mate > missed):
 		return fmt.Sprintf("%s had mate in %d with %s", v.mover, missed, position.FormatSAN(pos, best.PV[0]))
-	case mate < 0 && -mate <= visibleMate && missed >= 0:
+	case mate < 0 && -mate <= v.longestMate && missed >= 0:
 		return fmt.Sprintf("that lets %s mate in %d", v.other, -mate)
 	}
 	return ""

@@ -28,7 +28,7 @@ var (
 )
 
 // annotate writes a verdict on the first reply to parent, in place of any earlier one.
-func annotate(pos position.Position, parent *pgn.Node, v verdict) {
+func annotate(parent *pgn.Node, v verdict) {
 	node := parent.Children[0]
 	for _, remark := range ownRemark.FindAllStringSubmatch(node.Comment, -1) {
 		node.Marks = slices.DeleteFunc(node.Marks, func(mark pgn.Mark) bool { return headings[mark] == remark[1] })

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -39,7 +40,7 @@ func (r Reviewer) Review(ctx context.Context, g *pgn.Game, searched func()) (Rep
 	pos, parent := g.Start.Clone(), root
 	for i, node := range moves {
 		v := judge(pos, node.Move, best[i], best[i+1])
-		annotate(pos, parent, v)
+		annotate(parent, v)
 		verdicts = append(verdicts, v)
 		node.Play(pos)
 		parent = node
@@ -86,10 +87,11 @@ func (r Reviewer) searchAll(ctx context.Context, g *pgn.Game, moves []*pgn.Node,
 func (r Reviewer) searchBack(ctx context.Context, s *search.Engine, pos position.Position, moves []*pgn.Node, best []search.Line, searched func()) error {
 	s.NewGame()
 	for i := range slices.Backward(best) {
-		best[i] = s.Search(ctx, pos, r.Limits, nil).Lines[0]
-		if err := ctx.Err(); err != nil {
+		result := s.Search(ctx, pos, r.Limits, nil)
+		if err := cmp.Or(result.Err, ctx.Err()); err != nil {
 			return err
 		}
+		best[i] = result.Lines[0]
 		if searched(); i > 0 {
 			moves[i-1].Unplay(pos)
 		}

@@ -2,6 +2,7 @@ package usage
 
 import (
 	"io"
+	"os"
 	"sync/atomic"
 )
 
@@ -13,6 +14,15 @@ func Watch(stdout io.Writer) io.Writer {
 		return stdout
 	}
 	return &watchedWriter{to: stdout}
+}
+
+// File returns the file that a stream is, even behind Watch, or else nil.
+func File(stream any) *os.File {
+	if w, watched := stream.(*watchedWriter); watched {
+		stream = w.to
+	}
+	file, _ := stream.(*os.File)
+	return file
 }
 
 type watchedWriter struct {

@@ -68,8 +68,9 @@ func (a *deepening) think(turn context.Context, engine *game.Engine) error {
 		limits.Nodes = max(a.limit-min(a.spent, a.limit), 1)
 	}
 	return engine.Lend(a.pos.Rules(), func(s *search.Engine) error {
-		a.spent += s.Search(turn, a.pos, limits, a.report).Nodes
-		return nil
+		result := s.Search(turn, a.pos, limits, a.report)
+		a.spent += result.Nodes
+		return result.Err
 	})
 }
 

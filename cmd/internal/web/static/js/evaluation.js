@@ -57,7 +57,7 @@ export class Evaluation {
     // The old score stays for the moment, so that it does not blink at every move.
     for (const id of ["depth", "best-line"]) setText(id, "");
     byId("engine").classList.add("provisional");
-    byId("engine").style.setProperty("--lines", String(question.lines));
+    byId("record").style.setProperty("--lines", String(question.lines));
     if (!subject) return setText("score", "");
 
     try {
@@ -82,7 +82,7 @@ export class Evaluation {
     gauge.setAttribute("aria-valuenow", String(Math.round(100 * expected)));
     byId("engine").classList.toggle("provisional", provisional);
     setText("score", provisional ? `≈${score}` : score);
-    setText("depth", !line.length ? "Game over" : provisional ? `First look, depth ${depth}` : `Depth ${depth}`);
+    setText("depth", !line.length ? "Game over" : provisional ? `Early, depth ${depth}` : `Depth ${depth}`);
     // The rows stay while their text changes, so that a press on one is not lost.
     const rows = byId("best-line");
     lines.forEach((one, i) => {

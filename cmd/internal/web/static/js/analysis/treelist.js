@@ -100,7 +100,7 @@ export class TreeList {
     // The marks that judge a move stand against it, and the others apart.
     const signs = (move.signs ?? []).map((sign) => (/^[!?]/.test(sign) ? sign : ` ${sign}`)).join("");
     const button = html("button", { type: "button", tabindex: -1, class: faultOf(move), ...attributes }, (move.san ?? "") + signs);
-    const facts = [commandIn(move, "eval").split(",")[0], commandIn(move, "clk")].filter(Boolean);
+    const facts = [commandIn(move, "eval").split(",")[0], commandIn(move, "clk")].filter((fact) => fact && fact !== "#0");
     const ply = html("span", { class: "ply" }, number, button, html("small", {}, ...facts.map((fact) => html("span", {}, fact))));
     this.#buttons.set(move, button);
     this.#moves.set(ply, move);
