@@ -149,13 +149,14 @@ func countLeaves(con console, flags perftFlags, counter leafCounter) error {
 		return fmt.Errorf("%w: the engine's counts differ from ours", errCheckFailed)
 	case counter.engine != nil:
 		fmt.Fprintln(con.stdout, "The engine agrees, move by move, to depth", depth)
-	case isTerminal(con.stderr):
-		defer fmt.Fprintln(con.stderr, describeSpeed(result.Nodes, time.Since(start)))
 	}
 	if flags.divide {
 		result.WriteDivided(con.stdout)
 	} else {
 		fmt.Fprintln(con.stdout, "Nodes searched:", result.Nodes)
+	}
+	if counter.engine == nil && isTerminal(con.stderr) {
+		fmt.Fprintln(con.stderr, describeSpeed(result.Nodes, time.Since(start)))
 	}
 	return nil
 }

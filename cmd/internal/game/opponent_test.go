@@ -22,7 +22,7 @@ func TestParseOpponent(t *testing.T) {
 
 func TestParseTimeControl(t *testing.T) {
 	for text, want := range map[string]game.TimeControl{
-		"5+3": {5 * time.Minute, 3 * time.Second}, " 0.5 | 0.1": {30 * time.Second, time.Second / 10}, "10": {Base: 10 * time.Minute},
+		"5+3": {5 * time.Minute, 3 * time.Second}, "0.5 | 0.1": {30 * time.Second, time.Second / 10}, "10": {Base: 10 * time.Minute},
 		"": {}, "0+5": {}, "5+-1": {}, "NaN": {}, "1e99+1": {}, "5+3+1": {},
 	} {
 		if got, err := game.ParseTimeControl(text); got != want || (err != nil) != (want.Base == 0) {

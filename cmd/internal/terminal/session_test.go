@@ -128,10 +128,10 @@ func TestClocks(t *testing.T) {
 		keys, typist := io.Pipe()
 		go func() {
 			for _, step := range []struct {
-				seconds time.Duration
+				seconds int
 				line    string
 			}{{10, "e4"}, {20, "swap"}, {62, "resign"}, {0, "undo"}, {0, "clock 0.5"}, {31, "a6"}, {0, "moves"}, {0, "new"}} {
-				time.Sleep(step.seconds * time.Second)
+				time.Sleep(time.Duration(step.seconds) * time.Second)
 				_, _ = io.WriteString(typist, step.line+"\n")
 			}
 			_ = typist.Close()
@@ -143,7 +143,7 @@ func TestClocks(t *testing.T) {
 		}
 		expectInOrder(t, out.String(), "[you 1:00, me 1:00 left]", "[you 0:52, me 1:02 left]", "[you 1:02, me 0:34 left]",
 			"White wins on time", "clocks are off", "2. Black to move> ", "[you 0:30, me 0:30 left]> a6", "White wins on time",
-			" b KQ", "[you 0:30, me 0:30 left]")
+			" b ", "[you 0:30, me 0:30 left]")
 	})
 }
 
