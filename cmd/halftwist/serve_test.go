@@ -44,12 +44,14 @@ func TestServeRefusesBadFlags(t *testing.T) {
 		t.Fatal(err)
 	}
 	for flag, words := range map[string]string{
-		"--addr=8064":      "HOST:PORT",
-		"--data=":          "must name a directory",
-		"--data=" + file:   "cannot keep games in",
-		"--move-time=0s":   "at least 1s",
-		"--max-rooms=0":    "at least 1",
-		"--max-searches=0": "from 1 to",
+		"--addr=8064":                    "HOST:PORT",
+		"--data=":                        "must name a directory",
+		"--data=" + file:                 "cannot keep games in",
+		"--move-time=0s":                 "at least 1s",
+		"--max-rooms=0":                  "at least 1",
+		"--book=" + file + ".bin":        "file.bin",
+		"--syzygy=" + filepath.Dir(file): "no usable Syzygy tables",
+		"--max-searches=0":               "from 1 to",
 	} {
 		var stderr strings.Builder
 		status := run(console{stdout: io.Discard, stderr: &stderr}, []string{"serve", "--addr=127.0.0.1:0", "--data", t.TempDir(), flag})

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"os"
+	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -49,11 +52,19 @@ func losing(text string) weather {
 	return func(request string, isReply bool) fate { return fate{cut: isReply && strings.Contains(request, text)} }
 }
 
-func TestTheMenAreDrawnWhileTheServerIsAway(t *testing.T) {
+func TestAMoveGoesBackWhileTheDiskOrTheServerIsAway(t *testing.T) {
 	s := newServer(t)
-	p := s.desktop("/?level=Easy")
+	p := s.desktop("/?level=Easy&clock=60")
 	p.press("#start")
-	p.awaitTurn()
+	p.see(".clock.running")
+	file := filepath.Join(s.dir, path.Base(await[string](p, `location.pathname`))+".room")
+	must(t, os.Rename(file, file+".away"))
+	p.click("g1", "f3")
+	p.read("#status", "cannot save")
+	p.miss(".clock.running")
+	must(t, os.Rename(file+".away", file))
+	p.see(".clock.running")
+
 	s.kill()
 	p.click("g1", "f3")
 	p.read("#notice", "cannot be reached")
