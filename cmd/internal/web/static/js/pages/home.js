@@ -26,7 +26,7 @@ function fillForm(values) {
     const [field, other] = [name, `${name}-other`].map((each) => form.elements.namedItem(each));
     if (!(field instanceof RadioNodeList || field instanceof HTMLInputElement)) continue;
     field.value = value;
-    if (field.value !== value && other instanceof HTMLInputElement) [field.value, other.value] = ["other", value];
+    if (field.value !== value && /^\d/.test(value) && other instanceof HTMLInputElement) [field.value, other.value] = ["other", value];
   }
 }
 
