@@ -30,3 +30,14 @@ type Specialist interface {
 	// Knows reports whether Reset can take the position.
 	Knows(pos position.Position) bool
 }
+
+// Siege is an Evaluator for finding mates, not for playing. It rates how near one
+// side looks to mating, whatever that has cost it, and always well above a draw.
+type Siege interface {
+	Specialist
+	// Promise rates a side's chances of a mate before any search, in the unit of
+	// Scale. It is above 0 only if the other side is unusually hemmed in.
+	Promise(pos position.Position, attacker position.Color) int
+	// Attack names the side that is to mate. It is called before Reset.
+	Attack(attacker position.Color)
+}

@@ -22,10 +22,18 @@ func (w *worker) deepen() {
 		}
 		w.keepFindings()
 		w.completedDepth = w.rootDepth
+		// Where a draw is all that shows, a win can only lie in what is pruned, and
+		// null moves hide a zugzwang at any depth.
+		if w.rootDepth >= w.params.tuned.DrawnDepth && w.findings[0].score == w.draw() {
+			w.stopPassing()
+		}
 		if w != w.job.leader() {
 			continue
 		}
 
+		if w.job.scout != nil {
+			w.job.scout.decide(w)
+		}
 		hunted := w.job.hunt != nil && w.job.hunt.takeTurn(w)
 		if w.job.report != nil {
 			w.job.sendLines(w.lines(w.findings))

@@ -30,6 +30,9 @@ type Setup struct {
 	NewEvaluator func() eval.Evaluator
 	// Params may be left out, for the defaults.
 	Params Params
+	// NewSiege, unless nil, gives the evaluator of a search for mates, which runs
+	// beside the main one while a side is hemmed in or far behind.
+	NewSiege func() eval.Siege
 	// Prober may be nil.
 	Prober eval.Prober
 }
@@ -42,6 +45,7 @@ type Engine struct {
 	threads   int
 	table     table
 	workers   []*worker
+	scout     *scout
 }
 
 // New returns an engine with one thread and DefaultHash. It takes its memory
@@ -54,7 +58,7 @@ func New(setup Setup) *Engine {
 // Configure changes the game or its evaluator, and forgets all that was learned.
 func (e *Engine) Configure(setup Setup) {
 	setup.Params.fill()
-	e.setup, e.workers = setup, nil
+	e.setup, e.workers, e.scout = setup, nil, nil
 	e.table.clear(e.threads)
 }
 
@@ -115,6 +119,9 @@ func (e *Engine) allocate(rules *position.Rules) {
 	for len(e.workers) < e.threads {
 		e.workers = append(e.workers, newWorker(rules, e.setup.NewEvaluator(), &e.table))
 	}
+	if e.scout == nil && e.setup.NewSiege != nil {
+		e.scout = newScout(rules, e.setup.NewSiege(), &e.table)
+	}
 }
 
 // NewGame forgets all that earlier searches learned.
@@ -122,6 +129,9 @@ func (e *Engine) NewGame() {
 	e.ClearHash()
 	for _, w := range e.workers {
 		w.history.clear()
+	}
+	if e.scout != nil {
+		e.scout.history.clear()
 	}
 }
 
@@ -132,7 +142,7 @@ func (e *Engine) ClearHash() { e.table.clear(e.threads) }
 // later search takes it again.
 func (e *Engine) Close() {
 	e.table.release()
-	e.workers = nil
+	e.workers, e.scout = nil, nil
 }
 
 // Search finds the best move, and returns when a limit is reached or ctx ends.
@@ -153,6 +163,9 @@ func (e *Engine) Search(ctx context.Context, pos position.Position, limits Limit
 	if limits.Mate > 0 {
 		j.hunt = newMateHunt(j, pos, e.megabytes)
 	}
+	if e.setup.NewSiege != nil && !j.ranked && e.scout.siege.Knows(pos) {
+		j.scout, e.scout.root = e.scout, pos
+	}
 	for _, w := range j.workers {
 		w.begin(j, pos)
 	}
@@ -171,5 +184,8 @@ func (e *Engine) Search(ctx context.Context, pos position.Position, limits Limit
 	helpers.Wait()
 
 	chosen := j.vote()
+	if j.scout != nil {
+		chosen = j.scout.finish(chosen)
+	}
 	return j.finish(chosen.lines(chosen.findings))
 }

@@ -22,8 +22,9 @@ type job struct {
 	rootMoves []eval.RankedMove
 	// ranked is whether endgame tables judged the root moves.
 	ranked bool
-	// hunt is nil unless Limits.Mate is set. Only the leader uses it.
-	hunt *mateHunt
+	// Only the leader uses these two, and either may be nil.
+	hunt  *mateHunt
+	scout *scout
 
 	stop atomic.Bool
 	// satisfied is set when only pondering has kept the search going.

@@ -100,7 +100,7 @@ func (e *Engine) Play(ctx context.Context, pos position.Position, limits Limits,
 func (e *Engine) handicap(rules *position.Rules) (restore func()) {
 	e.allocate(rules)
 	setup, threads, workers := e.setup, e.threads, e.workers
-	e.setup.Prober, e.threads, e.workers = nil, 1, workers[:1]
+	e.setup.Prober, e.setup.NewSiege, e.threads, e.workers = nil, nil, 1, workers[:1]
 	return func() { e.setup, e.threads, e.workers = setup, threads, workers }
 }
 

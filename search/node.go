@@ -103,7 +103,7 @@ func (w *worker) probeTable(n *node) {
 	if n.prev.unexplored && !n.inCheck {
 		n.rawEval = w.evaluator.Evaluate(w.changes[:n.ply])
 	}
-	n.entry = w.table.probe(w.state.Key)
+	n.entry = w.table.probe(w.state.Key ^ w.salt)
 	n.unexplored = n.entry.depth() <= evalOnlyDepth
 	n.tableScore, n.tableBound = n.entry.score(), n.entry.bound()
 	if !decisive(n.tableScore) {
@@ -115,11 +115,19 @@ func (w *worker) probeTable(n *node) {
 	n.tableScore -= towardResult(n.tableScore, n.ply)
 }
 
+// store records a result, but never an estimate in place of a proven mate, which
+// a shallower search would otherwise make the engine forget.
 func (w *worker) store(n *node, m position.Move, score int, bound Bound, depth int) {
+	if provesMate(n.tableScore, n.tableBound) && !isMate(score) {
+		return
+	}
 	if decisive(score) {
 		score += towardResult(score, n.ply)
 	}
-	w.table.store(w.state.Key, newEntry(m, bound, n.wasPV, depth, score, n.rawEval))
+	w.table.store(w.state.Key^w.salt, newEntry(m, bound, n.wasPV, depth, score, n.rawEval))
+	if w.salt != 0 && provesMate(score, bound) {
+		w.shareMate(n, m, score, bound, depth)
+	}
 }
 
 // towardResult returns what a proven score gains by being plies nearer its result.

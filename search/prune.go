@@ -8,6 +8,9 @@ import "halftwist/position"
 func (w *worker) tableCutoff(n *node) bool {
 	const clockMargin, trustedDepth = 10, 6
 	failsHigh := n.tableScore >= n.beta
+	if n.kind != pvNode && provesMate(n.tableScore, n.tableBound) && failsHigh == (n.tableScore > 0) {
+		return true // a mate holds at any depth
+	}
 	if n.kind == pvNode || n.entry.depth() < n.depth+when(failsHigh, 1) || !n.tableBound.settles(n.tableScore, n.beta) ||
 		(failsHigh != (n.kind == cutNode) && n.depth < trustedDepth) ||
 		int(w.state.Clock) >= w.rules.NoProgressPlies-clockMargin {
@@ -67,6 +70,9 @@ func (w *worker) nullMove(n *node) (int, bool) {
 	w.nullFromPly = 0
 	return score, verified >= n.beta || w.stopped
 }
+
+// stopPassing does without null moves for the rest of a search.
+func (w *worker) stopPassing() { w.params.NullDepth = MaxDepth + 1 }
 
 // probCut takes a capture that beats beta by a wide margin in a short search as
 // proof that it beats beta in a full one.

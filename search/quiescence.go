@@ -14,7 +14,7 @@ func (w *worker) quiesce(f *frame, alpha, beta int, kind nodeKind) int {
 		return score
 	}
 	w.probeTable(&n)
-	if kind != pvNode && n.tableBound.settles(n.tableScore, n.beta) {
+	if kind != pvNode && n.tableBound.settles(n.tableScore, n.beta) || kind == pvNode && provesMate(n.tableScore, n.tableBound) {
 		return n.tableScore
 	}
 	f.wasPV = n.entry.wasPV()

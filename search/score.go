@@ -68,6 +68,9 @@ func decisive(score int) bool { return score >= provenWin || score <= provenLoss
 
 func isMate(score int) bool { return abs(score) >= slowMate }
 
+// provesMate reports a mate that is as short as the score says, or shorter.
+func provesMate(score int, bound Bound) bool { return isMate(score) && bound.settles(score, 0) }
+
 // shareScore returns the score that promises a share between a loss and a win.
 func shareScore(share position.Share) int {
 	return int(math.Round(eval.Scale * math.Log(float64(share)/float64(share.Other()))))

@@ -42,6 +42,11 @@ type worker struct {
 	// without progress takes away.
 	fadePerPly int
 
+	// Only a scout has these. salt sets its entries in the table apart, and pause
+	// hands control back to the leader, and reports whether to go on.
+	salt  uint64
+	pause func(struct{}) bool
+
 	params  Params
 	history history
 	root
@@ -104,7 +109,7 @@ func newWorker(rules *position.Rules, evaluator eval.Evaluator, t *table) *worke
 func (w *worker) begin(j *job, pos position.Position) {
 	w.job, w.params, w.pos = j, j.setup.Params, pos.Clone()
 	if j.limits.Mate > 0 {
-		w.params.NullDepth = MaxDepth + 1 // composed mates often turn on zugzwang
+		w.stopPassing() // composed mates often turn on zugzwang
 		w.params.AlikeDepth = 0
 	}
 	w.state = w.pos.State()
@@ -136,6 +141,13 @@ func (w *worker) interrupted() bool {
 }
 
 func (w *worker) poll() {
+	if w.pause != nil {
+		w.stopped = w.stopped || !w.pause(struct{}{})
+		return
+	}
+	if s := w.job.scout; w == w.job.leader() && s != nil && s.active && !w.stopped {
+		s.takeTurn(w)
+	}
 	w.publish()
 	w.nextPoll = w.nodes + pollInterval
 	if limit := w.job.limits.Nodes; limit > w.nodes {

@@ -1,0 +1,119 @@
+package search
+
+import (
+	"iter"
+
+	"halftwist/eval"
+	"halftwist/position"
+)
+
+// scoutFromNodes spares the shortest searches the cost of starting a scout.
+const scoutFromNodes = 1000
+
+// scout looks for mates that the evaluation hides. A network in a won position
+// goes after material, and shuns the sacrifice or the quiet move that mates. So
+// while one side is hemmed in or far behind, the leader gives half of its nodes to
+// a second worker, whose evaluation sees little but how hemmed in that side is.
+// The others learn nothing from it but the mates that it proves.
+type scout struct {
+	*worker
+	siege eval.Siege
+	root  position.Position
+	// attacker is the side that the worker's history has learned to mate for.
+	attacker position.Color
+
+	// advance lets the worker run to its next poll, and halt unwinds it. Both are
+	// nil unless it has been started in this search.
+	advance func() (struct{}, bool)
+	halt    func()
+	active  bool
+}
+
+func newScout(rules *position.Rules, siege eval.Siege, t *table) *scout {
+	return &scout{worker: newWorker(rules, siege, t), siege: siege}
+}
+
+// decide starts, pauses or resumes the scout after an iteration of the leader.
+func (s *scout) decide(leader *worker) {
+	us, score := leader.state.Turn, leader.findings[0].score
+	ours, theirs := s.hope(leader, us, score), s.hope(leader, us.Other(), -score)
+	if s.active = max(ours, theirs) > leader.params.tuned.ScoutHope && leader.nodes >= scoutFromNodes; !s.active {
+		return
+	}
+	attacker := us
+	if theirs > ours {
+		attacker = us.Other()
+	}
+	if s.halt == nil || attacker != s.attacker {
+		s.start(leader.job, attacker)
+	}
+}
+
+// hope rates a side's chances of a mate by the looks of the root, and by a winning
+// score. A losing score says little, as it may be the price of the mate.
+func (s *scout) hope(leader *worker, side position.Color, score int) int {
+	const mostForLead = 500
+	if score >= provenWin {
+		return infinity
+	}
+	return s.siege.Promise(s.root, side) + clamp((score-leader.params.tuned.ScoutLead)/2, 0, mostForLead)
+}
+
+func (s *scout) start(j *job, attacker position.Color) {
+	s.stop()
+	if attacker != s.attacker {
+		s.history.clear()
+	}
+	s.attacker, s.salt = attacker, 1+uint64(attacker)
+	s.siege.Attack(attacker)
+	s.begin(j, s.root)
+	s.probeMen, s.findings = 0, s.findings[:1]
+	s.stopPassing() // a hemmed-in side is often in zugzwang
+	s.advance, s.halt = iter.Pull(func(yield func(struct{}) bool) {
+		s.pause = yield
+		s.deepen()
+	})
+	s.active = true
+}
+
+// takeTurn searches as much as the leader does between polls, on its account.
+func (s *scout) takeTurn(leader *worker) {
+	turn := uint64(pollInterval)
+	if limit := s.job.limits.Nodes; limit > 0 {
+		turn = min(turn, limit-min(limit, leader.nodes))
+	}
+	before := s.nodes
+	s.nextPoll = before + turn
+	if turn > 0 {
+		s.advance()
+	}
+	leader.nodes += s.nodes - before
+}
+
+func (s *scout) stop() {
+	if s.halt != nil {
+		s.halt()
+	}
+	s.advance, s.halt, s.active = nil, nil, false
+}
+
+// finish ends the scout's search, and returns it in place of the chosen worker if
+// it has a mate that the other has not caught up with.
+func (s *scout) finish(chosen *worker) *worker {
+	started := s.halt != nil
+	if s.stop(); !started || len(chosen.findings) > 1 || s.job.limits.Depth < MaxDepth || s.completedDepth == 0 {
+		return chosen
+	}
+	if score := s.findings[0].score; isMate(score) && abs(score) > abs(chosen.findings[0].score) {
+		return s.worker
+	}
+	return chosen
+}
+
+// shareMate stores a scout's mate where the other workers look, unless they know
+// one as short. Its evaluation would mislead them.
+func (w *worker) shareMate(n *node, m position.Move, score int, bound Bound, depth int) {
+	if e := w.table.probe(w.state.Key); !provesMate(e.score(), e.bound()) || abs(score) > abs(e.score()) {
+		w.table.store(w.state.Key, newEntry(m, bound, n.wasPV, max(depth, e.depth()), score, noScore))
+	}
+}
