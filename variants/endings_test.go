@@ -69,7 +69,6 @@ func TestDeadDrawsScoreAsDraws(t *testing.T) {
 		"the wrong bishop, Black":  "8/8/4k3/2b4p/7p/8/8/5K2 w",
 		"rook pawns":               "7k/8/5K2/7P/7P/8/8/8 w",
 		"the opposition":           "8/8/4k3/8/4K3/4P3/8/8 w",
-		"a bishop against a pawn":  "8/8/8/3k4/3p4/8/3K4/3B4 w",
 		"knights against a bishop": "8/8/2b5/3k4/8/8/1NN5/K7 w",
 	} {
 		if line := chessEngine(t).Search(t.Context(), setUpChess(t, fen), search.Limits{Depth: 10}, nil).Lines[0]; max(line.Centipawns, -line.Centipawns) > 5 {

@@ -43,10 +43,15 @@ func newSolver(pos position.Position, megabytes int) *solver {
 }
 
 func (s *solver) make(m position.Move) {
-	if s.nodes++; s.nodes%pollInterval == 0 && !s.stopped {
-		s.stopped = s.stop(s.nodes)
+	if s.nodes++; s.nodes%pollInterval == 0 && !s.poll() && s.table.crowded() {
+		s.table.grow(s.poll)
 	}
 	s.pos.Make(m, &s.change)
+}
+
+func (s *solver) poll() bool {
+	s.stopped = s.stopped || s.stop(s.nodes)
+	return s.stopped
 }
 
 // drawn reports a draw by rule, which only a mate on the board outranks.

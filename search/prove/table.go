@@ -65,19 +65,25 @@ func (t *table) store(f fact) {
 		t.used++
 	}
 	*victim = f
-	if t.used > len(t.buckets)*len(b)/2 && 2*len(t.buckets) <= t.mostBuckets {
-		t.grow()
-	}
 }
 
-func (t *table) grow() {
-	old := t.buckets
-	t.buckets, t.used = make([]bucket, 2*len(old)), 0
-	for i := range old {
-		for _, f := range old[i] {
+func (t *table) crowded() bool {
+	return t.used > len(t.buckets)*len(bucket{})/2 && 2*len(t.buckets) <= t.mostBuckets
+}
+
+// grow doubles the table. That takes seconds if it is large, so it gives up, and
+// leaves the table as it was, if stop returns true.
+func (t *table) grow(stop func() bool) {
+	larger := table{buckets: make([]bucket, 2*len(t.buckets)), mostBuckets: t.mostBuckets}
+	for i := range t.buckets {
+		if i%firstBuckets == firstBuckets-1 && stop() {
+			return
+		}
+		for _, f := range t.buckets[i] {
 			if f.effort() > 0 {
-				t.store(f)
+				larger.store(f)
 			}
 		}
 	}
+	*t = larger
 }
