@@ -155,6 +155,7 @@ func (s *Server) sendEvents(w http.ResponseWriter, v visit) {
 		select {
 		case <-changed:
 			view, changed = v.room.View(view.Version)
+			ping.Reset(pingInterval) // any message shows that the stream is alive
 			alive = send(message(view))
 		case <-ping.C:
 			alive = send("event: ping\ndata:\n\n")
