@@ -10,9 +10,8 @@ import (
 
 // Scores are in the teacher's units, of which a pawn is about 360.
 const (
-	// A ply tries its good captures and this many other moves, at random. It tries
+	// A ply tries its good captures and Job.Tries other moves, at random. It tries
 	// more while none comes within disappointment of what the last ply expected.
-	movesTried     = 6
 	disappointment = 70
 
 	// In half of the games a side that gets further ahead than this gives some of
@@ -34,6 +33,7 @@ const (
 type player struct {
 	scorer  Scorer
 	books   []Book
+	tries   int
 	random  *rand.Rand
 	board   *standard.Board
 	records dataset.Records
@@ -80,7 +80,7 @@ func (p *player) tryMoves(expected int) {
 	for _, m := range p.shuffledMoves(0) {
 		if !m.IsNoisy() || !p.board.Exchange(m, 0) {
 			// Only the first of these may give material away.
-			if others >= movesTried && best >= expected-disappointment || others > 0 && !p.board.Exchange(m, 0) {
+			if others >= p.tries && best >= expected-disappointment || others > 0 && !p.board.Exchange(m, 0) {
 				continue
 			}
 			others++
@@ -105,7 +105,7 @@ func (p *player) closestLine(score int) *line {
 // openings, which every game passes through, and from simple endings.
 func (p *player) keepLines() {
 	men := float64(p.board.State().Men)
-	wanted := min(movesTried+1, 3+(32-men)/2, 1+men/3)
+	wanted := min(UsualTries+1, 3+(32-men)/2, 1+men/3) * (float64(p.tries+1) / (UsualTries + 1))
 	for i := range p.lines {
 		if found := &p.lines[i].leaf; found.known && p.random.Float64()*float64(len(p.lines)) < wanted {
 			p.records.Add(found.packed[:], found.score)

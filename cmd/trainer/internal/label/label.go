@@ -23,6 +23,9 @@ const (
 	shardRecords = 4_000_000
 )
 
+// UsualTries is the default of Job.Tries.
+const UsualTries = 6
+
 // Scorer gives the score of the side to move, in the units of eval.Scale.
 type Scorer interface{ Score(*standard.Board) int }
 
@@ -32,6 +35,9 @@ type Job struct {
 	NewScorer func() Scorer
 	// Books each give an equal share of the games that do not start at random.
 	Books []Book
+	// Tries is how many quiet moves each ply tries, and about how many positions it
+	// keeps. Fewer give worse play, but more games for the same work.
+	Tries int
 	Dir   string
 	// Positions is how many the folder is to hold for this Seed.
 	Positions int64
@@ -51,7 +57,7 @@ func (j *Job) Run(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for range j.Threads {
 		group.Go(func() error {
-			p := &player{scorer: j.NewScorer(), books: j.Books}
+			p := &player{scorer: j.NewScorer(), books: j.Books, tries: j.Tries}
 			for n := next.Add(1) - 1; n*shardRecords < j.Positions; n = next.Add(1) - 1 {
 				size := int(min(shardRecords, j.Positions-n*shardRecords))
 				if err := j.makeShard(ctx, p, n, size); err != nil {

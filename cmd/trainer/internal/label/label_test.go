@@ -31,7 +31,7 @@ func (c menCounter) Score(b *standard.Board) (score int) {
 func TestLabelsBelongToTheirPositions(t *testing.T) {
 	mated := Book{"R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1", standard.Chess960FEN(1, 2)}
 	for _, books := range [][]Book{nil, {mated}} {
-		p := &player{scorer: menCounter{t}, books: books, random: rand.New(rand.NewPCG(1, 1))}
+		p := &player{scorer: menCounter{t}, books: books, tries: UsualTries, random: rand.New(rand.NewPCG(1, 1))}
 		for p.records.Len() < 3000 {
 			p.playGame()
 		}
@@ -48,7 +48,7 @@ func TestLabelsBelongToTheirPositions(t *testing.T) {
 
 func TestARunResumesToTheSameData(t *testing.T) {
 	shardAfter := func(runs ...int64) []byte {
-		job := Job{NewScorer: func() Scorer { return menCounter{t} }, Dir: t.TempDir(), Seed: 3, Threads: 2, Progress: func(int) {}}
+		job := Job{NewScorer: func() Scorer { return menCounter{t} }, Dir: t.TempDir(), Tries: 2, Seed: 3, Threads: 2, Progress: func(int) {}}
 		for _, job.Positions = range runs {
 			if err := job.Run(t.Context()); err != nil {
 				t.Fatal(err)
