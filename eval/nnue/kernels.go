@@ -7,6 +7,8 @@ import (
 )
 
 // These twins give the assembler the offsets of their fields.
+//
+//nolint:unused // the linter does not read assembly
 type (
 	delta   features.Delta
 	changes features.Changes
