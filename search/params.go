@@ -184,7 +184,7 @@ type Params struct {
 // tunables is where a new parameter goes, tagged like those of Params.
 type tunables struct {
 	ScoutHope int `tune:"0,-500,32001"` // the hope of a mate above which the scout runs
-	ScoutLead int `tune:"800,300,3000"` // the score from which a lead adds to the hope
+	ScoutLead int `tune:"700,300,3000"` // the score from which a lead adds to the hope
 
 	DrawnDepth int `tune:"10,4,255"` // from which a drawn score ends null moves
 }

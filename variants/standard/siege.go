@@ -22,10 +22,10 @@ func (*siege) Knows(pos position.Position) bool {
 	return isBoard
 }
 
-// Promise implements eval.Siege. About one position in thirty from games passes,
-// and three composed problems in four.
+// Promise implements eval.Siege. About one position in fifty from undecided games
+// passes, and most composed problems.
 func (*siege) Promise(pos position.Position, attacker position.Color) int {
-	const usual, pawnsAlone = -800, 400
+	const usual, pawnsAlone = -700, 400
 	promise := pos.(*Board).confinement(attacker) - usual
 	if pos.State().Officers[attacker] == 0 {
 		promise -= pawnsAlone // few moves are normal in a pawn ending
