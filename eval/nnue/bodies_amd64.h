@@ -29,8 +29,42 @@ loop: \
 	JNE loop \
 done:
 
+#define ZONED_ROW(list, i, to) MOVWLZX (delta_Zoned+list+list_Rows+2*i)(R10), to; IMULQ R11, to; ADDQ R8, to
+#define MOVE(offset, v) VMOVUPS (offset)(SI)(CX*1), v; VPADDW (offset)(R12)(CX*1), v, v; VPSUBW (offset)(R13)(CX*1), v, v
+#define TAKE(offset, v) VPSUBW (offset)(AX)(CX*1), v, v
+#define PUT(offset, v) VMOVUPS v, (offset)(DI)(CX*1)
+
+// PLAIN_MOVE spares the lists' loops where one zoned row replaces one or two, and
+// no common row changes. Without common rows, nearly every move is like that.
+#define PLAIN_MOVE(otherwise) \
+	MOVQ (delta_Zoned+changes_Removed+list_Count)(R10), BX \
+	LEAQ -1(BX), AX \
+	SHRQ $1, AX \
+	MOVQ (delta_Zoned+changes_Added+list_Count)(R10), CX \
+	DECQ CX \
+	ORQ (delta_Common+changes_Added+list_Count)(R10), AX \
+	ORQ (delta_Common+changes_Removed+list_Count)(R10), AX \
+	ORQ AX, CX \
+	JNE otherwise \
+	ZONED_ROW(changes_Added, 0, R12) \
+	ZONED_ROW(changes_Removed, 0, R13) \
+	MOVQ R11, DX \
+	DECQ BX \
+	JEQ move \
+	ZONED_ROW(changes_Removed, 1, AX) \
+capture: \
+	FOUR(MOVE); FOUR(TAKE); FOUR(PUT) \
+	REPEAT(capture) \
+	JMP finished \
+move: \
+	FOUR(MOVE); FOUR(PUT) \
+	REPEAT(move) \
+	JMP finished
+
 #define UPDATE \
 	LEAQ (DX)(DX*1), R11 \
+	PLAIN_MOVE(lists) \
+lists: \
 	MOVQ DX, CX \
 next: \
 	TILE(LOAD) \
@@ -44,7 +78,8 @@ next: \
 	ADDQ $256, R8 \
 	ADDQ $128, R9 \
 	SUBQ $128, CX \
-	JGT next
+	JGT next \
+finished:
 
 // WEIGH adds v*w*v to total. The square of v would not fit 16 bits, but v*w does.
 #define WEIGH(offset, sum, weights, total) \

@@ -91,12 +91,13 @@ func (t *tracker) Reset(root position.Position, views *[2]features.Delta) {
 // Advance goes one ply, since every position on the way may have other children.
 func (t *tracker) Advance(line []position.Change, known int, views *[2]features.Delta) int {
 	before, now, change := &t.line[known], &t.line[known+1], &line[known]
-	*now = *before
 	views[0].Start(features.FromKnown)
 	views[1].Start(features.FromKnown)
 	if change.Added[0].Piece == position.NoPiece {
+		*now = *before
 		return known + 1
 	}
+	now.men, now.squares = before.men, before.squares
 	touched := now.play(change)
 	t.complete(now)
 	if t.threats {
@@ -113,14 +114,11 @@ func (t *tracker) Advance(line []position.Change, known int, views *[2]features.
 }
 
 func (l lens) listMove(change *position.Change, rows *features.Changes) {
-	for i := range change.Added {
-		if man := change.Added[i]; man.Piece != position.NoPiece {
-			rows.Added.Add(l.manRow(man.Piece, man.Square))
-		}
-		if man := change.Removed[i]; man.Piece != position.NoPiece {
-			rows.Removed.Add(l.manRow(man.Piece, man.Square))
-		}
-	}
+	// Writing both places and counting those in use leaves no branch to guess.
+	added, removed := &change.Added, &change.Removed
+	rows.Added.Rows[0], rows.Added.Rows[1] = l.manRow(added[0].Piece, added[0].Square), l.manRow(added[1].Piece, added[1].Square)
+	rows.Removed.Rows[0], rows.Removed.Rows[1] = l.manRow(removed[0].Piece, removed[0].Square), l.manRow(removed[1].Piece, removed[1].Square)
+	rows.Added.Count, rows.Removed.Count = 1+int(min(added[1].Piece, 1)), 1+int(min(removed[1].Piece, 1))
 }
 
 // fromSlot describes a sight by how it differs from the last one of its lens.
