@@ -64,7 +64,7 @@ TEXT ·multiplyPairsAVX512(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
-TEXT ·affineAVX512(SB), NOSPLIT, $0-56
+TEXT ·affineVNNI(SB), NOSPLIT, $0-56
 	MOVQ outputs+0(FP), DI
 	MOVQ inputs_base+8(FP), SI
 	MOVQ inputs_len+16(FP), R8
@@ -140,5 +140,18 @@ TEXT ·updateCommonAVX512(SB), NOSPLIT, $0-128
 	MOVQ rounded_base+24(FP), R12
 	MOVQ moments_base+48(FP), R13
 	UPDATE_COMMON
+	VZEROUPPER
+	RET
+
+// The first processors with AVX-512 lack VPDPBUSD.
+#undef DOT
+#define DOT(group, sum) VPBROADCASTD (group*4)(SI), Z8; VPMADDUBSW (group*64)(R9), Z8, Z8; VPMADDWD Z15, Z8, Z8; VPADDD Z8, sum, sum
+
+TEXT ·affineAVX512(SB), NOSPLIT, $0-56
+	MOVQ outputs+0(FP), DI
+	MOVQ inputs_base+8(FP), SI
+	MOVQ inputs_len+16(FP), R8
+	MOVQ weights_base+32(FP), R9
+	AFFINE
 	VZEROUPPER
 	RET

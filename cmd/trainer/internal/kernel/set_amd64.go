@@ -7,9 +7,9 @@ import "golang.org/x/sys/cpu"
 // vectorSets lists the sets that this processor runs, fastest first.
 func vectorSets() (sets []Set) {
 	if cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ {
-		affine := affineAVX2
+		affine := affineAVX512
 		if cpu.X86.HasAVX512VNNI {
-			affine = affineAVX512
+			affine = affineVNNI
 		}
 		sets = append(sets, Set{
 			"AVX-512", applyRowsAVX512, applyBytesAVX512, multiplyPairsAVX512, affine,
@@ -45,6 +45,9 @@ func multiplyPairsAVX512(products *Products, sum *TeacherRow, bits int)
 
 //go:noescape
 func affineAVX2(outputs *[16]int32, inputs []uint8, weights []AffineGroup)
+
+//go:noescape
+func affineVNNI(outputs *[16]int32, inputs []uint8, weights []AffineGroup)
 
 //go:noescape
 func affineAVX512(outputs *[16]int32, inputs []uint8, weights []AffineGroup)

@@ -10,9 +10,14 @@ import (
 
 // Scores are in the teacher's units, of which a pawn is about 360.
 const (
-	// A ply tries its good captures and Job.Tries other moves, at random. It tries
-	// more while none comes within disappointment of what the last ply expected.
+	// A ply tries its good captures and Job.Tries other moves. It tries more while
+	// none comes within disappointment of what the last ply expected.
 	disappointment = 70
+	// whim is how far chance may lift a move in the order of habit.
+	whim = 100
+	// escapeBonus lifts the moves of a man that was taken after some other move.
+	escapeBonus = 300
+	blindPlies  = 2
 
 	// In half of the games a side that gets further ahead than this gives some of
 	// it back, which makes for long games and odd balances of material.
@@ -39,6 +44,10 @@ type player struct {
 	records dataset.Records
 	moves   [maxQuietPly + 1][512]position.Move
 	lines   []line
+	habits  habits
+	waiting []candidate
+	// firstReply is the first capture that answered the move last tried, if any did.
+	firstReply position.Move
 }
 
 // line is a move, its score for the mover, and the position that gave the score.
@@ -46,6 +55,12 @@ type line struct {
 	move  position.Move
 	score int
 	leaf  leaf
+}
+
+// candidate is a move that has not been tried yet.
+type candidate struct {
+	move position.Move
+	hope int
 }
 
 func (p *player) playGame() {
@@ -75,19 +90,58 @@ func abs(x int) int { return max(x, -x) }
 
 // tryMoves fills p.lines.
 func (p *player) tryMoves(expected int) {
-	p.lines = p.lines[:0]
-	best, others := -infinite, 0
-	for _, m := range p.shuffledMoves(0) {
-		if !m.IsNoisy() || !p.board.Exchange(m, 0) {
-			// Only the first of these may give material away.
-			if others >= p.tries && best >= expected-disappointment || others > 0 && !p.board.Exchange(m, 0) {
-				continue
-			}
-			others++
+	p.lines, p.waiting = p.lines[:0], p.waiting[:0]
+	best, men := -infinite, int(p.board.State().Men)
+	for _, m := range p.moves[0][:p.board.Generate(position.AllMoves, p.moves[0][:])] {
+		if m.IsNoisy() && p.board.Exchange(m, 0) {
+			best = max(best, p.try(m))
+		} else {
+			p.waiting = append(p.waiting, candidate{m, p.habits.usualGain(m, men) + p.random.IntN(whim)})
 		}
-		tried := line{move: m}
-		tried.score = p.scoreMove(m, 0, &tried.leaf)
-		p.lines, best = append(p.lines, tried), max(best, tried.score)
+	}
+	for others := 0; len(p.waiting) > 0 && (others < p.tries || best < expected-disappointment); {
+		// One move in a few plies is drawn blindly. Only that may give material away.
+		blind := others == 0 && p.random.IntN(blindPlies) == 0
+		m := p.nextCandidate(blind)
+		if !blind && len(p.lines)+len(p.waiting) > 0 && !p.board.Exchange(m, 0) {
+			continue
+		}
+		score := p.try(m)
+		best, others = max(best, score), others+1
+		if taken := p.firstReply; taken == position.NoMove {
+			p.habits.learn(m, men, score-expected)
+		} else if taken.To() != m.To() {
+			p.urgeMovesFrom(taken.To())
+		}
+	}
+}
+
+func (p *player) try(m position.Move) int {
+	tried := line{move: m}
+	p.firstReply = position.NoMove
+	tried.score = p.scoreMove(m, 0, &tried.leaf)
+	p.lines = append(p.lines, tried)
+	return tried.score
+}
+
+// nextCandidate takes the most hopeful move off the waiting list, or blindly any.
+func (p *player) nextCandidate(blind bool) position.Move {
+	chosen, last := p.random.IntN(len(p.waiting)), len(p.waiting)-1
+	for i := 0; !blind && i <= last; i++ {
+		if p.waiting[i].hope > p.waiting[chosen].hope {
+			chosen = i
+		}
+	}
+	m := p.waiting[chosen].move
+	p.waiting[chosen], p.waiting = p.waiting[last], p.waiting[:last]
+	return m
+}
+
+func (p *player) urgeMovesFrom(sq position.Square) {
+	for i := range p.waiting {
+		if p.waiting[i].move.From() == sq {
+			p.waiting[i].hope += escapeBonus
+		}
 	}
 }
 
@@ -105,7 +159,7 @@ func (p *player) closestLine(score int) *line {
 // openings, which every game passes through, and from simple endings.
 func (p *player) keepLines() {
 	men := float64(p.board.State().Men)
-	wanted := min(UsualTries+1, 3+(32-men)/2, 1+men/3) * (float64(p.tries+1) / (UsualTries + 1))
+	wanted := min(UsualTries+1, 3+(32-men)/2, 1+men/3) * (float64(p.tries+3) / (UsualTries + 1))
 	for i := range p.lines {
 		if found := &p.lines[i].leaf; found.known && p.random.Float64()*float64(len(p.lines)) < wanted {
 			p.records.Add(found.packed[:], found.score)

@@ -76,7 +76,7 @@ func (j *Job) makeShard(ctx context.Context, p *player, number int64, size int) 
 	if held, err := dataset.ShardRecords(path); err == nil && held >= size {
 		return nil
 	}
-	p.random = rand.New(rand.NewPCG(j.Seed, uint64(number)))
+	p.random, p.habits = rand.New(rand.NewPCG(j.Seed, uint64(number))), habits{}
 	for p.records.Truncate(0); p.records.Len() < size; {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -31,6 +31,9 @@ func (p *player) quiesce(ply int, found *leaf) int {
 		return p.evade(ply, found)
 	}
 	if m := p.winningCapture(ply); m != position.NoMove {
+		if ply == 1 {
+			p.firstReply = m
+		}
 		return p.scoreMove(m, ply, found)
 	}
 	score := p.scorer.Score(p.board)

@@ -51,31 +51,76 @@ var threats = func() *threatNumbers {
 	return t
 }()
 
-// appendRelations lists a side's relations, each once. flip turns the squares so
-// that the side is at the bottom, with its king on the a to d files.
-func appendRelations(rows []uint16, board *standard.Board, side position.Color, flip position.Square) []uint16 {
-	occupied, swap := board.Occupied(), position.Piece(side)<<3
-	for men := occupied; men != 0; men &= men - 1 {
-		from := position.Square(bits.TrailingZeros64(men))
-		man := board.PieceAt(from)
-		byMen, bySquares := &threats.byMen[man^swap], &threats.bySquares[man^swap][from^flip]
-		for set := standard.Attacks(man, from, occupied) & occupied; set != 0; set &= set - 1 {
-			to := position.Square(bits.TrailingZeros64(set))
+// scene is all that the relations depend on.
+type scene struct {
+	men     [position.PieceLimit]uint64
+	squares [64]position.Piece
+	// attackers are the men other than kings, and hits holds the men that each reaches.
+	attackers uint64
+	hits      [64]uint64
+}
+
+func (s *scene) copyMen(board *standard.Board) {
+	for man := range position.Piece(position.PieceLimit) {
+		s.men[man] = board.Men(man)
+	}
+}
+
+func (s *scene) both(kind position.Kind) uint64 {
+	return s.men[position.NewPiece(position.White, kind)] | s.men[position.NewPiece(position.Black, kind)]
+}
+
+func (s *scene) findHits(board *standard.Board) {
+	occupied := board.Occupied()
+	s.attackers = occupied &^ s.both(position.King)
+	for man, men := range &s.men {
+		for men &= s.attackers; position.Piece(man).Kind() != position.NoKind && men != 0; men &= men - 1 {
+			from := position.Square(bits.TrailingZeros64(men) & 63)
+			s.squares[from], s.hits[from] = position.Piece(man), standard.Attacks(position.Piece(man), from, occupied)&s.attackers
+		}
+	}
+}
+
+// changedSquares returns those on which two scenes have different men.
+func (s *scene) changedSquares(other *scene) (changed uint64) {
+	for man, men := range &s.men {
+		changed |= men ^ other.men[man]
+	}
+	return changed
+}
+
+// lens is how a side sees relations: itself at the bottom, with its king on the a to d files.
+type lens struct {
+	side position.Color
+	flip position.Square
+}
+
+// appendThreats lists the threats of s that other may lack.
+func (l lens) appendThreats(rows []uint16, s, other *scene, changed uint64) []uint16 {
+	swap := position.Piece(l.side) << 3
+	for men := s.attackers; men != 0; men &= men - 1 {
+		from := position.Square(bits.TrailingZeros64(men) & 63)
+		moved := -(changed >> from & 1)
+		for set := s.hits[from] & (^other.hits[from] | changed | moved); set != 0; set &= set - 1 {
+			to := position.Square(bits.TrailingZeros64(set) & 63)
+			man, target := s.squares[from]^swap, s.squares[to]^swap
 			// Two pieces of one kind attack each other, which only the higher one reports.
-			if target := board.PieceAt(to); byMen[target^swap] >= 0 && (target.Kind() != man.Kind() || from^flip > to^flip) {
-				rows = append(rows, uint16(byMen[target^swap])+bySquares[to^flip])
+			if first := threats.byMen[man][target]; first >= 0 && (target.Kind() != man.Kind() || from^l.flip > to^l.flip) {
+				rows = append(rows, uint16(first)+threats.bySquares[man][from^l.flip][to^l.flip])
 			}
 		}
 	}
+	return rows
+}
 
+// appendPairs lists the pairs of pawns that have a member on a changed square.
+func (l lens) appendPairs(rows []uint16, s *scene, changed uint64) []uint16 {
 	const fileA = 0x0101010101010101
-	place := func(sq int) int {
-		return int(board.PieceAt(position.Square(sq)).Color()^side)*48 + (sq ^ int(flip)) - 8
-	}
-	pawns := board.Men(position.NewPiece(position.White, position.Pawn)) | board.Men(position.NewPiece(position.Black, position.Pawn))
-	for pawns != 0 {
-		sq := bits.TrailingZeros64(pawns)
-		pawns &= pawns - 1
+	place := func(sq int) int { return int(s.squares[sq].Color()^l.side)*48 + (sq ^ int(l.flip)) - 8 }
+	pawns := s.both(position.Pawn)
+	for changed &= pawns; changed != 0; changed &= changed - 1 {
+		sq := bits.TrailingZeros64(changed)
+		pawns &^= 1 << sq
 		for set := pawns & (7 << (sq % 8) >> 1 & 0xff * fileA); set != 0; set &= set - 1 {
 			a, b := place(sq), place(bits.TrailingZeros64(set))
 			rows = append(rows, uint16(threatRows+max(a, b)*(max(a, b)-1)/2+min(a, b)))

@@ -14,28 +14,37 @@ import (
 type Scorer struct {
 	network *Network
 	kernels kernel.Set
-	// views holds each side's last view from each king square.
+	// views holds each side's last view of the men from each king square, and webs
+	// its last view of the relations from each wing.
 	views [2 * 64]view
-	// spare is the next list of relations.
-	spare []uint16
+	webs  [2 * 2]web
+	now   scene
 	work  *scratch
 }
 
-// view is an accumulator, and the men and relations that it stands for.
+// accumulator is a sum of rows, and of their direct terms.
+type accumulator struct {
+	sum    *kernel.TeacherRow
+	direct linear
+}
+
 type view struct {
-	sum       *kernel.TeacherRow
-	men       [position.PieceLimit]uint64
-	relations []uint16
-	direct    linear
+	accumulator
+	men [position.PieceLimit]uint64
+}
+
+type web struct {
+	accumulator
+	scene scene
 }
 
 type scratch struct {
+	total          kernel.TeacherRow
+	webSums        [2 * 2]kernel.TeacherRow
 	products       [kernel.TeacherWidth]uint8
 	hidden         [128]uint8
 	outputs        [32]int32
 	added, removed [512]uint16
-	// marks are false between uses.
-	marks [1 << 16]bool
 }
 
 // NewScorer returns a Scorer that reads n.
@@ -44,6 +53,9 @@ func (n *Network) NewScorer() *Scorer {
 	sums := hugepage.Make[kernel.TeacherRow](len(s.views))
 	for i := range s.views {
 		sums[i], s.views[i].sum = n.bias, &sums[i]
+	}
+	for i := range s.webs {
+		s.webs[i].sum = &s.work.webSums[i]
 	}
 	return s
 }
@@ -54,29 +66,45 @@ func (s *Scorer) Score(board *standard.Board) int { return s.output(board) * s.n
 // output is Score in the network's own unit.
 func (s *Scorer) output(board *standard.Board) int {
 	state, n := board.State(), s.network
-	ours, theirs := s.look(board, state.Turn), s.look(board, state.Turn.Other())
-	s.kernels.MultiplyPairs((*kernel.Products)(s.work.products[:]), ours.sum, n.activationBits)
-	s.kernels.MultiplyPairs((*kernel.Products)(s.work.products[len(kernel.Products{}):]), theirs.sum, n.activationBits)
-	chosen := (state.Men - 1) / 4
-	return int((ours.direct[chosen]-theirs.direct[chosen])/2+n.stacks[chosen].propagate(&s.kernels, s.work)) / 16
+	if s.now.copyMen(board); n.relations != nil {
+		s.now.findHits(board)
+	}
+	chosen := int(state.Men-1) / 4
+	ours := s.look((*kernel.Products)(s.work.products[:]), state.Turn, chosen)
+	theirs := s.look((*kernel.Products)(s.work.products[len(kernel.Products{}):]), state.Turn.Other(), chosen)
+	return int((ours-theirs)/2+n.stacks[chosen].propagate(&s.kernels, s.work)) / 16
 }
 
-// look brings one side's view up to date with the board.
-func (s *Scorer) look(board *standard.Board, side position.Color) *view {
-	king := bits.TrailingZeros64(board.Men(position.NewPiece(side, position.King)))
-	v := &s.views[int(side)*64+king]
+// look finds one side's products, and returns its direct term for a stack.
+func (s *Scorer) look(products *kernel.Products, side position.Color, stack int) int32 {
+	king := bits.TrailingZeros64(s.now.men[position.NewPiece(side, position.King)])
 	// The side sees itself at the bottom, with its king on the e to h files.
 	flip := 56 * int(side)
 	if king%8 < 4 {
 		flip |= 7
 	}
+	v := s.updateView(side, king, flip)
+	sum, direct := v.sum, v.direct[stack]
+	if s.network.relations != nil {
+		place := 2*int(side) + flip&1
+		s.updateWeb(&s.webs[place], lens{side, position.Square(flip ^ 7)})
+		s.work.total, s.work.added[0] = *sum, uint16(place)
+		sum, direct = &s.work.total, direct+s.webs[place].direct[stack]
+		s.kernels.ApplyRows(sum, s.work.webSums[:], s.work.added[:1], nil)
+	}
+	s.kernels.MultiplyPairs(products, sum, s.network.activationBits)
+	return direct
+}
+
+func (s *Scorer) updateView(side position.Color, king, flip int) *view {
+	v := &s.views[int(side)*64+king]
 	firstRow := (7-(king^flip)/8)*4*rowsPerKing + (7-(king^flip)%8)*rowsPerKing
 
 	added, removed := s.work.added[:0], s.work.removed[:0]
 	for kind := position.Pawn; kind <= position.King; kind++ {
 		for c := range position.Color(2) {
 			man := position.NewPiece(c, kind) % position.PieceLimit
-			now, before := board.Men(man), v.men[man]
+			now, before := s.now.men[man], v.men[man]
 			if now == before {
 				continue
 			}
@@ -87,9 +115,6 @@ func (s *Scorer) look(board *standard.Board, side position.Color) *view {
 	}
 	s.kernels.ApplyRows(v.sum, s.network.rows, added, removed)
 	v.applyDirect(s.network.direct, added, removed)
-	if s.network.relations != nil {
-		s.relate(v, appendRelations(s.spare[:0], board, side, position.Square(flip^7)))
-	}
 	return v
 }
 
@@ -100,39 +125,29 @@ func appendMen(rows []uint16, squares uint64, plane, flip int) []uint16 {
 	return rows
 }
 
-// relate gives a view other relations, by applying those that differ.
-func (s *Scorer) relate(v *view, now []uint16) {
-	added, removed := s.work.missing(s.work.added[:0], now, v.relations), s.work.missing(s.work.removed[:0], v.relations, now)
-	s.kernels.ApplyBytes(v.sum, s.network.relations, added, removed)
-	v.applyDirect(s.network.relationDirect, added, removed)
-	s.spare, v.relations = v.relations, now
+func (s *Scorer) updateWeb(w *web, l lens) {
+	now, before := &s.now, &w.scene
+	changed := now.changedSquares(before)
+	added := l.appendPairs(l.appendThreats(s.work.added[:0], now, before, changed), now, changed)
+	removed := l.appendPairs(l.appendThreats(s.work.removed[:0], before, now, changed), before, changed)
+	s.kernels.ApplyBytes(w.sum, s.network.relations, added, removed)
+	w.applyDirect(s.network.relationDirect, added, removed)
+	*before = *now
 }
 
-// missing appends the rows that are not among others.
-func (w *scratch) missing(found, rows, others []uint16) []uint16 {
-	for _, row := range others {
-		w.marks[row] = true
-	}
+func (a *accumulator) applyDirect(terms []linear, added, removed []uint16) {
+	a.addDirect(terms, added, 1)
+	a.addDirect(terms, removed, -1)
+}
+
+// addDirect is unrolled so that the processor can wait for many rows at once.
+func (a *accumulator) addDirect(terms []linear, rows []uint16, sign int32) {
+	var d0, d1, d2, d3, d4, d5, d6, d7 int32
 	for _, row := range rows {
-		if !w.marks[row] {
-			found = append(found, row)
-		}
+		t := &terms[row]
+		d0, d1, d2, d3, d4, d5, d6, d7 = d0+t[0], d1+t[1], d2+t[2], d3+t[3], d4+t[4], d5+t[5], d6+t[6], d7+t[7]
 	}
-	for _, row := range others {
-		w.marks[row] = false
-	}
-	return found
-}
-
-func (v *view) applyDirect(terms []linear, added, removed []uint16) {
-	for _, row := range added {
-		for i, weight := range &terms[row] {
-			v.direct[i] += weight
-		}
-	}
-	for _, row := range removed {
-		for i, weight := range &terms[row] {
-			v.direct[i] -= weight
-		}
+	for i, sum := range [...]int32{d0, d1, d2, d3, d4, d5, d6, d7} {
+		a.direct[i] += sign * sum
 	}
 }
