@@ -34,6 +34,7 @@ func (w *worker) search(f *frame, alpha, beta, depth int, kind nodeKind) int {
 		}
 		w.evaluate(&n)
 		w.learnFromEvaluation(&n)
+		w.reviseReduction(&n)
 	}
 	n.improving = n.isImproving()
 	f.next.killer, f.next.next.cutoffs = position.NoMove, 0
@@ -178,10 +179,6 @@ func (w *worker) conclude(n *node) int {
 	switch {
 	case n.best >= n.beta:
 		bound = Lower
-		// The shallower a cutoff, the less its excess over beta is to be trusted.
-		if !decisive(n.best) && !decisive(n.beta) && !n.isRoot() {
-			n.best = (n.best*n.depth + n.beta) / (n.depth + 1)
-		}
 	case n.bestMove == position.NoMove:
 		bound = Upper
 		n.wasPV = n.wasPV || (n.prev.wasPV && n.moveCount > 2)

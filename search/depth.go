@@ -35,13 +35,17 @@ func (w *worker) reduceUnexplored(n *node) {
 	}
 }
 
-// reviseReduction corrects the parent's reduction with hindsight, now that the
-// evaluation shows whether its move gained or lost.
-func (w *worker) reviseReduction(n *node, moverGained int) {
-	switch reduction := n.prev.reduction; {
-	case reduction >= w.params.HindsightDeepen && moverGained > 0:
+// reviseReduction corrects the parent's reduction, which was set before this
+// position had an estimate. A move that already looks good enough for the parent
+// gets a ply back from a large reduction, and one that looks far short loses another.
+func (w *worker) reviseReduction(n *node) {
+	if n.prev.reduction < onePly || n.inCheck {
+		return
+	}
+	switch shortBy := n.estimate - n.beta; {
+	case shortBy < 0 && n.prev.reduction >= w.params.HindsightDeepen:
 		n.depth++
-	case reduction >= onePly && n.depth >= 2 && !n.wasPV && moverGained < -w.params.HindsightShorten:
+	case shortBy > w.params.HindsightShorten && n.depth > 1:
 		n.depth--
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"halftwist/eval"
-	"halftwist/position"
 )
 
 // job is one call of Search: what its threads share, apart from the table.
@@ -98,32 +97,30 @@ func (j *job) nodes() (total uint64) {
 	return total
 }
 
-// vote picks the thread whose move to play. Each backs its own move by its
-// depth and its score; the best proven result overrides the count.
+// vote picks the thread whose move to play: the one with the best score, once
+// credited for its depth and for each thread that agrees. The strongest proof
+// overrides that.
 func (j *job) vote() *worker {
 	chosen := j.leader()
 	if len(j.workers) == 1 || len(chosen.findings) > 1 || j.limits.Depth < MaxDepth {
 		return chosen
 	}
 	voters := slices.DeleteFunc(slices.Clone(j.workers), func(w *worker) bool { return w.completedDepth == 0 })
-	lowest := infinity
-	for _, w := range voters {
-		lowest = min(lowest, w.findings[0].score)
-	}
-	const baseVote = 14
-	votes := map[position.Move]int{}
-	for _, w := range voters {
+	merit := func(w *worker) int {
+		// A second thread's word is worth about as much as another ply.
+		const perPly, perSupporter = 24, 24
 		found := &w.findings[0]
-		votes[found.pv[0]] += (found.score - lowest + baseVote) * w.completedDepth
+		if decisive(found.score) {
+			return abs(found.score) + infinity
+		}
+		total := found.score + perPly*w.completedDepth
+		for _, other := range voters {
+			total += when(other.findings[0].pv[0] == found.pv[0], perSupporter)
+		}
+		return total
 	}
 	for _, w := range voters {
-		rival, held := &w.findings[0], &chosen.findings[0]
-		switch {
-		case decisive(rival.score) || decisive(held.score):
-			if abs(rival.score) > abs(held.score) {
-				chosen = w
-			}
-		case votes[rival.pv[0]] > votes[held.pv[0]]:
+		if merit(w) > merit(chosen) {
 			chosen = w
 		}
 	}

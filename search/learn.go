@@ -66,18 +66,14 @@ func (w *worker) learnFromTableCutoff(n *node) {
 }
 
 // learnFromFailLow rewards the opponent's quiet move, to which there was no good
-// answer: the more so, the greater the surprise.
+// answer, in proportion to what it gained over the opponent's own evaluation.
 func (w *worker) learnFromFailLow(n *node) {
-	const deep, late, setback = 5, 8, 110
-	before := n.prev
-	if !before.played.isQuiet() {
+	before, full := n.prev, w.params.tuned.SurpriseGain
+	if !before.played.isQuiet() || before.staticEval == noScore {
 		return
 	}
-	surprise := when(n.depth > deep, 2) + when(before.moveCount > late, 3) +
-		when(!n.inCheck && n.best <= n.staticEval-setback, 3) +
-		when(before.staticEval != noScore && n.best <= -before.staticEval-setback, 3)
-	if surprise > 0 {
-		w.history.rate(before, before.played, w.bonus(n.depth)*surprise/8)
+	if gain := -n.best - before.staticEval; gain > 0 {
+		w.history.rate(before, before.played, w.bonus(n.depth)*min(gain, full)/full)
 	}
 }
 
@@ -92,16 +88,13 @@ func (w *worker) learnFromEvaluation(n *node) {
 		w.store(n, position.NoMove, 0, noBound, evalOnlyDepth)
 	}
 	before := n.prev
-	if before.staticEval == noScore {
+	if before.staticEval == noScore || !before.played.isQuiet() {
 		return
 	}
-	gained := -n.staticEval - before.staticEval
-	if before.played.isQuiet() {
-		// A quiet move also hands over the turn, which costs a little by itself.
-		const tempo = 50
-		w.history.butterfly[before.played.butterfly].add(clamp(gained+tempo, -mostSwing, mostSwing) * w.params.SwingBonus)
-	}
-	w.reviseReduction(n, gained)
+	// A quiet move also hands over the turn, which costs a little by itself.
+	const tempo = 50
+	gained := -n.staticEval - before.staticEval + tempo
+	w.history.butterfly[before.played.butterfly].add(clamp(gained, -mostSwing, mostSwing) * w.params.SwingBonus)
 }
 
 // evaluationErrors returns the statistics on the evaluation's error in positions

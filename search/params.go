@@ -186,5 +186,7 @@ type tunables struct {
 	ScoutHope int `tune:"0,-500,32001"` // the hope of a mate above which the scout runs
 	ScoutLead int `tune:"700,300,3000"` // the score from which a lead adds to the hope
 
+	SurpriseGain int `tune:"300,50,1500"` // the gain for which a move earns a second full bonus
+
 	DrawnDepth int `tune:"10,4,255"` // from which a drawn score ends null moves
 }

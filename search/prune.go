@@ -2,19 +2,23 @@ package search
 
 import "halftwist/position"
 
-// tableCutoff reports whether an earlier search of the position was deep enough
-// to stand for this one. Near the no-progress limit it may have had more time,
-// and a shallow result that defies what the node expects is worth checking.
+// tableCutoff reports whether an earlier search of the position can stand for this
+// one. If it was a little too shallow, it must have cleared beta by a margin for
+// each ply that it lacks.
 func (w *worker) tableCutoff(n *node) bool {
-	const clockMargin, trustedDepth = 10, 6
-	failsHigh := n.tableScore >= n.beta
-	if n.kind != pvNode && provesMate(n.tableScore, n.tableBound) && failsHigh == (n.tableScore > 0) {
-		return true // a mate holds at any depth
-	}
-	if n.kind == pvNode || n.entry.depth() < n.depth+when(failsHigh, 1) || !n.tableBound.settles(n.tableScore, n.beta) ||
-		(failsHigh != (n.kind == cutNode) && n.depth < trustedDepth) ||
-		int(w.state.Clock) >= w.rules.NoProgressPlies-clockMargin {
+	const mostLacking = 4
+	if n.kind == pvNode || !n.tableBound.settles(n.tableScore, n.beta) {
 		return false
+	}
+	failsHigh, lacking := n.tableScore >= n.beta, n.depth-n.entry.depth()
+	switch {
+	case provesMate(n.tableScore, n.tableBound) && failsHigh == (n.tableScore > 0):
+		return true // a mate holds at any depth
+	case int(w.state.Clock)+n.entry.depth() >= w.rules.NoProgressPlies:
+		return false // from here that search would have met the no-progress limit
+	case lacking > 0:
+		return lacking <= mostLacking && !decisive(n.tableScore) && !decisive(n.beta) &&
+			n.tableScore-n.beta >= w.params.ProbCutTable*(lacking+2)/(mostLacking+2)
 	}
 	if failsHigh {
 		w.learnFromTableCutoff(n)
@@ -40,12 +44,12 @@ func (w *worker) reverseFutility(n *node) bool {
 
 // nullMove passes the turn: if a short search still reaches beta, a real move
 // surely would. Zugzwang breaks that, so the mover needs an officer, and a deep
-// result is verified without passing.
+// node must still find that real move, though in a shortened search.
 func (w *worker) nullMove(n *node) (int, bool) {
 	const mostSurplus = 3 * onePly
 	p := &w.params
 	if n.kind != cutNode || n.depth < p.NullDepth || n.estimate < n.beta || n.staticEval < n.beta+p.NullBase-p.NullMargin*n.depth ||
-		n.prev.played.Move == position.NoMove || n.ply < w.nullFromPly || w.state.Officers[w.state.Turn&1] == 0 || decisive(n.beta) {
+		n.prev.played.Move == position.NoMove || w.state.Officers[w.state.Turn&1] == 0 || decisive(n.beta) {
 		return 0, false
 	}
 	depth := n.depth - (p.NullReduction+p.NullPerDepth*n.depth+min(p.NullPerSurplus*(n.estimate-n.beta), mostSurplus))/onePly
@@ -58,17 +62,14 @@ func (w *worker) nullMove(n *node) (int, bool) {
 	if score < n.beta || w.stopped {
 		return 0, w.stopped
 	}
+	if n.depth >= p.NullVerifyDepth {
+		n.depth = max(depth, n.depth/2)
+		return 0, false
+	}
 	if decisive(score) {
 		score = n.beta
 	}
-	if n.depth < p.NullVerifyDepth || w.nullFromPly > 0 {
-		return score, true
-	}
-
-	w.nullFromPly = n.ply + 1 + max(depth, 0)*3/4
-	verified := w.search(n.frame, n.beta-1, n.beta, depth, allNode)
-	w.nullFromPly = 0
-	return score, verified >= n.beta || w.stopped
+	return score, true
 }
 
 // stopPassing does without null moves for the rest of a search.
@@ -79,15 +80,8 @@ func (w *worker) stopPassing() { w.params.NullDepth = MaxDepth + 1 }
 func (w *worker) probCut(n *node) (int, bool) {
 	const shortBy = 4
 	p := &w.params
-	if decisive(n.beta) {
-		return 0, false
-	}
-	if raised := n.beta + p.ProbCutTable; n.tableBound&Lower != 0 && n.entry.depth() >= n.depth-shortBy &&
-		n.tableScore >= raised && !decisive(n.tableScore) {
-		return min(raised, n.tableScore), true
-	}
 	raised := n.beta + p.ProbCutMargin - when(n.improving, p.ProbCutImproving)
-	if n.depth < p.ProbCutDepth || (n.tableBound != noBound && n.tableScore < raised) {
+	if n.depth < p.ProbCutDepth || decisive(n.beta) || (n.tableBound != noBound && n.tableScore < raised) {
 		return 0, false
 	}
 

@@ -72,33 +72,24 @@ func (w *worker) searchCaptures(n *node) {
 	}
 }
 
-// pruneCapture drops a capture that comes late, cannot win enough to reach alpha,
-// or loses material. Recaptures, promotions and checks face only the last test.
+// pruneCapture drops a capture whose exchange does not win what the node needs to
+// reach alpha. A late one must also win something. A check may be worth more than
+// what it takes, so it need only not lose.
 func (w *worker) pruneCapture(n *node, m position.Move) bool {
 	p := &w.params
-	last := n.prev.played.Move
-	if !n.inCheck && (m.To() != last.To() || last == position.NoMove) && m.Promotion() == position.NoKind {
-		hope := n.staticEval + p.QuiescenceMargin
-		withVictim := hope + w.rules.Values[m.Captured()]*p.MaterialWorth/16
-		switch {
-		case n.moveCount > p.QuiescenceMoves:
-			if !w.pos.GivesCheck(m) {
-				return true
-			}
-		case withVictim <= n.alpha:
-			if !w.pos.GivesCheck(m) {
-				n.best = max(n.best, withVictim)
-				return true
-			}
-		case hope <= n.alpha:
-			if w.pos.Exchange(m, 1) {
-				return false
-			}
-			if !w.pos.GivesCheck(m) {
-				n.best = max(n.best, hope)
-				return true
-			}
+	hope, needed := n.staticEval+p.QuiescenceMargin, -p.QuiescenceExchange
+	if !n.inCheck {
+		needed = max(needed, (n.alpha-hope)*16/p.MaterialWorth)
+		if n.moveCount > p.QuiescenceMoves {
+			needed = max(needed, 1)
 		}
 	}
-	return !w.pos.Exchange(m, -p.QuiescenceExchange)
+	if w.pos.Exchange(m, needed) || needed > -p.QuiescenceExchange && w.pos.GivesCheck(m) && w.pos.Exchange(m, -p.QuiescenceExchange) {
+		return false
+	}
+	if !n.inCheck {
+		// The node's upper bound must allow for what the capture might have brought.
+		n.best = max(n.best, min(hope+w.rules.Values[m.Captured()]*p.MaterialWorth/16, n.alpha))
+	}
+	return true
 }

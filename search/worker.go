@@ -29,8 +29,6 @@ type worker struct {
 	nodes, nextPoll, tableHits uint64
 	stopped                    bool
 	selDepth                   int
-	// nullFromPly bars null moves nearer the root while one is being verified.
-	nullFromPly int
 	// probeMen is the most men with which to ask the endgame tables, and probeDepth
 	// the least depth at which to ask with so many.
 	probeMen, probeDepth int
@@ -114,7 +112,7 @@ func (w *worker) begin(j *job, pos position.Position) {
 	}
 	w.state = w.pos.State()
 	w.evaluator.Reset(w.pos)
-	w.nodes, w.nextPoll, w.tableHits, w.stopped, w.nullFromPly = 0, 0, 0, false, 0
+	w.nodes, w.nextPoll, w.tableHits, w.stopped = 0, 0, 0, false
 	w.publish()
 	for i := range w.frames {
 		w.frames[i].killer, w.frames[i].cutoffs = position.NoMove, 0
