@@ -15,13 +15,8 @@
 #define V9 Y9
 #define V10 Y10
 #define V11 Y11
+#define V12 Y12
 #define BYTES 32
-
-// TILE applies OP to each vector of a tile, with its number.
-#define TILE(OP) OP(0, Y0); OP(1, Y1); OP(2, Y2); OP(3, Y3); OP(4, Y4); OP(5, Y5); OP(6, Y6); OP(7, Y7)
-
-// MULTIPLY_ADD adds the products of a and b, in pairs, to total. It overwrites b.
-#define MULTIPLY_ADD(a, b, total) VPMADDWD a, b, b; VPADDD b, total, total
 
 // FOLD sums the 128-bit parts of V0 into X0.
 #define FOLD VEXTRACTI128 $1, Y0, X1; VPADDD X1, X0, X0

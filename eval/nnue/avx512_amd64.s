@@ -15,11 +15,10 @@
 #define V9 Z9
 #define V10 Z10
 #define V11 Z11
+#define V12 Z12
 #define BYTES 64
 
-// These macros are described beside their AVX2 forms.
-#define TILE(OP) OP(0, Z0); OP(1, Z1); OP(2, Z2); OP(3, Z3)
-#define MULTIPLY_ADD(a, b, total) VPDPWSSD a, b, total
+// FOLD sums the 128-bit parts of V0 into X0.
 #define FOLD VEXTRACTI64X4 $1, Z0, Y1; VPADDD Y1, Y0, Y0; VEXTRACTI128 $1, Y0, X1; VPADDD X1, X0, X0
 
 #include "bodies_amd64.h"

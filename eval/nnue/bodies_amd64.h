@@ -1,4 +1,4 @@
-// The kernels' bodies, written once for any vector width. V0 to V11 are vectors
+// The kernels' bodies, written once for any vector width. V0 to V12 are vectors
 // of BYTES bytes. Arguments are in DI, SI and R8 upward, and the width in DX.
 
 // FOUR applies OP to the four vectors at offset CX.
@@ -7,16 +7,20 @@
 #define BEGIN ADDQ DX, DX; XORL CX, CX
 #define REPEAT(label) ADDQ $(4*BYTES), CX; CMPQ CX, DX; JLT label
 
-// A tile is the 128 values of a sum that stay in vectors while all rows pass by.
+// A tile is the part of a sum that stays in vectors while all rows pass by. The
+// larger it is, the more of a row is fetched at once, and the fewer loops end.
+#define TILE4(OP) OP(0, V0); OP(1, V1); OP(2, V2); OP(3, V3)
+#define TILE8(OP) TILE4(OP); OP(4, V4); OP(5, V5); OP(6, V6); OP(7, V7)
+#define TILE12(OP) TILE8(OP); OP(8, V8); OP(9, V9); OP(10, V10); OP(11, V11)
 #define LOAD(n, v) VMOVUPS (n*BYTES)(SI), v
 #define STORE(n, v) VMOVUPS v, (n*BYTES)(DI)
 #define ADD_ZONED(n, v) VPADDW (n*BYTES)(AX), v, v
 #define SUBTRACT_ZONED(n, v) VPSUBW (n*BYTES)(AX), v, v
-#define ADD_COMMON(n, v) VPMOVSXBW (n*BYTES/2)(AX), V8; VPADDW V8, v, v
-#define SUBTRACT_COMMON(n, v) VPMOVSXBW (n*BYTES/2)(AX), V8; VPSUBW V8, v, v
+#define ADD_COMMON(n, v) VPMOVSXBW (n*BYTES/2)(AX), V12; VPADDW V12, v, v
+#define SUBTRACT_COMMON(n, v) VPMOVSXBW (n*BYTES/2)(AX), V12; VPSUBW V12, v, v
 
 // EACH_ROW applies OP to the tile, for each row of the list at an offset in the delta.
-#define EACH_ROW(OP, offset, table, stride, loop, done) \
+#define EACH_ROW(TILE, OP, offset, table, stride, loop, done) \
 	MOVQ (offset+list_Count)(R10), BX \
 	TESTQ BX, BX \
 	JEQ done \
@@ -61,32 +65,42 @@ move: \
 	REPEAT(move) \
 	JMP finished
 
+// EACH_TILE updates tiles of so many vectors while CX, the bytes left, holds one.
+// The other arguments are its labels.
+#define EACH_TILE(TILE, vectors, tile, done, a, b, c, d, e, f, g, h) \
+tile: \
+	CMPQ CX, $(vectors*BYTES) \
+	JLT done \
+	TILE(LOAD) \
+	EACH_ROW(TILE, ADD_ZONED, delta_Zoned+changes_Added, R8, R11, a, b) \
+	EACH_ROW(TILE, SUBTRACT_ZONED, delta_Zoned+changes_Removed, R8, R11, c, d) \
+	EACH_ROW(TILE, ADD_COMMON, delta_Common+changes_Added, R9, DX, e, f) \
+	EACH_ROW(TILE, SUBTRACT_COMMON, delta_Common+changes_Removed, R9, DX, g, h) \
+	TILE(STORE) \
+	ADDQ $(vectors*BYTES), DI \
+	ADDQ $(vectors*BYTES), SI \
+	ADDQ $(vectors*BYTES), R8 \
+	ADDQ $(vectors*BYTES/2), R9 \
+	SUBQ $(vectors*BYTES), CX \
+	JMP tile \
+done:
+
 #define UPDATE \
 	LEAQ (DX)(DX*1), R11 \
 	PLAIN_MOVE(lists) \
 lists: \
-	MOVQ DX, CX \
-next: \
-	TILE(LOAD) \
-	EACH_ROW(ADD_ZONED, delta_Zoned+changes_Added, R8, R11, addZoned, addedZoned) \
-	EACH_ROW(SUBTRACT_ZONED, delta_Zoned+changes_Removed, R8, R11, subtractZoned, subtractedZoned) \
-	EACH_ROW(ADD_COMMON, delta_Common+changes_Added, R9, DX, addCommon, addedCommon) \
-	EACH_ROW(SUBTRACT_COMMON, delta_Common+changes_Removed, R9, DX, subtractCommon, subtractedCommon) \
-	TILE(STORE) \
-	ADDQ $256, DI \
-	ADDQ $256, SI \
-	ADDQ $256, R8 \
-	ADDQ $128, R9 \
-	SUBQ $128, CX \
-	JGT next \
-finished:
+	MOVQ R11, CX \
+	EACH_TILE(TILE12, 12, tile12, done12, a12, b12, c12, d12, e12, f12, g12, h12) \
+	EACH_TILE(TILE8, 8, tile8, done8, a8, b8, c8, d8, e8, f8, g8, h8) \
+	EACH_TILE(TILE4, 4, tile4, finished, a4, b4, c4, d4, e4, f4, g4, h4)
 
 // WEIGH adds v*w*v to total. The square of v would not fit 16 bits, but v*w does.
 #define WEIGH(offset, sum, weights, total) \
 	VPMAXSW (offset)(sum)(CX*1), V10, V8 \
 	VPMINSW V11, V8, V8 \
 	VPMULLW (offset)(weights)(CX*1), V8, V9 \
-	MULTIPLY_ADD(V8, V9, total)
+	VPMADDWD V8, V9, V9 \
+	VPADDD V9, total, total
 
 #define WEIGH_BOTH(offset, v) WEIGH(offset, DI, R8, v); WEIGH(offset, SI, R9, v)
 #define ZERO(offset, v) VXORPS v, v, v

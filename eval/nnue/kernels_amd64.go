@@ -2,27 +2,15 @@
 
 package nnue
 
-import (
-	"slices"
-
-	"golang.org/x/sys/cpu"
-)
+import "golang.org/x/sys/cpu"
 
 // vectorKernels lists the kernels that this processor runs, fastest first.
 func vectorKernels() (all []kernels) {
+	if cpu.X86.HasAVX512BW {
+		all = append(all, kernels{"AVX-512", updateAVX512, outputAVX512})
+	}
 	if cpu.X86.HasAVX2 {
 		all = append(all, kernels{"AVX2", updateAVX2, outputAVX2})
-	}
-	if cpu.X86.HasAVX512BW {
-		wide := kernels{"AVX-512", updateAVX512, outputAVX2}
-		if cpu.X86.HasAVX512VNNI {
-			wide.output = outputAVX512
-		}
-		all = append(all, wide)
-	}
-	// Processors older than VBMI2 slow their clock to run AVX-512.
-	if cpu.X86.HasAVX512VBMI2 {
-		slices.Reverse(all)
 	}
 	return all
 }

@@ -36,7 +36,7 @@ func TestVectorKernelsMatchPlainGo(t *testing.T) {
 		t.Skip("no vector kernels here")
 	}
 	for _, k := range vectorKernels() {
-		for _, width := range []int{widthStep, 3 * widthStep, maxWidth} {
+		for _, width := range []int{widthStep, 2 * widthStep, 3 * widthStep, 5 * widthStep, maxWidth} {
 			for _, limit := range []int{150, 32767} {
 				wantMemory, want := exercise(plainKernels(), width, limit)
 				if memory, got := exercise(k, width, limit); got != want || !slices.Equal(memory, wantMemory) {
