@@ -17,7 +17,8 @@ const (
 	whim = 100
 	// escapeBonus lifts the moves of a man that was taken after some other move.
 	escapeBonus = 300
-	blindPlies  = 2
+	// In one of so many plies the first move is drawn blindly.
+	blindPlies = 2
 
 	// In half of the games a side that gets further ahead than this gives some of
 	// it back, which makes for long games and odd balances of material.
@@ -100,7 +101,7 @@ func (p *player) tryMoves(expected int) {
 		}
 	}
 	for others := 0; len(p.waiting) > 0 && (others < p.tries || best < expected-disappointment); {
-		// One move in a few plies is drawn blindly. Only that may give material away.
+		// Only a blind move may give material away, unless no other is left.
 		blind := others == 0 && p.random.IntN(blindPlies) == 0
 		m := p.nextCandidate(blind)
 		if !blind && len(p.lines)+len(p.waiting) > 0 && !p.board.Exchange(m, 0) {
@@ -155,7 +156,7 @@ func (p *player) closestLine(score int) *line {
 	return closest
 }
 
-// keepLines keeps about as many lines as are always tried, and fewer from
+// keepLines keeps a few more lines than are always tried, but fewer from
 // openings, which every game passes through, and from simple endings.
 func (p *player) keepLines() {
 	men := float64(p.board.State().Men)
