@@ -64,7 +64,7 @@ func (r *Room) Greet(token string) (seat int, err error) {
 func (r *Room) greet(token string) (int, error) {
 	for i := range r.seats {
 		if s := &r.seats[i]; s.heldBy(token) {
-			s.heard, s.away = time.Now(), false
+			s.heard, s.missable, s.away = time.Now(), true, false
 			return i, nil
 		}
 	}

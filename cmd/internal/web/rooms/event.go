@@ -71,6 +71,7 @@ func (r *Room) apply(e event) error {
 	r.version++
 	r.touched = e.At
 	r.seats[e.Seat].keep(e.Receipt)
+	r.seats[e.Seat].away = false
 	switch e.Type {
 	case opened:
 		if e.Terms == nil {
@@ -129,6 +130,8 @@ func (r *Room) start(e event) error {
 	r.game, r.deal, r.paused = g, *e.Deal, false
 	r.banks = [][2]time.Duration{{r.control.Base, r.control.Base}}
 	r.reopen()
+	other := &r.seats[1-e.Seat]
+	other.away = other.missable && !other.engine
 	g.White, g.Black = r.seatOf(position.White).title(), r.seatOf(position.Black).title()
 	g.SetTag("Date", e.At.Format("2006.01.02"))
 	g.SetTag("Round", strconv.Itoa(len(r.earlier)+1))

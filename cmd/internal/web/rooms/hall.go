@@ -109,6 +109,7 @@ func (h *Hall) claim() ([]os.DirEntry, error) {
 
 func (h *Hall) restore(id string) {
 	r := h.newRoom(id)
+	r.seats[0].missable, r.seats[1].missable = true, true
 	if err := r.journal.load(r.apply); err != nil {
 		h.config.Log.Printf("skipping %v", err)
 		return

@@ -116,6 +116,49 @@ func TestNobodyLosesAGameThatBeganAfterTheyLeft(t *testing.T) {
 	}
 }
 
+func TestARestartDoesNotForgetWhoHasLeft(t *testing.T) {
+	for story, ending := range map[string]string{
+		"restart join":                "Called off",
+		"join restart":                "Called off",
+		"restart join restart":        "Called off",
+		"restart join return":         "on time",
+		"join restart return":         "on time",
+		"join draw restart":           "on time",
+		"join resign rematch restart": "Called off",
+		"join resign restart rematch": "Called off",
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			tb := create(t, openHall(t, Config{}), Request{Kind: Online})
+			host := tb.tokens[0]
+			tb.greetAs(t, host)
+			for step := range strings.FieldsSeq(story) {
+				switch step {
+				case "restart":
+					tb.Room = find(t, reopen(t, tb.hall), tb.id)
+				case "join":
+					tb.join(t)
+				case "return":
+					tb.greetAs(t, host)
+				case "draw":
+					must(t, tb.Draw(host))
+				case "resign":
+					must(t, tb.Resign(host))
+				case "rematch":
+					must(t, tb.Rematch(host))
+					must(t, tb.Rematch(tb.tokens[1]))
+				}
+			}
+			if tb.view().WhiteSeat == 1 {
+				tb.moves(t, "e4")
+			}
+			time.Sleep(91 * time.Second)
+			if got := tb.view().Ending; !strings.Contains(got, ending) {
+				t.Errorf("%s: the ending is %q, want %q", story, got, ending)
+			}
+		})
+	}
+}
+
 func TestARequestSentAgainActsOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		h := openHall(t, Config{})

@@ -84,10 +84,6 @@ func (r *Room) commit(e event) error {
 	if err := r.apply(e); err != nil {
 		return fmt.Errorf("room %s: %w", r.id, err)
 	}
-	if other := &r.seats[1-e.Seat]; e.Deal != nil {
-		// Only a player who has ever been heard can be missed.
-		other.away = !other.heard.IsZero()
-	}
 	r.proceed()
 	return nil
 }

@@ -49,10 +49,13 @@ type seat struct {
 	offer, declined offer
 	receipts        []string
 
-	// The rest is not in the journal. away is set from the start of a game until
-	// the seat is next heard.
-	heard time.Time
-	away  bool
+	// away is set from the start of a game until the seat next acts or is heard.
+	away bool
+
+	// The rest is not in the journal. Only a player who has ever been heard can be
+	// missed, and any may have been before a restart.
+	heard    time.Time
+	missable bool
 }
 
 func isSeat(n int) bool { return n == 0 || n == 1 }
