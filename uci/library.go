@@ -45,7 +45,7 @@ func (s *session) libraryOptions() []option {
 		checkOption("OwnBook", store(&s.settings.ownBook)),
 		pathOption("BookFile", func(path string) error {
 			if err := s.library.SetBook(path); err != nil {
-				return fmt.Errorf("%w; playing without a book", err)
+				return fmt.Errorf("%w; playing without it", err)
 			}
 			return nil
 		}),

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"halftwist/uci"
+	"halftwist/variants/mobius/book"
 )
 
 // libraryScript returns the output of commands that must all be accepted.
@@ -74,7 +75,7 @@ func TestBookOptions(t *testing.T) {
 		{"setoption name OwnBook value false", "go depth 1"},
 		{"setoption name BookFile value", "go depth 1"},
 		{"setoption name MultiPV value 2", "go depth 1"},
-		{"setoption name UCI_Variant value mobius", "go depth 1"},
+		{"setoption name UCI_Variant value mobius", "setoption name OwnBook value false", "go depth 1"},
 		{"position startpos moves e2e4", "go depth 1"},
 		{"go depth 1 searchmoves e2e4 d2d4"},
 		{"go depth 1 mate 1"},
@@ -82,6 +83,29 @@ func TestBookOptions(t *testing.T) {
 	} {
 		if out := libraryScript(t, open, script); strings.Contains(out, "book move") || !strings.Contains(out, "bestmove") {
 			t.Errorf("after %q:\n%s", script, out)
+		}
+	}
+}
+
+func TestMobiusHasABookOfItsOwn(t *testing.T) {
+	const ownBook, bookFile = "setoption name OwnBook value true", "setoption name BookFile value "
+	empty := filepath.Join(t.TempDir(), "empty.book")
+	if err := book.New(book.Effort{}).Save(empty); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		options []string
+		follows bool
+	}{
+		{nil, false},
+		{[]string{ownBook}, true},
+		{[]string{ownBook, bookFile + empty}, false},
+		{[]string{ownBook, bookFile + empty, bookFile + "<empty>"}, true},
+		{[]string{ownBook, bookFile + "builtin", "setoption name UCI_Variant value chess"}, false},
+	} {
+		out := libraryScript(t, []string{"setoption name UCI_Variant value mobius"}, c.options, []string{"go depth 1"})
+		if strings.Contains(out, "book move") != c.follows {
+			t.Errorf("after %q:\n%s", c.options, out)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"halftwist/eval"
 	"halftwist/position"
 	"halftwist/variants/mobius"
+	"halftwist/variants/mobius/book"
 	"halftwist/variants/mobius/endgame"
 	"halftwist/variants/standard"
 	"halftwist/variants/standard/polyglot"
@@ -34,9 +35,11 @@ type Library struct {
 	mobiusTables *endgame.Tables
 	mobiusPath   string
 
-	book     *polyglot.Book
-	bookTurn sync.Mutex
-	random   *rand.Rand
+	book            *polyglot.Book
+	mobiusBook      *book.Book
+	usesBuiltInBook bool
+	bookTurn        sync.Mutex
+	random          *rand.Rand
 }
 
 // NewLibrary returns an empty library. note is told what was found and what was
@@ -106,15 +109,36 @@ func (l *Library) Prober(v *Variant) eval.Prober {
 	return v.Setup().Prober
 }
 
-// SetBook changes to a Polyglot book. After an empty path or an error there is none.
+// SetBook changes to a Polyglot or a Möbius book, or by book.BuiltInName to the
+// built-in one. After an empty path or an error there is none.
 func (l *Library) SetBook(path string) (err error) {
 	if l.book != nil {
 		_ = l.book.Close() // it was only read
 	}
-	if l.book = nil; path != "" {
+	if l.book, l.mobiusBook = nil, nil; path == "" {
+		return nil
+	}
+	// Only our own format has a signature to tell it by.
+	if l.mobiusBook, err = book.Load(path); errors.Is(err, book.ErrNotABook) {
 		l.book, err = polyglot.Open(path)
 	}
 	return err
+}
+
+// UseBuiltInBook has BookMove draw on the built-in Möbius book whenever no other
+// is set for that game.
+func (l *Library) UseBuiltInBook() { l.usesBuiltInBook = true }
+
+// BookEntries lists a position's scored moves, from the user's Möbius book or else
+// the built-in one. A Polyglot book has no scores.
+func (l *Library) BookEntries(pos position.Position) []book.Entry {
+	switch {
+	case pos.Rules() != mobius.Rules():
+		return nil
+	case l.mobiusBook != nil:
+		return l.mobiusBook.Entries(pos)
+	}
+	return book.BuiltIn().Entries(pos)
 }
 
 // BookMove draws a move from the book, or returns NoMove. If allowed is not
@@ -128,12 +152,18 @@ func (l *Library) BookMove(pos position.Position, allowed []position.Move) posit
 func (l *Library) DrawBookMove(pos position.Position, allowed []position.Move, random *rand.Rand) position.Move {
 	l.bookTurn.Lock()
 	defer l.bookTurn.Unlock()
-	if l.book == nil {
+	switch {
+	case l.mobiusBook != nil:
+		return l.mobiusBook.Choose(pos, allowed, random)
+	case l.usesBuiltInBook && pos.Rules() == mobius.Rules():
+		return book.BuiltIn().Choose(pos, allowed, random)
+	case l.book == nil:
 		return position.NoMove
 	}
 	move, err := l.book.Choose(pos, allowed, random)
 	if err != nil {
-		l.note(errors.Join(err, l.SetBook("")).Error())
+		l.note(errors.Join(err, l.book.Close()).Error())
+		l.book = nil
 	}
 	return move
 }

@@ -24,6 +24,7 @@ func commands() []command {
 		{"suite", "Solve the test positions of an EPD file", runSuite},
 		{"solve", "Prove the shortest mate and every key, or that there is none", runSolve},
 		{"tables", "Build Möbius endgame tables", runTables},
+		{"book", "Show or grow a Möbius opening book", runBook},
 		{"version", "Print the version", runVersion},
 	}
 }

@@ -32,6 +32,7 @@ Games:
   -repeat [N]            play each opening N times, swapping colours (default 2)
   -tournament roundrobin|gauntlet, -seeds N, -noswap, -reverse
   -openings file=F [format=epd|pgn] [order=random] [plies=N] [start=N]
+                         F may be a Möbius book, or builtin for halftwist's;
                          without it, openings are random and roughly level
   -srand N               seed of the openings (default: random, and printed)
   -concurrency N         games at once (default 1); 0 is one for each

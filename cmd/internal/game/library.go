@@ -15,7 +15,7 @@ type LibraryFiles struct {
 	// Syzygy is a list of folders, as in the PATH.
 	Syzygy       string
 	MobiusTables string
-	// Book is a Polyglot file.
+	// Book is as variants.Library.SetBook takes it.
 	Book string
 }
 
@@ -73,4 +73,28 @@ func (l *Library) bookMove(pos position.Position, seed uint64) position.Move {
 		return position.NoMove
 	}
 	return l.files.DrawBookMove(pos, nil, rand.New(rand.NewPCG(seed, pos.State().Key)))
+}
+
+// BookMove is a move of the opening book. Its Line starts with it.
+type BookMove struct {
+	Analysis
+	// Games counts the book's games that went on from it.
+	Games int
+}
+
+// BookMoves lists the moves that the book has scored in a position, best first.
+func (l *Library) BookMoves(pos position.Position) (moves []BookMove, err error) {
+	v, err := lookUp(pos.Rules().Name)
+	if err != nil {
+		return nil, err
+	}
+	files, params := variants.NewLibrary(nil), v.Setup().Params
+	if l != nil {
+		files = l.files
+	}
+	for _, e := range files.BookEntries(pos) {
+		line := search.Line{Score: e.Score, Centipawns: params.Centipawns(e.Score), PV: e.Line}
+		moves = append(moves, BookMove{AnalysisOf(pos, line), e.Results.Games()})
+	}
+	return moves, nil
 }

@@ -2,6 +2,7 @@ package game_test
 
 import (
 	"encoding/binary"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"halftwist/cmd/internal/game"
 	"halftwist/position"
 	"halftwist/search"
+	"halftwist/variants/mobius/book"
 )
 
 func TestParseOpponent(t *testing.T) {
@@ -93,6 +95,30 @@ func TestTheSeedChoosesAmongBookMoves(t *testing.T) {
 	}
 	if len(played) != 2 || !played["a2a3"] || !played["h2h3"] {
 		t.Errorf("the engine plays %v", played)
+	}
+}
+
+func TestTheBuiltInBookIsPlayedWhenAskedFor(t *testing.T) {
+	library, pos := openLibrary(t, game.LibraryFiles{Book: "builtin"}), start(t, game.Setup{Variant: "mobius"}, "").Position()
+	for seed := range uint64(8) {
+		want := book.BuiltIn().Choose(pos, nil, rand.New(rand.NewPCG(seed, pos.State().Key)))
+		if got, err := library.NewEngine().Reply(t.Context(), pos, game.Opponent{Level: search.Easy, Seed: seed}); got != want || err != nil {
+			t.Errorf("seed %d gives %v, %v, and the book %v", seed, got, err, want)
+		}
+	}
+}
+
+func TestBookScoresAreWhites(t *testing.T) {
+	pos := start(t, game.Setup{Variant: "mobius"}, "b5").Position()
+	entries := book.BuiltIn().Entries(pos)
+	moves, err := (*game.Library)(nil).BookMoves(pos)
+	if err != nil || len(moves) == 0 || len(moves) != len(entries) {
+		t.Fatalf("%d moves of %d: %v", len(moves), len(entries), err)
+	}
+	for i, e := range entries {
+		if got := moves[i]; got.Line[0].Move != e.Move || got.Expected != 1-e.Score.Expected() || got.Centipawns*int(e.Score) > 0 {
+			t.Errorf("%+v stands for %+v", got, e)
+		}
 	}
 }
 

@@ -26,7 +26,7 @@ const (
 
 // The routes here keep nothing: each request brings the game that it is about.
 func (s *Server) routeAnalysis() {
-	s.route("POST /api/line", referee)
+	s.route("POST /api/line", s.referee)
 	s.route("POST /api/analysis", s.analyse)
 	s.route("POST /api/pgn/read", s.readPGN)
 	s.route("POST /api/pgn/write", writePGN)
@@ -59,7 +59,16 @@ func (m *moves) readGame(r *http.Request, request any) (*game.Game, error) {
 	return g, nil
 }
 
-func referee(r *http.Request) (any, error) {
+// bookMove is a move of the opening book, scored from White's side.
+type bookMove struct {
+	Score    string  `json:"score"`
+	Expected float64 `json:"expected"`
+	Games    int     `json:"games"`
+	// Line starts with the move.
+	Line []api.Ply `json:"line"`
+}
+
+func (s *Server) referee(r *http.Request) (any, error) {
 	var request struct {
 		moves
 		Keep int `json:"keep"`
@@ -73,7 +82,19 @@ func referee(r *http.Request) (any, error) {
 	if request.PlayOn {
 		g.PlayOn()
 	}
-	return api.LineOf(g, request.Keep), nil
+	reply := struct {
+		api.Line
+		Book []bookMove `json:"book,omitempty"`
+	}{Line: api.LineOf(g, request.Keep)}
+	if g.Outcome().Over() {
+		return reply, nil
+	}
+	known, err := s.library.BookMoves(g.Position())
+	for _, move := range known {
+		a := analysisOf(g.Rules(), move.Analysis)
+		reply.Book = append(reply.Book, bookMove{a.Score, a.Expected, move.Games, a.Line})
+	}
+	return reply, err
 }
 
 type analysis struct {

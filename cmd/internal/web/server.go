@@ -52,6 +52,7 @@ func DefaultMaxSearches() int { return min(max(runtime.GOMAXPROCS(0)-1, 1), 8) }
 type Server struct {
 	hosts   []string
 	log     *log.Logger
+	library *game.Library
 	engines *engines.Pool
 	hall    *rooms.Hall
 	endless *engines.Endless
@@ -65,6 +66,7 @@ func New(config Config) (*Server, error) {
 	s := &Server{
 		hosts:   config.Hosts,
 		log:     cmp.Or(config.Log, log.New(io.Discard, "", 0)),
+		library: config.Library,
 		engines: engines.NewPool(cmp.Or(config.MaxSearches, DefaultMaxSearches()), config.Library),
 		routes:  http.NewServeMux(),
 		streams: semaphore.NewWeighted(maxStreams),

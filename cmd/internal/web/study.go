@@ -76,7 +76,7 @@ func title(g *pgn.Game) string {
 	if known("White") != "" || known("Black") != "" {
 		parts = append(parts, cmp.Or(known("White"), "?")+" – "+cmp.Or(known("Black"), "?"))
 	}
-	if g.Result != "*" {
+	if cmp.Or(g.Result, "*") != "*" {
 		parts = append(parts, g.Result)
 	}
 	if event := cmp.Or(known("ChapterName"), known("Event")); event != "" {

@@ -12,6 +12,7 @@ import (
 	"halftwist/position"
 	"halftwist/search"
 	"halftwist/variants"
+	"halftwist/variants/mobius/book"
 )
 
 const fiveOpenings = "1. a3 a6 *\n1. b3 b6 *\n1. c3 c6 *\n1. d3 d6 *\n1. e3 e6 *\n"
@@ -139,6 +140,34 @@ func TestRandomOpeningsAreDistinctAndDependOnlyOnTheirNumber(t *testing.T) {
 		}
 		if fens[2] != fens[6] || len(slices.Compact(slices.Sorted(slices.Values(fens)))) != 6 {
 			t.Errorf("%s: %q", name, fens)
+		}
+	}
+}
+
+func TestAMobiusBookGivesDistinctOpenings(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "grown.txt")
+	if err := book.BuiltIn().Save(path); err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range []string{book.BuiltInName, path} {
+		source := settings.Book{File: file, Start: 1, Plies: 2}
+		loaded, err := Load(t.Context(), lookUp(t, "mobius"), source, 10, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		ends := map[string]bool{}
+		for number := range 10 {
+			opening, err := loaded.Opening(number)
+			if err != nil || len(opening.Moves) != 2 {
+				t.Fatalf("%s: opening %d is %v, %v", file, number, opening.Moves, err)
+			}
+			ends[strings.Join(position.FormatLine(opening.Start, opening.Moves), " ")] = true
+		}
+		if sum, err := Checksum(file); len(ends) != 10 || sum == "" || err != nil {
+			t.Errorf("%s: the openings are %v, and the checksum %q, %v", file, ends, sum, err)
+		}
+		if _, err := Load(t.Context(), lookUp(t, "chess"), source, 10, 1); err == nil || !strings.Contains(err.Error(), "use -variant mobius") {
+			t.Errorf("%s in a match of chess: %v", file, err)
 		}
 	}
 }

@@ -18,11 +18,15 @@ import (
 	"halftwist/position/pgn"
 	"halftwist/position/textfile"
 	"halftwist/variants"
+	"halftwist/variants/mobius/book"
 )
 
 // Checksum identifies a book by its contents. It is empty for no book, and for a
 // pipe, which can be read only once.
 func Checksum(path string) (string, error) {
+	if path == book.BuiltInName {
+		return fmt.Sprintf("%08x", book.BuiltIn().Checksum()), nil
+	}
 	if path == "" || isPipe(path) {
 		return "", nil
 	}
@@ -62,12 +66,17 @@ func (o *oddity) note(line int, detail string) {
 
 // readBook shows visit each opening, whose Start it may play on.
 func readBook(ctx context.Context, variant *variants.Variant, source settings.Book, visit func(Opening)) (warnings []string, err error) {
+	r := &bookReader{variant: variant, source: source}
+	if grown, err := loadGrown(source.File); err != nil {
+		return nil, err
+	} else if grown != nil {
+		return nil, r.visitGrown(grown, visit)
+	}
 	file, err := textfile.Open(source.File)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	r := &bookReader{variant: variant, source: source}
 	next := r.pgnOpenings(file)
 	if cmp.Or(source.Format, guessFormat(file)) == "epd" {
 		next = r.epdOpenings(file)

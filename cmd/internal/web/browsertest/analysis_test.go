@@ -179,3 +179,20 @@ func TestSetUpMendsAnIllegalPosition(t *testing.T) {
 	p.press("#play[href]")
 	await[bool](p, `$("[name=color]:checked").value === "black" && $("[name=fen]").value === "4k3/8/8/8/3Pp3/8/8/K7 b - d3 0 41"`)
 }
+
+func TestTheBookCanBeFollowed(t *testing.T) {
+	s := newServer(t)
+	for _, visit := range []func(string) *page{s.desktop, s.phone} {
+		p := visit("/analysis?variant=mobius")
+		await[bool](p, `$("#book-moves").children.length === 16 && /^\w+ [+-]\d\.\d\d$/.test($("#book button").textContent)`)
+		await[bool](analyse(p), `document.documentElement.scrollWidth <= innerWidth && $("#caption").textContent === "Analysis"`)
+		p.press("#book [data-move=b1c79]")
+		p.wantCurrent("c79")
+		reply := await[string](p, `!$("#book").inert && $("#book-moves").children.length < 16 && $("#book b").textContent`)
+		p.press("#book button")
+		p.wantMoves("c79 " + reply)
+		p.loadPGN("1. e4 *")
+		p.wantMan("R", "h1")
+		p.miss("#book")
+	}
+}

@@ -33,6 +33,7 @@
  * @property {number} keep
  * @property {Ply[]} plies
  * @property {string[]} legal
+ * @property {BookMove[]} [book] the opening book's moves, best first
  * @property {string[]} [notes] what had to be corrected in the FEN
  * @property {string} result
  * @property {string} ending in words; empty while the game goes on
@@ -71,6 +72,7 @@
 /** @typedef {{id: string, seat: number, token: string, unlisted?: boolean}} Ticket */
 /** @typedef {{variant: string, fen: string, moves: string[]}} Moves */
 /** @typedef {{depth: number, score: string, expected: number, line: Ply[]}} Analysis */
+/** @typedef {{score: string, games: number, line: Ply[]}} BookMove */
 
 /** A request that the server turned down, or did not answer (status 0). */
 export class Refusal extends Error {

@@ -6,6 +6,7 @@ import { attempt, byId, explain, notify, onClick, reveal, setText, typed } from 
 import { Evaluation } from "../evaluation.js";
 import { listen } from "../stream.js";
 import { Table } from "../table.js";
+import { drawBook, suspendBook } from "./book.js";
 import { drawReport, Graph } from "./graph.js";
 import { cut, forksAbove, lineThrough, lineTo, pathTo, promote, prose, rank, setProse, Tree } from "./tree.js";
 import { TreeList } from "./treelist.js";
@@ -204,12 +205,14 @@ export class Desk {
   async #offerMoves(move) {
     this.#refereeing.abort();
     const { signal } = (this.#refereeing = new AbortController());
+    suspendBook();
     try {
       const line = await this.#referee(move, [], signal);
       signal.throwIfAborted();
       const { facts, mainLine } = this.#tree;
       const { result, ending } = facts.ending && move === mainLine.at(-1) ? facts : line;
       this.#table.offer({ side: turnOf(move.fen), legal: line.legal });
+      drawBook(move.fen, line.book ?? [], (text) => attempt(() => this.#play(text)));
       reveal({ result: ending });
       setText("result", result);
       setText("status", ending || (turnOf(move.fen) === "white" ? "White to move" : "Black to move"));

@@ -1,0 +1,190 @@
+package book
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"slices"
+	"sync"
+
+	"halftwist/position"
+	"halftwist/position/safefile"
+	"halftwist/search"
+)
+
+const (
+	// BuiltInName is the path by which Load gives the built-in book.
+	BuiltInName = "builtin"
+	// MaxPositions is the size of the largest book.
+	MaxPositions = 1_000_000
+
+	magic   = "HTMOBOOK"
+	version = 1
+	maxPly  = 200
+	// maxFileBytes is well above what MaxPositions take.
+	maxFileBytes = 64 << 20
+)
+
+// ErrNotABook is the error of a file that does not start as a Möbius book does.
+var ErrNotABook = errors.New("it is not a Möbius book")
+
+// The file is a header, each node followed by its edges, and a checksum.
+type (
+	storedHeader struct {
+		Magic   [len(magic)]byte
+		Version uint32
+		Effort  Effort
+		Nodes   uint32
+	}
+	storedNode struct {
+		Parent        uint32
+		Branch, Edges uint8
+		Reason        position.Reason
+		White         position.Share
+		Plies         uint32
+	}
+	storedEdge struct {
+		From, To uint16
+		Score    int16
+	}
+)
+
+//go:embed builtin.book
+var builtInFile []byte
+
+var builtIn = sync.OnceValue(func() *Book {
+	b, err := decode(builtInFile)
+	if err != nil {
+		panic("the built-in book: " + err.Error())
+	}
+	return b
+})
+
+// BuiltIn returns the book inside the program, which is shared and must not grow.
+func BuiltIn() *Book { return builtIn() }
+
+// Load reads a book from a file, or a copy of the built-in one.
+func Load(path string) (*Book, error) {
+	if path == BuiltInName {
+		return decode(builtInFile)
+	}
+	file, err := safefile.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the book: %w", err)
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	// Look before reading it all: this may be a huge book of another kind.
+	data, err := io.ReadAll(io.LimitReader(file, int64(len(magic))))
+	if err == nil && string(data) == magic {
+		data, err = io.ReadAll(io.MultiReader(bytes.NewReader(data), io.LimitReader(file, maxFileBytes)))
+	}
+	var b *Book
+	if err == nil {
+		b, err = decode(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot load %s: %w", path, err)
+	}
+	return b, nil
+}
+
+// Save replaces a file with the book, or leaves it as it was.
+func (b *Book) Save(path string) error {
+	return safefile.Write(path, func(w io.Writer) error {
+		_, err := w.Write(b.encode())
+		return err
+	})
+}
+
+// Checksum tells one book's contents from another's.
+func (b *Book) Checksum() uint32 {
+	data := b.encode()
+	return binary.LittleEndian.Uint32(data[len(data)-crc32.Size:])
+}
+
+func (b *Book) encode() (data []byte) {
+	put := func(record any) { data, _ = binary.Append(data, binary.LittleEndian, record) } // all have a fixed size
+	put(storedHeader{[len(magic)]byte([]byte(magic)), version, b.effort, uint32(len(b.nodes))})
+	numbers := map[*node]uint32{}
+	for i, n := range b.nodes {
+		numbers[n] = uint32(i)
+		put(storedNode{numbers[n.parent], uint8(n.branch), uint8(len(n.edges)), n.game.Outcome.Reason, n.game.Outcome.White, uint32(n.game.Plies)})
+		for _, e := range n.edges {
+			put(storedEdge{uint16(e.move.From()), uint16(e.move.To()), int16(e.searched)})
+		}
+	}
+	put(crc32.ChecksumIEEE(data))
+	return data
+}
+
+func decode(data []byte) (*Book, error) {
+	if !bytes.HasPrefix(data, []byte(magic)) {
+		return nil, ErrNotABook
+	}
+	body, sum := data[:len(data)-crc32.Size], data[len(data)-crc32.Size:]
+	records := bytes.NewReader(body)
+	var header storedHeader
+	switch err := binary.Read(records, binary.LittleEndian, &header); {
+	case err == nil && header.Version != version:
+		return nil, fmt.Errorf("it is a Möbius book of version %d, and this halftwist reads version %d", header.Version, version)
+	case err != nil || crc32.ChecksumIEEE(body) != binary.LittleEndian.Uint32(sum):
+		return nil, errors.New("it is damaged or cut short: its checksum is wrong")
+	case header.Nodes > MaxPositions:
+		return nil, fmt.Errorf("it has %d positions, and a book may have at most %d", header.Nodes, MaxPositions)
+	}
+	b := New(header.Effort)
+	for i := range header.Nodes {
+		if err := b.readNode(records); err != nil {
+			return nil, fmt.Errorf("it is damaged at position %d: %w", i+1, err)
+		}
+	}
+	if records.Len() > 0 {
+		return nil, errors.New("it is damaged: it goes on after its last position")
+	}
+	b.backUp()
+	return b, nil
+}
+
+func (b *Book) readNode(records io.Reader) error {
+	var stored storedNode
+	if err := binary.Read(records, binary.LittleEndian, &stored); err != nil {
+		return err
+	}
+	edges := make([]storedEdge, stored.Edges)
+	if err := binary.Read(records, binary.LittleEndian, edges); err != nil {
+		return err
+	}
+	n := &node{branch: int(stored.Branch), game: Game{position.Outcome{Reason: stored.Reason, White: stored.White}, int(stored.Plies)}}
+	if len(b.nodes) > 0 || stored.Parent > 0 {
+		if stored.Parent >= uint32(len(b.nodes)) || n.branch >= len(b.nodes[stored.Parent].edges) {
+			return errors.New("no move leads to it")
+		}
+		n.parent = b.nodes[stored.Parent]
+		n.ply = n.parent.ply + 1
+	}
+	board := n.board()
+	switch {
+	case n.ply > maxPly:
+		return fmt.Errorf("it is over %d plies deep", maxPly)
+	case b.index[keyOf(board)] != nil:
+		return errors.New("it is listed twice")
+	case len(edges) == 0:
+		return errors.New("it has no moves")
+	case stored.Reason > position.DeadPosition || stored.White > position.Win:
+		return errors.New("its game has an unknown ending")
+	}
+	legal := position.LegalMoves(board)
+	for _, e := range edges {
+		i := slices.IndexFunc(legal, func(m position.Move) bool { return uint16(m.From()) == e.From && uint16(m.To()) == e.To })
+		if i < 0 || max(e.Score, -maxScore) != min(e.Score, maxScore) {
+			return errors.New("it has an illegal move or score")
+		}
+		n.edges = append(n.edges, newEdge(board, legal[i], search.Score(e.Score)))
+	}
+	b.add(keyOf(board), n)
+	return nil
+}
