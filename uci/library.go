@@ -42,7 +42,12 @@ func (s *session) libraryOptions() []option {
 			s.useTables()
 			return nil
 		}),
-		checkOption("OwnBook", store(&s.settings.ownBook)),
+		checkOption("OwnBook", func(on bool) error {
+			if s.settings.ownBook = on; on {
+				s.library.UseBuiltInBook()
+			}
+			return nil
+		}),
 		pathOption("BookFile", func(path string) error {
 			if err := s.library.SetBook(path); err != nil {
 				return fmt.Errorf("%w; playing without it", err)

@@ -46,7 +46,6 @@ func newSession(out io.Writer, config Config) (*session, error) {
 	s.variant, s.setup, s.board = variant, variant.Setup(), startBoard(variant)
 	s.engine = search.New(s.setup)
 	s.library = variants.NewLibrary(func(text string) { s.out.note("%s", text) })
-	s.library.UseBuiltInBook()
 	return s, nil
 }
 

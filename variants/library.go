@@ -35,11 +35,11 @@ type Library struct {
 	mobiusTables *endgame.Tables
 	mobiusPath   string
 
-	book            *polyglot.Book
-	mobiusBook      *book.Book
-	usesBuiltInBook bool
-	bookTurn        sync.Mutex
-	random          *rand.Rand
+	book         *polyglot.Book
+	mobiusBook   *book.Book
+	fallbackBook *book.Book
+	bookTurn     sync.Mutex
+	random       *rand.Rand
 }
 
 // NewLibrary returns an empty library. note is told what was found and what was
@@ -126,8 +126,8 @@ func (l *Library) SetBook(path string) (err error) {
 }
 
 // UseBuiltInBook has BookMove draw on the built-in Möbius book whenever no other
-// is set for that game.
-func (l *Library) UseBuiltInBook() { l.usesBuiltInBook = true }
+// is set for that game. It reads the book now, and not on a player's clock.
+func (l *Library) UseBuiltInBook() { l.fallbackBook = book.BuiltIn() }
 
 // BookEntries lists a position's scored moves, from the user's Möbius book or else
 // the built-in one. A Polyglot book has no scores.
@@ -155,8 +155,8 @@ func (l *Library) DrawBookMove(pos position.Position, allowed []position.Move, r
 	switch {
 	case l.mobiusBook != nil:
 		return l.mobiusBook.Choose(pos, allowed, random)
-	case l.usesBuiltInBook && pos.Rules() == mobius.Rules():
-		return book.BuiltIn().Choose(pos, allowed, random)
+	case l.fallbackBook != nil && pos.Rules() == mobius.Rules():
+		return l.fallbackBook.Choose(pos, allowed, random)
 	case l.book == nil:
 		return position.NoMove
 	}

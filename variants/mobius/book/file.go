@@ -14,6 +14,7 @@ import (
 	"halftwist/position"
 	"halftwist/position/safefile"
 	"halftwist/search"
+	"halftwist/variants/mobius"
 )
 
 const (
@@ -136,9 +137,9 @@ func decode(data []byte) (*Book, error) {
 	case header.Nodes > MaxPositions:
 		return nil, fmt.Errorf("it has %d positions, and a book may have at most %d", header.Nodes, MaxPositions)
 	}
-	b := New(header.Effort)
+	b, board := New(header.Effort), startingBoard()
 	for i := range header.Nodes {
-		if err := b.readNode(records); err != nil {
+		if err := b.readNode(records, board); err != nil {
 			return nil, fmt.Errorf("it is damaged at position %d: %w", i+1, err)
 		}
 	}
@@ -149,7 +150,8 @@ func decode(data []byte) (*Book, error) {
 	return b, nil
 }
 
-func (b *Book) readNode(records io.Reader) error {
+// readNode leaves board at the start, as it finds it.
+func (b *Book) readNode(records io.Reader, board *mobius.Board) error {
 	var stored storedNode
 	if err := binary.Read(records, binary.LittleEndian, &stored); err != nil {
 		return err
@@ -166,7 +168,10 @@ func (b *Book) readNode(records io.Reader) error {
 		n.parent = b.nodes[stored.Parent]
 		n.ply = n.parent.ply + 1
 	}
-	board := n.board()
+	for _, m := range n.path() {
+		position.Play(board, m)
+		defer board.Unmake(m)
+	}
 	switch {
 	case n.ply > maxPly:
 		return fmt.Errorf("it is over %d plies deep", maxPly)

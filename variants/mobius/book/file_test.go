@@ -104,3 +104,17 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkLoadBuiltIn(b *testing.B) {
+	for b.Loop() {
+		_, err := Load(BuiltInName)
+		must(b, err)
+	}
+}
+
+func BenchmarkFirstMoves(b *testing.B) {
+	book, start := BuiltIn(), startingBoard()
+	for b.Loop() {
+		book.Entries(start)
+	}
+}

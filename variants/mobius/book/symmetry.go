@@ -1,7 +1,7 @@
 package book
 
 import (
-	"hash/maphash"
+	"math/rand/v2"
 	"slices"
 
 	"halftwist/position"
@@ -12,19 +12,27 @@ import (
 // key is the same for positions that are images of each other. No file holds one.
 type key uint64
 
-var keySeed = maphash.MakeSeed()
+var manKeys = func() (keys [position.PieceLimit][strip.Squares]uint64) {
+	random := rand.NewPCG(1, 1)
+	for piece := range keys {
+		for sq := range keys[piece] {
+			keys[piece][sq] = random.Uint64()
+		}
+	}
+	return keys
+}()
 
 // keyOf looks from the mover's side, and takes the least of the four reflections
 // that keep every pawn's heading and its distance from promotion.
 func keyOf(board *mobius.Board) key {
 	mover := board.State().Turn
 	var sums [4]uint64
-	for _, man := range board.AppendMen(nil) {
+	for _, man := range board.AppendMen(make([]position.Placed, 0, 24)) {
 		piece := position.NewPiece(man.Piece.Color()^mover, man.Piece.Kind())
 		lane, rank := strip.Lane(man.Square), strip.Wrap(strip.Rank(man.Square)+strip.Half*int(mover))
 		otherLane, otherRank := strip.Lanes-1-lane, strip.Wrap(-rank)
 		for i, sq := range [...]position.Square{strip.At(lane, rank), strip.At(otherLane, rank), strip.At(lane, otherRank), strip.At(otherLane, otherRank)} {
-			sums[i] ^= maphash.Comparable(keySeed, position.Placed{Piece: piece, Square: sq})
+			sums[i] ^= manKeys[piece][sq]
 		}
 	}
 	return key(slices.Min(sums[:]))
