@@ -3,8 +3,8 @@ package search
 import "halftwist/position"
 
 // nextAlike gives, last of all, the quiet moves that differ from others only in
-// where they stop. pruneMove drops them at a shallow node, but never at the root
-// or while every move so far loses, so a mate is still proved against all moves.
+// where they stop. pruneMove drops them at a shallow node, but never
+// while every move so far loses, so a mate is still proved against all moves.
 func (p *picker) nextAlike(w *worker) position.Move {
 	if p.noAlike || p.noQuiets {
 		return position.NoMove

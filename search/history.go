@@ -67,8 +67,11 @@ func (h *history) allocate(rules *position.Rules) {
 	h.slots = 1
 	for _, side := range []position.Color{position.White, position.Black} {
 		for kind := position.Pawn; kind <= position.King; kind++ {
-			h.firstSlot[position.NewPiece(side, kind)] = uint16(h.slots)
-			h.slots += h.zones
+			// Only a king, or a kind that the game lacks, has no value.
+			if rules.Values[kind] != 0 || kind == position.King {
+				h.firstSlot[position.NewPiece(side, kind)] = uint16(h.slots)
+				h.slots += h.zones
+			}
 		}
 	}
 

@@ -110,12 +110,17 @@ func (w *worker) probCut(n *node) (int, bool) {
 }
 
 // pruneMove reports whether a move is too unpromising to search. Nothing is
-// pruned at the root, or until some move has avoided a proven loss.
+// pruned until some move has avoided a proven loss. The root drops only alike moves,
+// and those only while the choice is of one move among all.
 func (w *worker) pruneMove(n *node, m position.Move, history, reduction int) bool {
-	if n.best <= provenLoss || n.isRoot() {
+	if n.best <= provenLoss {
 		return false
 	}
 	n.picker.noAlike = n.depth < w.params.AlikeDepth
+	if n.isRoot() {
+		n.picker.noAlike = n.picker.noAlike && len(w.findings) == 1 && len(w.job.limits.Moves) == 0
+		return false
+	}
 	if w.enoughMoves(n) {
 		n.picker.skipQuiets()
 	}

@@ -1,4 +1,4 @@
-// Command trainer labels chess positions and trains halftwist's network on them.
+// Command trainer labels positions and trains halftwist's networks on them.
 package main
 
 import (
@@ -22,8 +22,9 @@ func commands() []command {
 		{"label", "Make positions and score them with Stockfish's network", runLabel},
 		{"import", "Take positions from the scored games of PGN files", runImport},
 		{"train", "Fit a network to labelled positions", runTrain},
-		{"mobius-play", "Play Möbius games to tune on", runMobiusPlay},
-		{"mobius-tune", "Fit the Möbius evaluation to those games", runMobiusTune},
+		{"mobius-play", "Play Möbius games to learn from", runMobiusPlay},
+		{"mobius-label", "Take labelled positions from those games", runMobiusLabel},
+		{"mobius-tune", "Refine the built-in Möbius network on those games", runMobiusTune},
 	}
 }
 

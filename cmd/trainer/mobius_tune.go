@@ -5,37 +5,60 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
 	"halftwist/cmd/internal/usage"
+	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/cmd/trainer/internal/mobiustune"
+	"halftwist/cmd/trainer/internal/train"
+	"halftwist/eval/nnue"
 	"halftwist/position/safefile"
-	"halftwist/position/textfile"
+	"halftwist/variants/mobius"
 )
 
 const mobiusTuneAbout = `
 Usage: trainer mobius-tune --games FILE... --out FILE [FLAGS]
 
-Fits the Möbius evaluation to games from mobius-play. The engine loads the
-result with the UCI option EvalFile.`
+Refines the built-in Möbius network on games from mobius-play, and tells what the
+men were worth in them. The engine loads the result with the UCI option EvalFile.
+It is mobius-label and train in one step; only those can go on after a stop.`
+
+const (
+	// One game in heldOutShare is kept back. It shares no factor with mobius-play's
+	// share of usual starts.
+	heldOutShare = 11
+	tuningRate   = 0.0007
+	// evenDecay is the --decay that keeps half of what was learnt.
+	evenDecay = 0.01
+)
+
+type mobiusTuning struct {
+	epochs        int
+	lambda, decay float64
+	job           train.Job
+}
 
 func runMobiusTune(ctx context.Context, out output, args []string) error {
 	flags := usage.NewFlags(out.stdout, "trainer mobius-tune", mobiusTuneAbout,
-		"trainer mobius-tune --games round1.games --out round1.bin",
-		"trainer mobius-tune --games round1.games --games round2.games --out variants/mobius/weights.bin")
-	var tuning mobiustune.Tuning
+		"trainer mobius-tune --games round1.games --out round1.nnue",
+		"trainer mobius-tune --games round1.games --games round2.games --out variants/mobius/default.nnue")
+	t := mobiusTuning{job: train.Job{Rate: tuningRate, Threads: 1, SaveEvery: time.Minute}}
 	sources := flags.StringArray("games", nil, "a `file` of games; may be repeated")
 	path := flags.String("out", "", "the `file` of weights to write")
-	flags.IntVar(&tuning.Epochs, "epochs", 4, "passes over the games; 0 writes the handwritten weights")
-	flags.Float64Var(&tuning.Lambda, "lambda", 0.97, "0 fits the search's scores, and 1 the games' results")
-	flags.Float64Var(&tuning.Decay, "decay", 0.0005, "the pull back toward the handwritten weights")
-	flags.BoolVar(&tuning.Linear, "linear", false, "leave the hidden layer out")
-	flags.Uint64Var(&tuning.Seed, "seed", 1, "for the hidden layer and the order of positions")
+	flags.IntVar(&t.epochs, "epochs", 4, "passes over the games; 0 writes the handwritten weights")
+	flags.Float64Var(&t.lambda, "lambda", defaultLambda, "0 fits the search's scores, and 1 the games' results")
+	flags.Float64Var(&t.decay, "decay", 0.0005, "the pull back toward the built-in network; 0.01 goes halfway")
+	flags.BoolVar(&t.job.OutputsOnly, "linear", false, "leave the hidden layer out of the fit")
+	flags.Uint64Var(&t.job.Seed, "seed", 1, "for the order of positions")
 	if err := parseFlags(flags, args, "games", "out"); err != nil {
 		return err
 	}
-	err := errors.Join(checkRange("epochs", tuning.Epochs, 0, 1000), checkRange("lambda", tuning.Lambda, 0, 1), checkRange("decay", tuning.Decay, 0, 1))
+	err := errors.Join(checkRange("epochs", t.epochs, 0, 1000), checkRange("lambda", t.lambda, 0, 1), checkRange("decay", t.decay, 0, 1))
 	if err != nil {
 		return err
 	}
@@ -47,29 +70,74 @@ func runMobiusTune(ctx context.Context, out output, args []string) error {
 		}
 		games = append(games, more...)
 	}
-	for _, worth := range mobiustune.Worths(games) {
-		fmt.Fprintf(out.stdout, "A %v is worth %.0f ± %.0f\n", worth.Kind, worth.Value, worth.Error)
-	}
-	tuning.Progress = func(e mobiustune.Errors) {
-		if e.Epoch == 0 {
-			fmt.Fprintf(out.stdout, "%s positions\nepoch   fitted  held out  results\n", humanize.Comma(int64(e.Positions)))
-		}
-		fmt.Fprintf(out.stdout, "%5d  %.5f   %.5f  %.5f\n", e.Epoch, e.Fitted, e.Target, e.Result)
-	}
+	mobiustune.WriteWorths(out.stdout, games)
+	// Fitting inside Write makes a bad path fail before the work.
 	return safefile.Write(*path, func(w io.Writer) error {
-		weights, err := tuning.Fit(ctx, games)
-		if err == nil {
-			_, err = w.Write(weights.Encode())
+		if t.epochs == 0 {
+			_, err := w.Write(mobius.StartingWeights().Encode()) //nolint:staticcheck // the flag is released
+			return err
 		}
-		return err
+		dir, err := os.MkdirTemp("", "mobius-tune")
+		if err != nil {
+			return err
+		}
+		defer func() { _ = os.RemoveAll(dir) }() // it holds nothing of the user's
+		if err := t.label(ctx, out, games, dir); err != nil {
+			return err
+		}
+		return t.fit(ctx, out, dir, w)
 	})
 }
 
-func readMobiusGames(path string) ([]mobiustune.Game, error) {
-	file, err := textfile.Open(path)
-	if err != nil {
-		return nil, err
+// label writes the games that are held out, and then the others, as two shards.
+func (t *mobiusTuning) label(ctx context.Context, out output, games []mobiustune.Game, dir string) (err error) {
+	if len(games) < heldOutShare {
+		return errors.New("there are too few games to tune on")
 	}
-	games, err := mobiustune.Read(file, path)
-	return games, errors.Join(err, file.Close())
+	var parts [2][]mobiustune.Game
+	for i, game := range games {
+		part := min(heldOutShare-1-i%heldOutShare, 1)
+		parts[part] = append(parts[part], game)
+	}
+	add := func(records *dataset.Records, game *mobiustune.Game) { mobiustune.AddOutlooks(records, game, t.lambda) }
+	random, fitted := rand.New(rand.NewPCG(t.job.Seed, 0)), 0
+	for i, part := range parts {
+		if fitted, err = writeMobiusShard(ctx, filepath.Join(dir, fmt.Sprint(i, dataset.Extension)), part, add, random); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintf(out.stdout, "%s positions\n", humanize.Comma(int64(fitted)))
+	t.job.Steps = (int64(t.epochs*fitted) + train.BatchRecords - 1) / train.BatchRecords
+	t.job.Data, err = dataset.Open(dir)
+	return err
+}
+
+func (t *mobiusTuning) fit(ctx context.Context, out output, dir string, w io.Writer) error {
+	job, start := &t.job, mobius.Network()
+	job.Board, job.Start, job.FeatureSet = &mobius.Board{}, start, start.FeatureSetName()
+	job.Out, job.Checkpoint = filepath.Join(dir, "network"), filepath.Join(dir, "checkpoint")
+	bar := out.newProgress(job.Steps, "training")
+	job.Progress = func(step int64) { _ = bar.Set64(step) }
+	job.Report = func(r train.Report) {
+		_ = bar.Clear()
+		tellLoss(out, r)
+	}
+	if err := job.Run(ctx); err != nil {
+		return err
+	}
+	fitted, err := nnue.Load(job.Out)
+	if err != nil {
+		return err
+	}
+	kept := float32(evenDecay / (evenDecay + t.decay))
+	blend, err := nnue.Build(job.Board, job.FeatureSet, start.Shape, func(part nnue.Part, row int, weights []float32) {
+		before := start.Row(part, row)
+		for i, after := range fitted.Row(part, row) {
+			weights[i] = before[i] + kept*(after-before[i])
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return blend.Write(w)
 }

@@ -33,7 +33,7 @@ func runTrain(ctx context.Context, out output, args []string) error {
 	flags.StringVar(&job.Out, "out", "", "the network `file` to write")
 	flags.Var(&samples, "samples", "how many positions to learn from, repeats included")
 	flags.IntVar(&job.Shape.Width, "width", 768, "hidden units for each side, a multiple of 128")
-	flags.StringVar(&job.FeatureSet, "inputs", "", "the feature `set`: chess-men or chess-threats (default: that of --from, or else chess-men)")
+	flags.StringVar(&job.FeatureSet, "inputs", "", "the feature `set`: chess-men, chess-threats or mobius-facts (default: that of --from, or else chess-men)")
 	zones := flags.Int("zones", 8, "king zones: 1, 4, 8 or 16")
 	from := flags.String("from", "", "a network `file` to start from, which sets the zones, and the width unless --width is less")
 	flags.Float64Var(&job.Rate, "rate", 0.001, "the highest learning rate")
@@ -87,12 +87,7 @@ func trainAndTell(ctx context.Context, out output, job *train.Job) error {
 	}
 	job.Report = func(r train.Report) {
 		_ = bar.Clear()
-		heldOut := "none"
-		if r.HeldOutLoss > 0 {
-			heldOut = fmt.Sprintf("%.6f", r.HeldOutLoss)
-		}
-		fmt.Fprintf(out.stdout, "%s samples: loss %.6f, held out %s, %s a second\n",
-			humanize.Comma(r.Step*train.BatchRecords), r.Loss, heldOut, humanize.Comma(int64(r.SamplesPerSecond)))
+		tellLoss(out, r)
 	}
 	if err := job.Run(ctx); err != nil {
 		return err
@@ -102,4 +97,13 @@ func trainAndTell(ctx context.Context, out output, job *train.Job) error {
 	}
 	fmt.Fprintln(out.stdout, "wrote", job.Out)
 	return nil
+}
+
+func tellLoss(out output, r train.Report) {
+	heldOut := "none"
+	if r.HeldOutLoss > 0 {
+		heldOut = fmt.Sprintf("%.6f", r.HeldOutLoss)
+	}
+	fmt.Fprintf(out.stdout, "%s samples: loss %.6f, held out %s, %s a second\n",
+		humanize.Comma(r.Step*train.BatchRecords), r.Loss, heldOut, humanize.Comma(int64(r.SamplesPerSecond)))
 }

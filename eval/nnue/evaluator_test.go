@@ -9,7 +9,6 @@ import (
 	"halftwist/eval"
 	"halftwist/eval/features"
 	"halftwist/position"
-	"halftwist/variants/mobius"
 	"halftwist/variants/standard"
 )
 
@@ -126,9 +125,9 @@ func TestLazyScoresMatchTheDefinition(t *testing.T) {
 }
 
 func TestANetworkKnowsItsGame(t *testing.T) {
-	strip, _, _ := mobius.Parse(mobius.Rules().StartFEN)
-	if _, err := Embedded().FeatureSet(strip); err == nil || !strings.Contains(err.Error(), "chess-") {
-		t.Errorf("on the strip: %v", err)
+	board, _, _ := standard.Parse(standard.Rules(false).StartFEN, false)
+	if _, err := Embedded().FeatureSet(struct{ position.Position }{board}); err == nil || !strings.Contains(err.Error(), "chess-") {
+		t.Errorf("on a board with no feature sets: %v", err)
 	}
 	short, _ := newNetwork(Shape{Width: 128}, inputs{"chess-threats", firstInputs.zoneRows, 5})
 	if _, err := short.FeatureSet(&standard.Board{}); err == nil || !strings.Contains(err.Error(), "rows") {

@@ -44,14 +44,15 @@ func Load(path string) (*Network, error) {
 		return nil, fmt.Errorf("cannot load the network: %w", err)
 	}
 	defer func() { _ = file.Close() }()
-	network, err := read(file)
+	network, err := Read(file)
 	if err != nil {
 		return nil, fmt.Errorf("cannot load the network %s: %w", path, err)
 	}
 	return network, nil
 }
 
-func read(source io.Reader) (*Network, error) {
+// Read reads the contents of a network file.
+func Read(source io.Reader) (*Network, error) {
 	checksum := crc32.NewIEEE()
 	r := io.TeeReader(source, checksum)
 	var h header

@@ -22,7 +22,7 @@ func written(t testing.TB, n *Network) []byte {
 func TestFilesRoundTrip(t *testing.T) {
 	want := randomNetwork(t, Shape{Width: 128, Zones: [32]uint8{5: 1}})
 	file := written(t, want)
-	if got, err := read(bytes.NewReader(file)); err != nil || !reflect.DeepEqual(got, want) {
+	if got, err := Read(bytes.NewReader(file)); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("the network changed: %v", err)
 	}
 	// Users keep files of version 1, so its layout may never change.
@@ -30,7 +30,7 @@ func TestFilesRoundTrip(t *testing.T) {
 		t.Errorf("the file's checksum is now %#x", got)
 	}
 	want = randomThreatNetwork(t, want.Shape)
-	if got, err := read(bytes.NewReader(written(t, want))); err != nil || !reflect.DeepEqual(got, want) {
+	if got, err := Read(bytes.NewReader(written(t, want))); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("the network with threats changed: %v", err)
 	}
 }
@@ -49,7 +49,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 		{good[:5000], "cut short"}, {good[:len(good)-1], "cut short"},
 		{with(5000, ^good[5000]), "checksum"}, {append(slices.Clone(good), 0), "damaged"}, {written(t, n), "127"},
 	} {
-		if _, err := read(bytes.NewReader(c.file)); err == nil || !strings.Contains(err.Error(), c.cause) {
+		if _, err := Read(bytes.NewReader(c.file)); err == nil || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("%v, want %q", err, c.cause)
 		}
 	}
@@ -67,7 +67,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, start []byte, length int) {
 		file := slices.Clone(good[:min(max(length, 0), len(good))])
 		copy(file, start)
-		if n, err := read(bytes.NewReader(file)); err == nil && !bytes.Equal(written(t, n), file) {
+		if n, err := Read(bytes.NewReader(file)); err == nil && !bytes.Equal(written(t, n), file) {
 			t.Error("an accepted file does not write back the same")
 		}
 	})

@@ -127,7 +127,7 @@ func featureSet(board position.Position, name string, zones [32]uint8) (features
 var embeddedFile string
 
 var embedded = sync.OnceValue(func() *Network {
-	network, err := read(strings.NewReader(embeddedFile))
+	network, err := Read(strings.NewReader(embeddedFile))
 	if err != nil {
 		panic("this build embeds a bad network: " + err.Error())
 	}

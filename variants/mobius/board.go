@@ -53,6 +53,7 @@ type layout struct {
 	pawns    [2]strip.Set
 	// firstArcKey is the part of State.PawnKey from ranks 1-39.
 	firstArcKey uint64
+	pawnLanes   [2][strip.Lanes]strip.Ring
 
 	lanes   [strip.Lanes]strip.Ring
 	men     [position.PieceLimit]slots
@@ -128,11 +129,13 @@ func (l *layout) lift(p piece, sq square) (slot uint8) {
 
 func (l *layout) toggle(p piece, sq square, slot uint8) {
 	l.occupied.Toggle(sq)
-	lane := &l.lanes[strip.Lane(sq)]
-	*lane = lane.Xor(strip.RingOf(strip.Rank(sq)))
+	lane, rank := &l.lanes[strip.Lane(sq)], strip.RingOf(strip.Rank(sq))
+	*lane = lane.Xor(rank)
 	l.sides[p.Color()].Toggle(sq)
 	if p.Kind() == pawn {
 		l.pawns[p.Color()].Toggle(sq)
+		lane = &l.pawnLanes[p.Color()][strip.Lane(sq)]
+		*lane = lane.Xor(rank)
 		l.firstArcKey ^= keyOf(p, sq) & -uint64(one(sq < strip.Squares/2))
 	}
 	l.men[p%position.PieceLimit] ^= 1 << (slot % slotLimit)

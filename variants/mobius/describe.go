@@ -34,7 +34,7 @@ func (d *describer) describeArc(b *Board, arc int) {
 // describeMen adds all other terms, once the arcs' facts are known.
 func (d *describer) describeMen(b *Board) {
 	for c := range color(2) {
-		b.pawnAttacks(c, &d.reaches[c].pawns)
+		b.findReach(c, &d.reaches[c])
 	}
 	for c := range color(2) {
 		b.describeSliders(&d.lists[c], c, &d.reaches[c], &d.reaches[c^1])

@@ -15,17 +15,21 @@ const (
 
 // stops holds the squares where a rook, or a queen, does something that it would
 // not do a square further on: within a rank of any man, or for a queen on a
-// diagonal of an enemy. That leaves a stop at each end of every empty stretch.
+// diagonal of an enemy or her own. That leaves a stop at each end of every empty stretch.
 // Squares that an enemy pawn attacks are left out.
 type stops struct{ rook, queen, pawnAttacks strip.Set }
 
 func (b *Board) findStops(s *stops, us color) {
 	theirs := &b.sides[us&1^1]
 	b.pawnAttacks(us.Other(), &s.pawnAttacks)
+	for men := b.menOf(us, queen); men != 0; men &= men - 1 {
+		sq := b.squares[men.first()]
+		s.queen.AddAround(sq, strip.Diagonals(sq, 0))
+	}
 	for w := range strip.Words {
 		near := strip.WholeRanks(b.occupied[w] | b.occupied.Beyond(w, 1))
 		diagonal := strip.Aside(theirs.Beyond(w, 2), 2) | strip.Aside(theirs.Beyond(w, 3), 3)
-		s.rook[w], s.queen[w] = near&^s.pawnAttacks[w], (near|diagonal)&^s.pawnAttacks[w]
+		s.rook[w], s.queen[w] = near&^s.pawnAttacks[w], (s.queen[w]|near|diagonal)&^s.pawnAttacks[w]
 	}
 }
 

@@ -28,6 +28,9 @@ type pawnSquare struct {
 	step, leap square
 	// special is what any move from here does.
 	special position.Special
+	// These keep what the functions of the same names return.
+	advance uint8
+	heading int8
 }
 
 var pawnSquares = func() (table [2][position.SquareLimit]pawnSquare) {
@@ -38,6 +41,7 @@ var pawnSquares = func() (table [2][position.SquareLimit]pawnSquare) {
 				continue
 			}
 			ahead := heading(c, rank)
+			entry.advance, entry.heading = uint8(advance(c, sq)), int8(ahead)
 			entry.step, entry.leap = strip.At(lane, strip.Wrap(rank+ahead)), sq
 			switch advance(c, sq) {
 			case 1:

@@ -33,29 +33,12 @@ func (l *layout) cover(sq, end square, ranks int, us color) int {
 
 // describeChecks lists the checks that a side could give without losing the piece.
 func (l *layout) describeChecks(list *termList, us color, onMove int, ours, theirs *reach) {
-	target := l.kings[us&1^1]
-	var from [2]strip.Set
-	l.addChecks(&from[0], &from[1], target)
-	var safe [2]uint64
-	for w := range strip.Words {
-		open := ^(theirs.all[w] | l.sides[us&1][w])
-		safe[0] |= from[0][w] & ours.sliders[0][w] & open
-		safe[1] |= from[1][w] & ours.sliders[1][w] & open
+	var safe [2]strip.Set
+	some, contact := l.safeChecks(us, ours, theirs, &safe)
+	for isQueen := range safe {
+		list.add(termSafeCheck+4*onMove+2*isQueen, some[isQueen])
+		list.add(termSafeCheck+4*onMove+2*isQueen+1, contact[isQueen])
 	}
-	// Next to the king, a piece needs a second man to guard it.
-	holes := strip.KingSteps(target) &^ theirs.men.Around(target) &^ l.sides[us&1].Around(target)
-	rooks, queens := ours.sliders[0].Around(target), ours.sliders[1].Around(target)
-	others := ours.pawns.Around(target)
-	if strip.Distance(l.kings[us&1], target) == 2 {
-		var steps strip.Set
-		steps.AddAround(l.kings[us&1], strip.KingSteps(l.kings[us&1]))
-		others |= steps.Around(target)
-	}
-	block := termSafeCheck + 4*onMove
-	list.add(block, one(safe[0] != 0))
-	list.add(block+1, one(holes&rooks&(queens|others)&from[0].Around(target) != 0))
-	list.add(block+2, one(safe[1] != 0))
-	list.add(block+3, one(holes&queens&(rooks|others) != 0))
 }
 
 // describeKingWalk lists how far a king is from the pawns, which matters once no

@@ -6,15 +6,6 @@ import (
 	"halftwist/variants/mobius/internal/strip"
 )
 
-// What lies in a pawn's path.
-const (
-	passed = iota
-	unopposed
-	opposed
-	blocked
-	pawnPaths
-)
-
 // How a pawn stands to those of its side in the next lanes.
 const (
 	guarded = iota
@@ -31,10 +22,6 @@ type arcFacts struct {
 	// The most advanced passed pawns stand on one rank, in a set of lanes.
 	passerRank, passerLanes uint8
 }
-
-// files holds the pawns of an arc by lane, with an empty lane on either side. A
-// pawn's bit is its distance from the back rank of the side being described.
-type files [strip.Lanes + 2]uint64
 
 // describeArc lists the terms of a side's pawns in arc 0 (ranks 1-39) or 1.
 func (l *layout) describeArc(list *termList, us color, arc int) (facts arcFacts) {
@@ -75,14 +62,7 @@ func (l *layout) filesOf(owner, viewer color, arc int) (f files) {
 func describePawn(list *termList, ours, theirs *files, file, ranks int) (path int) {
 	self := uint64(1) << ranks
 	ahead, friends := -(self << 1), ours[file-1]|ours[file+1]
-	switch {
-	case theirs[file]&(self<<1) != 0:
-		path = blocked
-	case theirs[file]&ahead != 0:
-		path = opposed
-	case (theirs[file-1]|theirs[file+1])&ahead != 0:
-		path = unopposed
-	}
+	path = pathOf(theirs, file, ranks)
 	support := isolated
 	switch {
 	case friends&(self>>1) != 0:

@@ -42,41 +42,20 @@ func (l *layout) seenFrom(sq, end square, us color) int {
 	return int(occupantOf[(l.at(end)^piece(us)<<3)%position.PieceLimit])
 }
 
-// reach is what one side attacks.
-type reach struct {
-	pawns strip.Set
-	// sliders is by kind: rooks, then queens.
-	sliders [2]strip.Set
-	// men leaves out the king, and all does not.
-	men, all strip.Set
-}
-
-// describeSliders also fills in r.sliders, r.men and r.all.
-func (l *layout) describeSliders(list *termList, us color, r, theirs *reach) {
-	r.sliders = [2]strip.Set{}
+func (l *layout) describeSliders(list *termList, us color, ours, theirs *reach) {
 	target := l.kings[us&1^1]
 	for men := l.sliders(us); men != 0; men &= men - 1 {
 		sq := l.squares[men.first()]
-		kind := l.at(sq).Kind()
-		isQueen := int(kind & 1)
+		isQueen := int(l.at(sq) & 1)
 		up, down := l.neighbours(sq)
-		short := shortReach(kind, sq, l.occupied.Around(sq))
-		addLaneReach(&r.sliders[isQueen], sq, up, down)
-		r.sliders[isQueen].AddAround(sq, short)
-
 		list.note(termFaces + isQueen*sights + l.sight(sq, up, 1, us))
 		list.note(termFaces + isQueen*sights + l.sight(sq, down, -1, us))
-		free := short &^ (l.sides[us&1].Around(sq) | theirs.pawns.Around(sq))
+		free := ours.shorts[men.first()] &^ (l.sides[us&1].Around(sq) | theirs.pawns.Around(sq))
 		list.note(termMobility + (2*isQueen+isEdge(sq))*8 + min(free.Count(), 7))
 		list.note(termOutpost + isQueen*advanceBands + int(advanceBand[advance(us, sq)%64]))
 		across := strip.Lane(sq) - strip.Lane(target)
 		list.note(termHaunts + (3*isQueen+min(across*across, 2))*gapBands + int(gapBand[strip.Gap(strip.Rank(sq), strip.Rank(target))%64]))
 	}
-	for w := range strip.Words {
-		men := r.pawns[w] | r.sliders[0][w] | r.sliders[1][w]
-		r.men[w], r.all[w] = men, men
-	}
-	r.all.AddAround(l.kings[us&1], strip.KingSteps(l.kings[us&1]))
 }
 
 func (l *layout) sight(sq, end square, direction int, us color) int {

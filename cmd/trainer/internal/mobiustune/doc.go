@@ -1,5 +1,6 @@
-// Package mobiustune learns the Möbius evaluation from the engine's own games.
+// Package mobiustune makes what a Möbius network learns from.
 //
-// Play makes games, and Fit moves the weights toward what each position led to:
-// a blend of the search's later scores and, in the end, the result.
+// A Session plays games. AddOutlooks labels each position with what it led to: a
+// blend of the search's later scores and, in the end, the result. A Copyist labels
+// positions with another evaluation's scores.
 package mobiustune

@@ -2,14 +2,15 @@ package mobiustune
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math"
-	"os"
-	"path/filepath"
+	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
-	"halftwist/eval"
+	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/position"
 	"halftwist/variants"
 	"halftwist/variants/mobius"
@@ -58,7 +59,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(_ *testing.T, text string) {
 		games, _ := Read(strings.NewReader(text), "")
 		for i := range games {
-			appendSamples(nil, &games[i], 0.5)
+			AddOutlooks(new(dataset.Records), &games[i], 0.5)
 		}
 	})
 }
@@ -69,47 +70,56 @@ func TestTargetsBlendLaterPlies(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	samples := appendSamples(nil, &games[0], 0.5)
-	if first := samples[1]; math.Abs(float64(first.target)-0.375) > 0.001 || math.Abs(float64(first.result)-0.25) > 0.001 {
-		t.Errorf("target %v, result %v", first.target, first.result)
+	var records dataset.Records
+	AddOutlooks(&records, &games[0], 0.5)
+	// White's outlook is halfway from a half to a quarter.
+	if last, first := records.At(0).Score(), records.At(1).Score(); last != 439 || first != -204 {
+		t.Errorf("the labels are %d and %d", first, last)
 	}
 }
 
-// The errors that Fit reports must be those of the evaluator that loads its weights.
-func TestEnginePlaysWhatWasFitted(t *testing.T) {
-	games := quickGames(t, heldOutShare, 2)
-	var reports []Errors
-	tuning := Tuning{Epochs: 10, Lambda: 0.9, Decay: 0.001, Progress: func(e Errors) { reports = append(reports, e) }}
-	weights, err := tuning.Fit(t.Context(), games)
-	if err != nil {
-		t.Fatal(err)
+func TestCopiedLabelsAreTheTeachers(t *testing.T) {
+	const least = 300
+	copyist := Copyist{Teacher: mobius.NewEvaluator(), Least: least, Random: rand.New(rand.NewPCG(1, 1))}
+	var records dataset.Records
+	copyist.AddStrays(&records, &quickGames(t, 1, 1)[0])
+	if records.Len() < 20 {
+		t.Fatalf("only %d positions", records.Len())
 	}
-	last := reports[len(reports)-1]
-	if last.Fitted > reports[0].Fitted/2 {
-		t.Errorf("the error fell only from %v to %v", reports[0].Fitted, last.Fitted)
-	}
-	path := filepath.Join(t.TempDir(), "weights")
-	if err := os.WriteFile(path, weights.Encode(), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	newEvaluator, err := mobius.LoadEvaluator(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	heldOut, evaluator := &games[heldOutShare-1], newEvaluator()
-	samples, board := appendSamples(nil, heldOut, tuning.Lambda), heldOut.start()
-	evaluator.Reset(board)
-	var squares float64
-	next := len(samples)
-	for _, ply := range heldOut.Plies {
-		if !board.State().InCheck && !ply.Move.IsNoisy() {
-			next--
-			squares += math.Pow(float64(sigmoid(float32(evaluator.Evaluate(nil))/eval.Scale)-samples[next].target), 2)
+	teacher := mobius.NewEvaluator()
+	for i := range records.Len() {
+		var men []position.Placed
+		for code := range slices.Chunk(records.At(i).Packed(), 2) {
+			if man := binary.LittleEndian.Uint16(code); man != 0 {
+				men = append(men, position.Placed{Piece: position.Piece(man / 512), Square: position.Square(man % 512)})
+			}
 		}
-		position.Play(board, ply.Move)
+		board, err := mobius.Arrange(men, position.White)
+		if err != nil {
+			t.Fatal(err)
+		}
+		teacher.Reset(board)
+		if got, want := records.At(i).Score(), teacher.Evaluate(nil); got != want || max(got, -got) < least {
+			t.Fatalf("%s is labelled %d, and scores %d", board.FEN(), got, want)
+		}
 	}
-	if got := math.Sqrt(squares / float64(len(samples))); math.Abs(got-math.Sqrt(last.Target)) > 0.005 {
-		t.Errorf("the engine's error is %v, and the tuner's %v", got, math.Sqrt(last.Target))
+}
+
+func TestWorthsAreToldApart(t *testing.T) {
+	// Each game's one score is what its start is worth, and its leads go together.
+	worth := [position.KindLimit]int{position.Pawn: 150, position.Rook: 600, position.Queen: 1700}
+	random := rand.New(rand.NewPCG(1, 1))
+	var games []Game
+	for range 50 {
+		board, score := oddsStart(random), 0
+		for _, man := range board.AppendMen(nil) {
+			score += worth[man.Piece.Kind()] * (1 - 2*int(man.Piece.Color()))
+		}
+		games = append(games, Game{board.FEN(), []Ply{{position.LegalMoves(board)[0], score}}})
+	}
+	worths := Worths(games)
+	if len(worths) != 3 || slices.ContainsFunc(worths, func(w Worth) bool { return math.Abs(w.Value-float64(worth[w.Kind]))+w.Error > 1 }) {
+		t.Errorf("got %v", worths)
 	}
 }
 

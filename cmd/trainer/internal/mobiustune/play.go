@@ -1,6 +1,7 @@
 package mobiustune
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -23,6 +24,11 @@ type Session struct {
 	// Whole starts every game from the usual position and plays it to its end.
 	// Otherwise most start scattered, and stop once the result is plain.
 	Whole bool
+	// Odds starts every game from the usual position less some men, and stops it
+	// only once the result is plain.
+	Odds bool
+	// Plies, unless 0, cuts short the games that start scattered.
+	Plies int
 	// Progress, unless nil, is called after each game, from any thread.
 	Progress func()
 }
@@ -64,9 +70,12 @@ func (s *Session) Play(ctx context.Context) []Game {
 }
 
 func (s *Session) playGame(ctx context.Context, engine *search.Engine, number uint64) Game {
-	start := scatteredStart
-	if s.Whole || number%usualShare == 0 {
-		start = usualStart
+	start, longest := scatteredStart, cmp.Or(s.Plies, longestGame)
+	switch {
+	case s.Odds:
+		start, longest = oddsStart, longestGame
+	case s.Whole || number%usualShare == 0:
+		start, longest = usualStart, longestGame
 	}
 	game := Game{FEN: start(rand.New(rand.NewPCG(s.Seed, number))).FEN()}
 	board := game.start()
@@ -82,7 +91,7 @@ func (s *Session) playGame(ctx context.Context, engine *search.Engine, number ui
 		if plain++; max(score, -score) < plainScore {
 			plain = 0
 		}
-		if !s.Whole && (plain == plainPlies || len(game.Plies) == longestGame || s.settled(board)) {
+		if !s.Whole && (plain == plainPlies || len(game.Plies) == longest || s.settled(board)) {
 			break
 		}
 		position.Play(board, result.Move)

@@ -20,6 +20,26 @@ func usualStart(random *rand.Rand) *mobius.Board {
 	return board
 }
 
+// oddsStart takes men from both sides of a usual start. The armies stay near enough
+// in strength for either to win, as only such games tell what a man is worth.
+func oddsStart(random *rand.Rand) *mobius.Board {
+	const mostOdds = 6
+	roughly := [position.KindLimit]int{position.Pawn: 1, position.Rook: 4, position.Queen: 11}
+	for {
+		var men []position.Placed
+		odds, loss := 0, [2]float64{0.6 * random.Float64(), 0.6 * random.Float64()}
+		for _, man := range usualStart(random).AppendMen(nil) {
+			if side := man.Piece.Color(); man.Piece.Kind() == position.King || random.Float64() > loss[side] {
+				men, odds = append(men, man), odds+roughly[man.Piece.Kind()]*(1-2*int(side))
+			}
+		}
+		board, illegal := mobius.Arrange(men, position.White)
+		if illegal == nil && odds != 0 && max(odds, -odds) <= mostOdds && !position.Judge(board).Over() {
+			return board
+		}
+	}
+}
+
 // scatteredStart invents a later position, often with unequal armies. Games from
 // the usual start alone would spend most of their moves on the march, and would
 // seldom show what a man is worth.

@@ -109,7 +109,7 @@ func (m *model) learn(b *batch, pace *pace) float64 {
 	loss, biasGradient := m.measure(b)
 	m.eachSlab(func(s *slab, work *scratch) { s.learn(&m.kernels, b, m.errors, work, pace) })
 	var steps [1]kernel.Floats
-	m.kernels.Steps(steps[:], m.biasMoments[:], biasGradient[:], &pace.shared)
+	m.kernels.Steps(steps[:], m.biasMoments[:], biasGradient[:], &pace.heads)
 	for head := range nnue.Heads {
 		m.biases[head] -= steps[0][head]
 	}

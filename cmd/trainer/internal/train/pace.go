@@ -25,8 +25,8 @@ const (
 
 // pace is how fast one step learns.
 type pace struct {
-	zones, shared, common kernel.Adam
-	headsFixed            bool
+	zones, shared, common, heads kernel.Adam
+	headsFixed                   bool
 }
 
 // newPace returns the pace of a step, counted from 0. The rate warms up, and
@@ -46,5 +46,12 @@ func newPace(peakRate float64, step, steps int64) *pace {
 	zones, common := shared, shared
 	zones.Rate *= zoneRateShare
 	common.Clip = commonClip
-	return &pace{zones, shared, common, left < fixedHeadsShare}
+	return &pace{zones, shared, common, shared, left < fixedHeadsShare}
+}
+
+// fixInputs lets only the output weights learn.
+func (p *pace) fixInputs() {
+	for _, a := range []*kernel.Adam{&p.zones, &p.shared, &p.common} {
+		a.Rate, a.Keep = 0, 1
+	}
 }

@@ -104,14 +104,14 @@ func (s *slab) learn(k *kernel.Set, b *batch, errors []float32, work *scratch, p
 }
 
 func (s *slab) learnHeads(k *kernel.Set, work *scratch, pace *pace) {
-	k.Steps(work.headSteps, s.headMoments, work.headGradients, &pace.shared)
+	k.Steps(work.headSteps, s.headMoments, work.headGradients, &pace.heads)
 	for row := range s.heads {
 		for c, step := range &work.headSteps[row] {
 			weight := &s.heads[row][c]
 			if pace.headsFixed {
 				*weight = float32(math.RoundToEven(float64(*weight*nnue.HeadUnit))) / nnue.HeadUnit
 			} else {
-				*weight = min(max(*weight*pace.shared.Keep-step, -clip), clip)
+				*weight = min(max(*weight*pace.heads.Keep-step, -clip), clip)
 			}
 		}
 	}

@@ -29,8 +29,10 @@ type Job struct {
 	Rate  float64
 	// ResultWeight is the share of a game's result, where known, in the target.
 	ResultWeight float64
-	Seed         uint64
-	Threads      int
+	// OutputsOnly leaves the input weights as they are.
+	OutputsOnly bool
+	Seed        uint64
+	Threads     int
 	// Out is the network file. It and Checkpoint are written at every Report.
 	Out, Checkpoint string
 	SaveEvery       time.Duration
@@ -114,7 +116,11 @@ func (r *run) prepareModel() error {
 func (r *run) learn(ready <-chan *batch, spare chan<- *batch) error {
 	r.since = time.Now()
 	for b := range ready {
-		r.loss += r.model.learn(b, newPace(r.Rate, r.step, r.Steps))
+		pace := newPace(r.Rate, r.step, r.Steps)
+		if r.OutputsOnly {
+			pace.fixInputs()
+		}
+		r.loss += r.model.learn(b, pace)
 		r.samples += b.records.Len()
 		r.step++
 		spare <- b

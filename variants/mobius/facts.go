@@ -1,0 +1,159 @@
+package mobius
+
+import "halftwist/variants/mobius/internal/strip"
+
+// fact is twice a row, plus one if it is in Black's view. A side's view holds its own
+// men, and what threatens them. To put each fact in both views would double the cost.
+//
+// No fact tells up from down, left from right or White from Black, so a network
+// has all the symmetries of the game, and learns from all images of a position at once.
+type fact uint16
+
+// noFact has row 0, which is never listed in either view.
+const noFact fact = 0
+
+func factOf(viewer color, row int) fact { return fact(2*row + int(viewer)) }
+
+// The first number of each block of facts. Files name them all by featureSetName,
+// so a change needs a new name.
+const (
+	// Each pawn.
+	factAdvance     = 1                                     // by path, guard and ranks
+	factShape       = factAdvance + pawnPaths*2*strip.Half  // by path, and the pawns in the lanes beside
+	factNearKing    = factShape + pawnPaths*(mates+1)*mates // by whose king, and where he is
+	factPasserKing  = factNearKing + 2*nearPlaces           // likewise, however far
+	factPasserStand = factPasserKing + 2*farPlaces          // by advance, the men ahead and behind, and attacks
+	// Each rook and queen, by kind.
+	factFaces  = factPasserStand + 5*4*3*4         // by both ends of its lane
+	factStand  = factFaces + 2*faces*faces         // by edge lane, short moves, attackers and guard
+	factHaunts = factStand + 2*2*8*3*2             // by whose king, lanes and ranks from him
+	factHome   = factHaunts + 2*2*lanePairs*haunts // the king, by edge lane and advance
+	// Each side.
+	factCover      = factHome + 2*(strip.Half+1)                // by lane beside the king, and his nearest pawn each way
+	factWalk       = factCover + coverLanes*coverGaps*coverGaps // ranks to the nearest pawn of each side, and steps to the other king
+	factArc        = factWalk + 3*(strip.Half+1)                // by 0-4 pawns of each side in an arc
+	factBalance    = factArc + 5*5                              // by both sides' pieces, and 0-2 pawns
+	factPawnThreat = factBalance + forces*forces*3              // by their pawns that hang, and that no pawn guards
+	factLoosePawns = factPawnThreat + 3*4                       // 0-6
+	factRing       = factLoosePawns + 7                         // by edge lane, flights, attacked squares and holes
+	factKingFaces  = factRing + 2*6*5*3                         // by edge lane and both ends of the king's lane
+	factChecks     = factKingFaces + 2*faces*faces              // by kind, safe checks, contact and the best fork
+	factRace       = factChecks + 2*4*2*3                       // by whether it is won, and moves to go
+	factRival      = factRace + 2*strip.Half                    // the moves that their fastest passer needs
+	factCount      = factRival + strip.Half
+
+	// armies classes a side's men, by 0-2 queens, 0-2 rooks and pawns. The zoned rows
+	// are the viewer's army and the opponent's.
+	armies = 3 * 3 * (pawnsPerSide + 1)
+	// forces classes a side's pieces: no queen or some, and 0-2 rooks.
+	forces = 2 * 3
+)
+
+// facts gives each fact a place, so that two positions are compared place by place.
+type facts struct {
+	_ [0]uint64 // listChanges reads whole words
+	// men is by slot.
+	men     [slotLimit][4]fact
+	passers [mostMen]fact
+	sides   [2]sideFacts
+}
+
+type sideFacts struct {
+	// These depend on the pawns, the kings and the armies alone.
+	home    fact
+	covers  [3]fact
+	walks   [3]fact
+	arcs    [2]fact
+	balance fact
+
+	pawnThreat, loosePawns, ring, kingFaces, race, rival fact
+	checks                                               [2]fact
+	_                                                    [2]fact
+}
+
+// sheet is a position's facts, and what is needed to redo only those that change.
+type sheet struct {
+	facts
+	// armies is 0 in an empty sheet, and otherwise counts from 1.
+	armies [2]uint16
+
+	arcKeys        [2]uint64
+	kings          [2]square
+	pawns, sliders slots
+	// firstArc marks the pawns on ranks 1-39.
+	passed, firstArc slots
+}
+
+// update makes the sheet that of a layout. It must be empty, or of an earlier
+// position in the same line of play.
+func (s *sheet) update(l *layout, turn color, pawnKey uint64, reaches *[2]reach) {
+	pawns, sliders := l.menOf(white, pawn)|l.menOf(black, pawn), l.sliders(white)|l.sliders(black)
+	fresh := s.armies[white] == 0
+	traded := fresh || pawns != s.pawns || sliders != s.sliders
+	if traded {
+		for gone := s.pawns&^pawns | s.sliders&^sliders; gone != 0; gone &= gone - 1 {
+			s.men[gone.first()] = [4]fact{}
+		}
+		s.pawns, s.sliders, s.passed = pawns, sliders, s.passed&pawns
+		s.noteArmies(l)
+		s.firstArc = 0
+		for men := pawns; men != 0; men &= men - 1 {
+			s.firstArc |= men & -men & -slots(one(l.squares[men.first()] < strip.Squares/2))
+		}
+	}
+	marched := traded
+	for arc, key := range [...]uint64{l.firstArcKey, l.firstArcKey ^ pawnKey} {
+		if fresh || key != s.arcKeys[arc] {
+			s.arcKeys[arc], marched = key, true
+			s.noteArc(l, arc)
+		}
+	}
+	if marched || s.kings != l.kings {
+		for c := range color(2) {
+			moved := s.kings[c] != l.kings[c]
+			if moved && !fresh {
+				s.placeKing(l, c)
+			}
+			if marched || moved {
+				s.noteKing(l, c)
+			}
+			s.noteKingsApart(l, c)
+		}
+		s.kings = l.kings
+	}
+
+	for c := range color(2) {
+		l.findReach(c, &reaches[c])
+	}
+	for us := range color(2) {
+		ours, theirs := &reaches[us], &reaches[us^1]
+		s.noteSliders(l, us, ours, theirs)
+		s.notePawnThreats(l, us, ours, theirs)
+		s.noteRing(l, us, ours, theirs)
+		s.noteChecks(l, us, ours, theirs)
+	}
+	s.notePassers(l, turn, reaches)
+}
+
+func (s *sheet) noteArmies(l *layout) {
+	var force [2]int
+	for c := range color(2) {
+		force[c] = 3*one(l.menOf(c, queen) != 0) + min(l.menOf(c, rook).count(), 2)
+	}
+	for c := range color(2) {
+		pawns := l.menOf(c, pawn).count()
+		s.armies[c] = uint16(1 + (3*min(l.menOf(c, queen).count(), 2)+force[c]%3)*(pawnsPerSide+1) + pawns)
+		s.sides[c].balance = factOf(c, factBalance+(force[c]*forces+force[c^1])*3+min(pawns, 2))
+	}
+}
+
+// lanePairs counts the ways for two men to stand in lanes, mirror images aside.
+const lanePairs = strip.Lanes * strip.Lanes / 2
+
+func lanePair(a, b square) int {
+	pair := strip.Lane(a)*strip.Lanes + strip.Lane(b)
+	return min(pair, 2*lanePairs-1-pair)
+}
+
+// unordered numbers two of n things, whichever comes first.
+func unordered(a, b, n int) int { return min(a, b)*n + max(a, b) }
