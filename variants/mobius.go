@@ -22,6 +22,7 @@ func mobiusChess() *Variant {
 			params := search.DefaultParams()
 			params.UnitsPerPawn = 150
 			params.LooksWorth, params.TimeShare, params.IncrementShare = 100, 42, 560 // unlike Set, fields are checked by the compiler
+			params.AspirationWindow, params.LMPBase, params.LMPGrowth = 22, 4, 21
 			return search.Setup{NewEvaluator: mobius.NewEvaluator, Params: params, Prober: builtInMobiusTables}
 		},
 		load: mobius.LoadEvaluator,

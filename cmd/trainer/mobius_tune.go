@@ -74,7 +74,7 @@ func runMobiusTune(ctx context.Context, out output, args []string) error {
 	// Fitting inside Write makes a bad path fail before the work.
 	return safefile.Write(*path, func(w io.Writer) error {
 		if t.epochs == 0 {
-			_, err := w.Write(mobius.StartingWeights().Encode()) //nolint:staticcheck // the flag is released
+			_, err := w.Write(mobius.StartingWeights().Encode())
 			return err
 		}
 		dir, err := os.MkdirTemp("", "mobius-tune")
