@@ -30,7 +30,7 @@ type evaluator struct {
 
 // NewEvaluator returns an evaluator for one thread. It follows only boards for
 // which FeatureSet gives no error.
-func (n *Network) NewEvaluator() eval.Evaluator { return n.newEvaluator(fastestKernels()) }
+func (n *Network) NewEvaluator() eval.Evaluator { return n.newEvaluator(fastestKernels(n.Width)) }
 
 func (n *Network) newEvaluator(k kernels) *evaluator {
 	e := &evaluator{network: n, kernels: k}

@@ -28,7 +28,17 @@ type kernels struct {
 
 func plainKernels() kernels { return kernels{"plain Go", updateGo, outputGo} }
 
-func fastestKernels() kernels { return append(vectorKernels(), plainKernels())[0] }
+const widestKernels = "AVX-512"
+
+// fastestKernels passes over the widest for the narrowest network: they slow some
+// processors' clocks, which costs the whole search more than such short sums gain.
+func fastestKernels(width int) kernels {
+	all := append(vectorKernels(), plainKernels())
+	if width == widthStep && all[0].name == widestKernels {
+		return all[1]
+	}
+	return all[0]
+}
 
 func updateGo(sum, parent, zoned *int16, common *int8, rows *delta, width int) {
 	s := unsafe.Slice(sum, width)

@@ -7,7 +7,7 @@ import "golang.org/x/sys/cpu"
 // vectorKernels lists the kernels that this processor runs, fastest first.
 func vectorKernels() (all []kernels) {
 	if cpu.X86.HasAVX512BW {
-		all = append(all, kernels{"AVX-512", updateAVX512, outputAVX512})
+		all = append(all, kernels{widestKernels, updateAVX512, outputAVX512})
 	}
 	if cpu.X86.HasAVX2 {
 		all = append(all, kernels{"AVX2", updateAVX2, outputAVX2})
