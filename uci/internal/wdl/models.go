@@ -5,6 +5,7 @@ package wdl
 // Fitted returns the model of each variant that has one.
 func Fitted() map[string]Model {
 	return map[string]Model{
-		"chess": {Margin: Curve{134.4, 79.1, 64.5}, Spread: Curve{23.6, 30.2, 53.2}, Games: 880},
+		"chess":  {Margin: Curve{134.4, 79.1, 64.5}, Spread: Curve{23.6, 30.2, 53.2}, Games: 880},
+		"mobius": {Margin: Curve{130.5, 97.7, 105.6}, Spread: Curve{58.5, 190.4, 157.9}, Games: 130},
 	}
 }
