@@ -21,20 +21,25 @@ func usualStart(random *rand.Rand) *mobius.Board {
 }
 
 // oddsStart takes men from both sides of a usual start. The armies stay near enough
-// in strength for either to win, as only such games tell what a man is worth.
+// in strength for either to win, and differ by more than a pawn or two, as only such
+// games tell what a man is worth.
 func oddsStart(random *rand.Rand) *mobius.Board {
-	const mostOdds = 6
-	roughly := [position.KindLimit]int{position.Pawn: 1, position.Rook: 4, position.Queen: 11}
+	const leastOdds, mostOdds = 3, 8
+	roughly := [position.KindLimit]int{position.Pawn: 1, position.Rook: 10, position.Queen: 16}
 	for {
 		var men []position.Placed
-		odds, loss := 0, [2]float64{0.6 * random.Float64(), 0.6 * random.Float64()}
+		odds, pawnLoss, pieceLoss := 0, [2]float64{random.Float64(), random.Float64()}, 0.6*random.Float64()
 		for _, man := range usualStart(random).AppendMen(nil) {
-			if side := man.Piece.Color(); man.Piece.Kind() == position.King || random.Float64() > loss[side] {
-				men, odds = append(men, man), odds+roughly[man.Piece.Kind()]*(1-2*int(side))
+			side, kind, loss := man.Piece.Color(), man.Piece.Kind(), pieceLoss
+			if kind == position.Pawn {
+				loss = 0.8 * pawnLoss[side]
+			}
+			if kind == position.King || random.Float64() > loss {
+				men, odds = append(men, man), odds+roughly[kind]*(1-2*int(side))
 			}
 		}
 		board, illegal := mobius.Arrange(men, position.White)
-		if illegal == nil && odds != 0 && max(odds, -odds) <= mostOdds && !position.Judge(board).Over() {
+		if size := max(odds, -odds); illegal == nil && size >= leastOdds && size <= mostOdds && !position.Judge(board).Over() {
 			return board
 		}
 	}
