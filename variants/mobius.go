@@ -19,14 +19,22 @@ func mobiusChess() *Variant {
 		aliases: []string{"möbius", "moebius", "mobiuschess", "möbiuschess"},
 		parse:   func(fen string) (position.Position, []string, error) { return mobius.Parse(fen) },
 		setup: func() search.Setup {
-			params := search.DefaultParams()
-			params.UnitsPerPawn = 150
-			params.LooksWorth, params.TimeShare, params.IncrementShare = 100, 42, 560 // unlike Set, fields are checked by the compiler
-			params.AspirationWindow, params.LMPBase, params.LMPGrowth = 22, 4, 21
-			return search.Setup{NewEvaluator: mobius.NewEvaluator, Params: params, Prober: builtInMobiusTables}
+			return search.Setup{NewEvaluator: mobius.NewEvaluator, Params: mobiusParams(), Prober: builtInMobiusTables}
 		},
 		load: mobius.LoadEvaluator,
 	}
+}
+
+// mobiusParams assigns fields because the compiler checks them, as it cannot the names that Set takes.
+func mobiusParams() search.Params {
+	p := search.DefaultParams()
+	p.UnitsPerPawn = 150
+	p.TimeShare, p.IncrementShare = 42, 560
+	p.AspirationWindow, p.LooksWorth, p.NonPawnCorrection = 22, 98, 41
+	p.RFPMargin, p.FutilityMargin, p.LMPBase, p.LMPGrowth, p.QuietExchange = 80, 119, 4, 21, 14
+	p.LMRBase, p.LMRGrowth, p.LMRCheck, p.LMRHistory = 952, 426, 783, 102
+	p.QuiescenceMargin, p.MaterialWorth = 251, 35
+	return p
 }
 
 // SetMobiusTablePath changes to the Möbius tables in a folder, or to the built-in
