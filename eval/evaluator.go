@@ -19,7 +19,8 @@ type Evaluator interface {
 	Reset(root position.Position)
 	// Evaluate scores the attached board for the side to move. line holds the
 	// Change of each ply made since Reset, null moves included; the evaluator
-	// uses their Seen flags to redo only what is new.
+	// uses their Seen flags to redo only what is new. The search takes a score of
+	// exactly zero for a known draw, and leaves it uncorrected.
 	Evaluate(line []position.Change) int
 }
 

@@ -151,7 +151,10 @@ func (w *worker) evaluate(n *node) {
 	if n.rawEval == noScore {
 		n.rawEval = w.evaluator.Evaluate(w.changes[:n.ply])
 	}
-	n.correction = w.correction(n.frame)
+	// An evaluator gives exactly zero for a known draw, which no like position may correct.
+	if n.rawEval != 0 {
+		n.correction = w.correction(n.frame)
+	}
 	// An advantage fades as the no-progress limit nears, which urges progress.
 	faded := n.rawEval - n.rawEval*min(int(w.state.Clock), w.rules.NoProgressPlies)*w.fadePerPly/(1<<16)
 	n.staticEval = clamp(faded+n.correction, -eval.Limit, eval.Limit)

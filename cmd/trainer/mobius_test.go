@@ -26,7 +26,7 @@ func TestMobiusCommands(t *testing.T) {
 		{[]string{"train", "--data", dir, "--out", weights, "--inputs", "mobius-facts", "--samples", "1"}, 2, "one zone only"},
 		{[]string{"train", "--data", dir, "--out", weights, "--inputs", "mobius-facts", "--samples", "1", "--zones", "1", "--width", "128"}, 0, "wrote"},
 		{[]string{"mobius-play", "--out", games, "--games", "2", "--nodes", "20", "--odds"}, 0, "is worth"},
-		{[]string{"mobius-play", "--out", games, "--weights", "stages/threats.nnue"}, 2, "not a Möbius network"},
+		{[]string{"mobius-play", "--out", games, "--weights", "../../eval/nnue/default.nnue"}, 2, "not a Möbius network"},
 		{[]string{"mobius-play", "--out", games, "--weights", games}, 2, "not a Möbius network"},
 		{[]string{"mobius-play", "--out", games, "--games", "2", "--nodes", "20", "--weights", weights, "--whole"}, 0, "White scores"},
 	} {
