@@ -6,6 +6,6 @@ package wdl
 func Fitted() map[string]Model {
 	return map[string]Model{
 		"chess":  {Margin: Curve{134.4, 79.1, 64.5}, Spread: Curve{23.6, 30.2, 53.2}, Games: 880},
-		"mobius": {Margin: Curve{130.5, 97.7, 105.6}, Spread: Curve{58.5, 190.4, 157.9}, Games: 130},
+		"mobius": {Margin: Curve{149.8, 550.4, 271.9}, Spread: Curve{147.2, 122.8, 179.3}, Games: 160},
 	}
 }
