@@ -34,8 +34,9 @@ func runTrain(ctx context.Context, out output, args []string) error {
 	flags.Var(&samples, "samples", "how many positions to learn from, repeats included")
 	flags.IntVar(&job.Shape.Width, "width", 768, "hidden units for each side, a multiple of 128")
 	flags.StringVar(&job.FeatureSet, "inputs", "", "the feature `set`: chess-men, chess-threats or mobius-facts (default: that of --from, or else chess-men)")
+	flags.BoolVar(&job.Layered, "layers", false, "give each head two hidden layers, as the built-in network has")
 	zones := flags.Int("zones", 8, "king zones: 1, 4, 8 or 16")
-	from := flags.String("from", "", "a network `file` to start from, which sets the zones, and the width unless --width is less")
+	from := flags.String("from", "", "a network `file` to start from, which sets the zones, the heads, and the width unless --width is less")
 	flags.Float64Var(&job.Rate, "rate", 0.001, "the highest learning rate")
 	flags.Float64Var(&job.ResultWeight, "result-weight", 0.25, "the share of a game's result, where known, in the target")
 	flags.Uint64Var(&job.Seed, "seed", 1, "for the first weights and the order of the data")
@@ -55,6 +56,9 @@ func runTrain(ctx context.Context, out output, args []string) error {
 		}
 		if job.Start, err = nnue.Load(*from); err != nil {
 			return err
+		}
+		if job.Layered && !job.Start.Layered() {
+			return fmt.Errorf("--layers cannot be added to %s, which has none", *from)
 		}
 		job.FeatureSet = cmp.Or(job.FeatureSet, job.Start.FeatureSetName())
 	}

@@ -21,7 +21,17 @@
 // FOLD sums the 128-bit parts of V0 into X0.
 #define FOLD VEXTRACTI128 $1, Y0, X1; VPADDD X1, X0, X0
 
+// There are no vectors for a tile beyond twelve.
+#define WIDEST_TILES
+
+#define UNITS(OP) TILE4(OP)
+
+// IN_ORDER undoes the mixing of 64-bit parts by which V0 was packed.
+#define IN_ORDER VPERMQ $0xd8, Y0, Y0
+#define MARK_BUSY VPCMPGTD Y10, Y0, Y0; VMOVMSKPS Y0, AX; MOVB AX, (R12)
+
 #include "bodies_amd64.h"
+#include "layers_amd64.h"
 
 TEXT ·updateAVX2(SB), NOSPLIT, $0-48
 	MOVQ sum+0(FP), DI
@@ -41,5 +51,17 @@ TEXT ·outputAVX2(SB), NOSPLIT, $0-36
 	MOVQ width+24(FP), DX
 	OUTPUT
 	MOVL AX, ret+32(FP)
+	VZEROUPPER
+	RET
+
+TEXT ·layersAVX2(SB), NOSPLIT, $0-52
+	MOVQ ours+0(FP), DI
+	MOVQ theirs+8(FP), SI
+	MOVQ first+16(FP), R8
+	MOVQ later+24(FP), R9
+	MOVQ work+32(FP), R10
+	MOVQ width+40(FP), DX
+	LAYERS
+	MOVL AX, ret+48(FP)
 	VZEROUPPER
 	RET

@@ -90,6 +90,7 @@ done:
 	PLAIN_MOVE(lists) \
 lists: \
 	MOVQ R11, CX \
+	WIDEST_TILES \
 	EACH_TILE(TILE12, 12, tile12, done12, a12, b12, c12, d12, e12, f12, g12, h12) \
 	EACH_TILE(TILE8, 8, tile8, done8, a8, b8, c8, d8, e8, f8, g8, h8) \
 	EACH_TILE(TILE4, 4, tile4, finished, a4, b4, c4, d4, e4, f4, g4, h4)
@@ -105,7 +106,15 @@ lists: \
 #define WEIGH_BOTH(offset, v) WEIGH(offset, DI, R8, v); WEIGH(offset, SI, R9, v)
 #define ZERO(offset, v) VXORPS v, v, v
 
-// The total is left in AX.
+// TOTAL leaves the sum of V0's lanes in AX.
+#define TOTAL \
+	FOLD \
+	VPSHUFD $0x4e, X0, X1 \
+	VPADDD X1, X0, X0 \
+	VPSHUFD $0xb1, X0, X1 \
+	VPADDD X1, X0, X0 \
+	VMOVD X0, AX
+
 #define OUTPUT \
 	BEGIN \
 	LEAQ (R8)(DX*1), R9 \
@@ -119,9 +128,4 @@ next: \
 	VPADDD V1, V0, V0 \
 	VPADDD V3, V2, V2 \
 	VPADDD V2, V0, V0 \
-	FOLD \
-	VPSHUFD $0x4e, X0, X1 \
-	VPADDD X1, X0, X0 \
-	VPSHUFD $0xb1, X0, X1 \
-	VPADDD X1, X0, X0 \
-	VMOVD X0, AX
+	TOTAL

@@ -26,6 +26,7 @@ type evaluator struct {
 	state   *position.State
 	frames  [eval.MaxLine + 1]frame
 	views   [2]features.Delta
+	work    *layerWork
 }
 
 // NewEvaluator returns an evaluator for one thread. It follows only boards for
@@ -34,6 +35,9 @@ func (n *Network) NewEvaluator() eval.Evaluator { return n.newEvaluator(fastestK
 
 func (n *Network) newEvaluator(k kernels) *evaluator {
 	e := &evaluator{network: n, kernels: k}
+	if n.Layered() {
+		e.work = &hugepage.Make[layerWork](1)[0]
+	}
 	memory := hugepage.Make[int16](2 * len(e.frames) * n.Width)
 	for i := range 2 * len(e.frames) {
 		e.frames[i/2].own[i%2] = &memory[i*n.Width]
@@ -68,10 +72,18 @@ func (e *evaluator) Evaluate(line []position.Change) int {
 		e.build(&e.frames[ply], &e.frames[known])
 		known = ply
 	}
-	n, sums, mover, head := e.network, &e.frames[len(line)].sums, e.state.Turn&1, e.tracker.Head()
-	total := e.kernels.output(sums[mover], sums[mover^1], &n.Outputs[head*2*n.Width], n.Width)
-	score := (int64(total) + int64(n.Biases[head])*InputUnit) * eval.Scale / (InputUnit * InputUnit * HeadUnit)
-	return int(min(max(score, -eval.Limit), eval.Limit))
+	sums, mover := &e.frames[len(line)].sums, e.state.Turn&1
+	return int(min(max(e.weigh(sums[mover], sums[mover^1], e.tracker.Head()), -eval.Limit), eval.Limit))
+}
+
+func (e *evaluator) weigh(ours, theirs *int16, head int) int64 {
+	n := e.network
+	if n.Layered() {
+		total := e.kernels.layers(ours, theirs, &n.first[head*n.Width/4], &n.later[head], e.work, n.Width)
+		return (int64(total) + int64(n.Biases[head])) * eval.Scale / laterSumUnit
+	}
+	total := e.kernels.output(ours, theirs, &n.Outputs[head*2*n.Width], n.Width)
+	return (int64(total) + int64(n.Biases[head])*InputUnit) * eval.Scale / (InputUnit * InputUnit * HeadUnit)
 }
 
 // lastKnown forgets the sums of the plies that have been played anew, and returns

@@ -2,7 +2,9 @@ package nnue
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,6 +51,76 @@ func randomThreatNetwork(t testing.TB, shape Shape) *Network {
 		t.Fatal(err)
 	}
 	return n
+}
+
+func randomLayeredNetwork(t testing.TB, shape Shape) *Network {
+	t.Helper()
+	random := rand.New(rand.NewPCG(1, 2))
+	n, err := BuildLayered(&standard.Board{}, "chess-threats", shape, func(_ Part, _ int, weights []float32) {
+		for i := range weights {
+			weights[i] = (random.Float32() - 0.5) * 0.6
+		}
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+// layeredByDefinition scores a position from the rows, as the parts' comments describe them.
+func layeredByDefinition(n *Network, board *standard.Board) float64 {
+	set, _ := n.FeatureSet(board)
+	var views [2]features.Delta
+	head, _ := set.Describe(board.AppendPacked(nil), &views)
+	add := func(sums []float64, part Part, row int, factor float64) {
+		for i, weight := range n.Row(part, row) {
+			sums[i] += factor * float64(weight)
+		}
+	}
+	clamp := func(x float64) float64 { return min(max(x, 0), 1) }
+	var products []float64
+	for i := range views {
+		sums := make([]float64, n.Width)
+		for part, rows := range [][]uint16{views[i].Zoned.Added.All(), views[i].Common.Added.All()} {
+			for _, row := range rows {
+				add(sums, Part(part), int(row), 1)
+			}
+		}
+		for c := range n.Width / 2 {
+			product := math.Round(255*clamp(sums[c])) * math.Round(255*clamp(sums[c+n.Width/2])) / (256 * 256)
+			products = append(products, math.Round(product*productUnit)/productUnit)
+		}
+	}
+	layer := func(part Part, inputs []float64) (outputs []float64) {
+		sums := make([]float64, LayerUnits)
+		for i, input := range append(inputs, 1) {
+			add(sums, part, head*(len(inputs)+1)+i, input)
+		}
+		for _, sum := range sums {
+			outputs = append(outputs, clamp(sum), clamp(sum*sum))
+		}
+		return outputs
+	}
+	first, total := layer(FirstPart, products), float64(n.Row(BiasPart, 0)[head])
+	for i, output := range slices.Concat(first, layer(SecondPart, first)) {
+		total += output * float64(n.Row(LastPart, head)[i])
+	}
+	return total * eval.Scale
+}
+
+func TestLayeredScoresMatchTheDefinition(t *testing.T) {
+	for _, n := range []*Network{randomLayeredNetwork(t, Shape{Width: 384})} {
+		for _, k := range append(vectorKernels(), plainKernels()) {
+			e := n.newEvaluator(k)
+			board, _, _ := standard.Parse("r3k2r/p1p1qpb1/bn2pnp1/3PN3/4P3/2N2Q1p/PP1BBPP1/R3K2R w KQkq - 0 1", false)
+			e.Reset(board)
+			wander(board, rand.New(rand.NewPCG(1, 3)), func(line []position.Change) {
+				if got, want := e.Evaluate(line), layeredByDefinition(n, board); math.Abs(float64(got)-want) > 2 {
+					t.Fatalf("%s, %s: %d, want %.1f", k.name, board.FEN(), got, want)
+				}
+			})
+		}
+	}
 }
 
 // byDefinition scores a position as the package's comment describes, from all its rows.

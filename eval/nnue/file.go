@@ -13,8 +13,8 @@ import (
 	"halftwist/position/safefile"
 )
 
-// A network file is a header, from version 2 an inputsHeader, the zoned, common
-// and output weights, and the CRC-32 of all that. Numbers are little-endian.
+// A network file is a header, from version 2 an inputsHeader, the zoned and common
+// weights, the heads, and the CRC-32 of all that. Numbers are little-endian.
 type header struct {
 	Magic   [8]byte
 	Version uint32
@@ -31,8 +31,9 @@ type inputsHeader struct {
 
 const (
 	magic         = "HTWSNNUE"
-	version       = 2
 	maxNameLength = 28
+	// Version 2 names its inputs, and version 3 also has layered heads.
+	namedVersion, layeredVersion = 2, 3
 )
 
 var errCutShort = errors.New("it is cut short")
@@ -68,8 +69,13 @@ func Read(source io.Reader) (*Network, error) {
 		return nil, err
 	}
 	n.Biases = h.Biases
-	if !readWeights(r, n.Inputs) || !readWeights(r, n.common) || !readWeights(r, n.Outputs) {
-		return nil, errCutShort
+	if h.Version == layeredVersion {
+		n.addLayers()
+	}
+	for _, part := range n.weights() {
+		if _, err := io.ReadFull(r, part); err != nil {
+			return nil, errCutShort
+		}
 	}
 	var tail [5]byte
 	switch length, _ := io.ReadFull(source, tail[:]); {
@@ -88,32 +94,44 @@ func readInputs(r io.Reader, fileVersion uint32) (inputs, error) {
 	switch {
 	case fileVersion == 1:
 		return firstInputs, nil
-	case fileVersion != version:
-		return inputs{}, fmt.Errorf("it has format version %d, and this halftwist reads up to %d", fileVersion, version)
+	case fileVersion != namedVersion && fileVersion != layeredVersion:
+		return inputs{}, fmt.Errorf("it has format version %d, and this halftwist reads up to %d", fileVersion, layeredVersion)
 	case binary.Read(r, binary.LittleEndian, &h) != nil:
 		return inputs{}, errCutShort
 	}
 	return inputs{strings.TrimRight(string(h.Name[:]), "\x00"), int(h.ZoneRows), int(h.CommonRows)}, nil
 }
 
-// readWeights reads straight into memory, which is little-endian on every machine
-// that halftwist is built for.
-func readWeights[T integer](r io.Reader, weights []T) bool {
-	_, err := io.ReadFull(r, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(weights))), binary.Size(weights)))
-	return err == nil
+// weights returns the memory of a file's parts, which is little-endian on every
+// machine that halftwist is built for.
+func (n *Network) weights() [][]byte {
+	if n.Layered() {
+		return [][]byte{bytesOf(n.Inputs), bytesOf(n.common), bytesOf(n.first), bytesOf(n.later)}
+	}
+	return [][]byte{bytesOf(n.Inputs), bytesOf(n.common), bytesOf(n.Outputs)}
+}
+
+func bytesOf[T any](values []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(values[0])))
 }
 
 // Write writes the file that Load reads, in the oldest version that can hold it.
 func (n *Network) Write(w io.Writer) error {
 	h := header{[8]byte([]byte(magic)), 1, uint32(n.Width), n.Zones, n.Biases}
 	parts := []any{&h}
-	if in := n.inputs(); in != firstInputs {
+	if in := n.inputs(); in != firstInputs || n.Layered() {
 		more := inputsHeader{ZoneRows: uint16(in.zoneRows), CommonRows: uint16(in.commonRows)}
 		copy(more.Name[:], in.name)
-		h.Version, parts = version, append(parts, more)
+		h.Version, parts = namedVersion, append(parts, more)
+	}
+	if n.Layered() {
+		h.Version = layeredVersion
+	}
+	for _, part := range n.weights() {
+		parts = append(parts, part)
 	}
 	checksum := crc32.NewIEEE()
-	for _, part := range append(parts, n.Inputs, n.common, n.Outputs) {
+	for _, part := range parts {
 		if err := binary.Write(io.MultiWriter(w, checksum), binary.LittleEndian, part); err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package nnue
 
 import (
 	"bytes"
+	"errors"
 	"hash/crc32"
 	"path/filepath"
 	"reflect"
@@ -33,6 +34,14 @@ func TestFilesRoundTrip(t *testing.T) {
 	if got, err := Read(bytes.NewReader(written(t, want))); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("the network with threats changed: %v", err)
 	}
+	want = randomLayeredNetwork(t, want.Shape)
+	file = written(t, want)
+	if got, err := Read(bytes.NewReader(file)); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("the layered network changed: %v", err)
+	}
+	if _, err := Read(bytes.NewReader(file[:len(file)-100])); !errors.Is(err, errCutShort) {
+		t.Errorf("a layered network cut short in its heads: %v", err)
+	}
 }
 
 func TestBadFilesAreRefused(t *testing.T) {
@@ -44,7 +53,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 		file  []byte
 		cause string
 	}{
-		{nil, "not a halftwist network"}, {with(0, 'X'), "not a halftwist network"}, {with(8, 3), "version 3"}, {with(8, 2)[:90], "cut short"},
+		{nil, "not a halftwist network"}, {with(0, 'X'), "not a halftwist network"}, {with(8, 4), "version 4"}, {with(8, 2)[:90], "cut short"},
 		{with(12, 100), "width"}, {with(15, 0xff), "width"}, {with(16, 200), "king zones"},
 		{good[:5000], "cut short"}, {good[:len(good)-1], "cut short"},
 		{with(5000, ^good[5000]), "checksum"}, {append(slices.Clone(good), 0), "damaged"}, {written(t, n), "127"},

@@ -24,9 +24,11 @@ type kernels struct {
 	// output clamps both sums to 0..InputUnit, and weighs their squares by twice
 	// width weights.
 	output func(ours, theirs, weights *int16, width int) int32
+	// layers takes both sums through a layered head. work must serve only one width.
+	layers func(ours, theirs *int16, first *firstGroup, later *laterLayers, work *layerWork, width int) int32
 }
 
-func plainKernels() kernels { return kernels{"plain Go", updateGo, outputGo} }
+func plainKernels() kernels { return kernels{"plain Go", updateGo, outputGo, layersGo} }
 
 const widestKernels = "AVX-512"
 

@@ -7,10 +7,10 @@ import "golang.org/x/sys/cpu"
 // vectorKernels lists the kernels that this processor runs, fastest first.
 func vectorKernels() (all []kernels) {
 	if cpu.X86.HasAVX512BW {
-		all = append(all, kernels{widestKernels, updateAVX512, outputAVX512})
+		all = append(all, kernels{widestKernels, updateAVX512, outputAVX512, layersAVX512})
 	}
 	if cpu.X86.HasAVX2 {
-		all = append(all, kernels{"AVX2", updateAVX2, outputAVX2})
+		all = append(all, kernels{"AVX2", updateAVX2, outputAVX2, layersAVX2})
 	}
 	return all
 }
@@ -26,3 +26,9 @@ func outputAVX2(ours, theirs, weights *int16, width int) int32
 
 //go:noescape
 func outputAVX512(ours, theirs, weights *int16, width int) int32
+
+//go:noescape
+func layersAVX2(ours, theirs *int16, first *firstGroup, later *laterLayers, work *layerWork, width int) int32
+
+//go:noescape
+func layersAVX512(ours, theirs *int16, first *firstGroup, later *laterLayers, work *layerWork, width int) int32

@@ -9,7 +9,7 @@ import (
 )
 
 // exercise runs every kernel on values up to limit, and returns all that they wrote.
-func exercise(k kernels, width, limit int) ([]int16, int32) {
+func exercise(k kernels, width, limit int) ([]int16, [2]int32) {
 	random := rand.New(rand.NewPCG(uint64(width), uint64(limit)))
 	memory, common := make([]int16, 12*width), make([]int8, 12*width)
 	for i := range memory {
@@ -28,7 +28,21 @@ func exercise(k kernels, width, limit int) ([]int16, int32) {
 		}
 		k.update(row(sum), row([]int{sum, 7}[sum%2]), &memory[0], &common[0], &rows, width)
 	}
-	return memory, k.output(row(1), row(2), row(10), width)
+	first, later := make([]firstGroup, width/4), make([]laterLayers, 1)
+	for _, part := range [][]byte{bytesOf(first), bytesOf(later)} {
+		for i := range part {
+			part[i] = byte(random.Uint32())
+		}
+	}
+	// Small biases and weights keep the units from all being clamped.
+	for unit := 0; unit < LayerUnits && limit < InputUnit; unit++ {
+		later[0].FirstBiases[unit] %= hiddenUnit
+		later[0].SecondBiases[unit] %= laterSumUnit
+		for i := range later[0].Second[unit] {
+			later[0].Second[unit][i] = outputPair{int16(random.IntN(400) - 200), int16(random.IntN(400) - 200)}
+		}
+	}
+	return memory, [2]int32{k.output(row(1), row(2), row(10), width), k.layers(row(1), row(2), &first[0], &later[0], &layerWork{}, width)}
 }
 
 func TestVectorKernelsMatchPlainGo(t *testing.T) {
@@ -36,7 +50,7 @@ func TestVectorKernelsMatchPlainGo(t *testing.T) {
 		t.Skip("no vector kernels here")
 	}
 	for _, k := range vectorKernels() {
-		for _, width := range []int{widthStep, 2 * widthStep, 3 * widthStep, 5 * widthStep, maxWidth} {
+		for _, width := range []int{widthStep, 2 * widthStep, 3 * widthStep, 4 * widthStep, 5 * widthStep, maxWidth} {
 			for _, limit := range []int{150, 32767} {
 				wantMemory, want := exercise(plainKernels(), width, limit)
 				if memory, got := exercise(k, width, limit); got != want || !slices.Equal(memory, wantMemory) {

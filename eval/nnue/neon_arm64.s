@@ -2,10 +2,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
-
-// ENCODE spells an instruction that Go's assembler lacks. It takes register
-// numbers, the destination last.
-#define ENCODE(opcode, m, n, d) WORD $((opcode) | (m)<<16 | (n)<<5 | (d))
+#include "encode_arm64.h"
 
 // A step is 32 values, in four vectors. Each load or store advances its pointer.
 #define STEP 32
@@ -29,11 +26,9 @@
 
 #define ZONED(OP, a, b, c, d) APPLY(OP, R9, a, b, c, d)
 
-// COMMON is APPLY for a row of bytes. SADDW and SSUBW widen eight of them as they
-// go: the low ones, or with HIGH the high ones.
+// COMMON is APPLY for a row of bytes. SADDW and SSUBW widen eight of them as they go.
 #define SADDW 0x0e201000
 #define SSUBW 0x0e203000
-#define HIGH 0x40000000
 #define COMMON(OP, first) \
 	VLD1.P 32(R9), [V28.B16, V29.B16] \
 	ENCODE(OP, 28, first, first) \

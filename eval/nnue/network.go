@@ -59,11 +59,11 @@ type Network struct {
 	// Deprecated: A network may have other input weights besides. Use Row and Build.
 	Inputs []int16
 	// Outputs holds, for each head, Width weights for the mover's sum and Width
-	// for the opponent's. None is beyond ±127.
+	// for the opponent's. None is beyond ±127. Layered heads leave it unused.
 	//
 	// Deprecated: Use Row and Build.
 	Outputs []int16
-	// Biases are in InputUnit times HeadUnit.
+	// Biases are in InputUnit times HeadUnit, unless the heads are layered.
 	//
 	// Deprecated: Use Row and Build.
 	Biases [Heads]int32
@@ -71,6 +71,16 @@ type Network struct {
 	// named is zero for firstInputs, which a caller's own literal must mean too.
 	named  inputs
 	common []int8
+	// first and later are nil unless the heads are layered.
+	first []firstGroup
+	later []laterLayers
+}
+
+// Layered reports whether each head is three small layers, and not one.
+func (n *Network) Layered() bool { return n.first != nil }
+
+func (n *Network) addLayers() {
+	n.first, n.later = hugepage.Make[firstGroup](Heads*n.Width/4), hugepage.Make[laterLayers](Heads)
 }
 
 func (n *Network) inputs() inputs { return cmp.Or(n.named, firstInputs) }

@@ -9,41 +9,61 @@ import (
 // Part is one table of a network's weights.
 type Part int
 
-// The parts. Each of their rows has Width weights, but for the biases'.
+// The parts. A row has Width weights, unless its part says otherwise.
 const (
 	// ZonedPart has the rows of each zone in turn.
 	ZonedPart Part = iota
 	// CommonPart has the rows that all zones share. Its weights stay within ±0.498.
 	CommonPart
-	// HeadPart has, for each head, a row for the mover's sum and one for the
+	// HeadPart has, for each plain head, a row for the mover's sum and one for the
 	// opponent's. Its weights stay within ±1.98.
 	HeadPart
 	// BiasPart is one row, with a bias for each head.
 	BiasPart
+	// FirstPart has, for each layered head, a row for each product and then one of
+	// biases. The products are the mover's and then the opponent's, each of a unit in
+	// the first half of a sum with its like in the second, times 255²/256². A row has
+	// LayerUnits weights, which stay within ±1.98.
+	FirstPart
+	// SecondPart is like FirstPart, for the first layer's outputs. A unit has two in
+	// turn: its sum and the sum's square, each clamped to 0..1. Weights stay within ±3.99.
+	SecondPart
+	// LastPart has a row for each layered head, which weighs the outputs of both
+	// layers. Its weights stay within ±3.99.
+	LastPart
+)
+
+const (
+	secondRows = 2*LayerUnits + 1
+	// maxLaterWeight lets a sum of the second layer fit 32 bits.
+	maxLaterWeight = 4*laterWeightUnit - 1
 )
 
 // Rows returns the number of rows in a part.
 func (n *Network) Rows(part Part) int {
-	return [...]int{len(n.Inputs) / n.Width, len(n.common) / n.Width, 2 * Heads, 1}[part]
+	rows := [LastPart + 1]int{ZonedPart: len(n.Inputs) / n.Width, CommonPart: len(n.common) / n.Width, HeadPart: 2 * Heads, BiasPart: 1}
+	if n.Layered() {
+		rows[HeadPart], rows[FirstPart], rows[SecondPart], rows[LastPart] = 0, Heads*(n.Width+1), Heads*secondRows, Heads
+	}
+	return rows[part]
 }
 
 // Row returns a copy of one row's weights, as real numbers. A score is the
 // network's output times eval.Scale.
-func (n *Network) Row(part Part, row int) []float32 {
-	switch from, to := row*n.Width, (row+1)*n.Width; part {
-	case ZonedPart:
-		return reals(n.Inputs[from:to], InputUnit)
-	case CommonPart:
-		return reals(n.common[from:to], InputUnit)
-	case HeadPart:
-		return reals(n.Outputs[from:to], HeadUnit)
-	}
-	return reals(n.Biases[:], InputUnit*HeadUnit)
+func (n *Network) Row(part Part, row int) []float32 { return n.stored(part, row).reals() }
+
+// Build makes a network with plain heads for one of a board's feature sets. fill gets each
+// row as zeros. What it writes there is rounded, and clamped to what the part can hold.
+func Build(board position.Position, featureSetName string, shape Shape, fill func(part Part, row int, weights []float32)) (*Network, error) {
+	return build(board, featureSetName, shape, false, fill)
 }
 
-// Build makes a network for one of a board's feature sets. fill gets each row as
-// zeros. What it writes there is rounded, and clamped to what the part can hold.
-func Build(board position.Position, featureSetName string, shape Shape, fill func(part Part, row int, weights []float32)) (*Network, error) {
+// BuildLayered is Build for layered heads.
+func BuildLayered(board position.Position, featureSetName string, shape Shape, fill func(part Part, row int, weights []float32)) (*Network, error) {
+	return build(board, featureSetName, shape, true, fill)
+}
+
+func build(board position.Position, featureSetName string, shape Shape, layered bool, fill func(Part, int, []float32)) (*Network, error) {
 	set, err := featureSet(board, featureSetName, shape.Zones)
 	if err != nil {
 		return nil, err
@@ -52,30 +72,78 @@ func Build(board position.Position, featureSetName string, shape Shape, fill fun
 	if err != nil {
 		return nil, err
 	}
-	fillPart(n.Inputs, n.Width, InputUnit, math.MaxInt16, ZonedPart, fill)
-	fillPart(n.common, n.Width, InputUnit, math.MaxInt8, CommonPart, fill)
-	fillPart(n.Outputs, n.Width, HeadUnit, maxHeadWeight, HeadPart, fill)
-	fillPart(n.Biases[:], Heads, InputUnit*HeadUnit, math.MaxInt32, BiasPart, fill)
+	if layered {
+		n.addLayers()
+	}
+	for part := range LastPart + 1 {
+		for row := range n.Rows(part) {
+			stored := n.stored(part, row)
+			weights := stored.reals()
+			fill(part, row, weights)
+			stored.set(weights)
+		}
+	}
 	return n, nil
 }
 
-type integer interface{ int8 | int16 | int32 }
+// storedRow is a row of integers, however they lie in memory.
+type storedRow interface {
+	reals() []float32
+	set(weights []float32)
+}
 
-func reals[T integer](stored []T, unit float32) []float32 {
-	weights := make([]float32, len(stored))
-	for i, weight := range stored {
-		weights[i] = float32(weight) / unit
+func (n *Network) stored(part Part, row int) storedRow {
+	from, to := row*n.Width, (row+1)*n.Width
+	switch part {
+	case ZonedPart:
+		return inLine(n.Inputs[from:to], InputUnit, math.MaxInt16)
+	case CommonPart:
+		return inLine(n.common[from:to], InputUnit, math.MaxInt8)
+	case HeadPart:
+		return inLine(n.Outputs[from:to], HeadUnit, maxHeadWeight)
+	case FirstPart:
+		head, input := row/(n.Width+1), row%(n.Width+1)
+		if input == n.Width {
+			return inLine(n.later[head].FirstBiases[:], hiddenUnit, math.MaxInt32)
+		}
+		group := &n.first[(head*n.Width+input)/4]
+		return integers[int8]{LayerUnits, firstWeightUnit, math.MaxInt8, func(i int) *int8 { return &group[i][input%4] }}
+	case SecondPart:
+		later, input := &n.later[row/secondRows], row%secondRows
+		if input == 2*LayerUnits {
+			return inLine(later.SecondBiases[:], laterSumUnit, math.MaxInt32)
+		}
+		return integers[int16]{LayerUnits, laterWeightUnit, maxLaterWeight, func(i int) *int16 { return &later.Second[input/2][i][input%2] }}
+	case LastPart:
+		return integers[int16]{4 * LayerUnits, laterWeightUnit, maxLaterWeight, func(i int) *int16 { return &n.later[row].Last[i/2][i%2] }}
+	}
+	if n.Layered() {
+		return inLine(n.Biases[:], laterSumUnit, math.MaxInt32)
+	}
+	return inLine(n.Biases[:], InputUnit*HeadUnit, math.MaxInt32)
+}
+
+type integers[T int8 | int16 | int32] struct {
+	length int
+	unit   float32
+	limit  float64
+	at     func(i int) *T
+}
+
+func inLine[T int8 | int16 | int32](stored []T, unit float32, limit float64) storedRow {
+	return integers[T]{len(stored), unit, limit, func(i int) *T { return &stored[i] }}
+}
+
+func (r integers[T]) reals() []float32 {
+	weights := make([]float32, r.length)
+	for i := range weights {
+		weights[i] = float32(*r.at(i)) / r.unit
 	}
 	return weights
 }
 
-func fillPart[T integer](stored []T, width int, unit float32, limit float64, part Part, fill func(Part, int, []float32)) {
-	weights := make([]float32, width)
-	for row := range len(stored) / width {
-		clear(weights)
-		fill(part, row, weights)
-		for i, weight := range weights {
-			stored[row*width+i] = T(min(max(math.RoundToEven(float64(weight*unit)), -limit), limit))
-		}
+func (r integers[T]) set(weights []float32) {
+	for i, weight := range weights {
+		*r.at(i) = T(min(max(math.RoundToEven(float64(weight*r.unit)), -r.limit), r.limit))
 	}
 }

@@ -36,9 +36,10 @@ func nameOf(featureSet string) (name setName) {
 
 const (
 	// firstFeatureSet is that of every checkpoint of version 1.
-	firstFeatureSet   = "chess-men"
-	checkpointMagic   = "HTWSCKPT"
-	checkpointVersion = 2
+	firstFeatureSet = "chess-men"
+	checkpointMagic = "HTWSCKPT"
+	// A checkpoint has the last version only if its heads are layered.
+	plainVersion, layeredVersion = 2, 3
 )
 
 func bytesOf[T any](values []T) []byte {
@@ -51,15 +52,22 @@ func (m *model) memory() [][]byte {
 		parts = append(parts, bytesOf(s.weights), bytesOf(s.moments),
 			bytesOf(s.sharedSteps), bytesOf(s.sharedMoments), bytesOf(s.heads), bytesOf(s.headMoments))
 	}
+	for _, h := range m.layeredHeads {
+		parts = append(parts, bytesOf(h.weights.all), bytesOf(h.moments))
+	}
 	return parts
 }
 
 func (m *model) save(path string, step int64) error {
+	version := uint32(plainVersion)
+	if m.layered {
+		version = layeredVersion
+	}
 	return safefile.Write(path, func(file io.Writer) error {
 		checksum := crc32.NewIEEE()
 		w := io.MultiWriter(file, checksum)
 		err := binary.Write(w, binary.LittleEndian,
-			checkpointHeader{[8]byte([]byte(checkpointMagic)), checkpointVersion, uint32(m.Width), m.Zones, step})
+			checkpointHeader{[8]byte([]byte(checkpointMagic)), version, uint32(m.Width), m.Zones, step})
 		name := nameOf(m.name)
 		for _, part := range append([][]byte{name[:]}, m.memory()...) {
 			if err == nil {
@@ -82,9 +90,7 @@ func (m *model) restore(path string) (step int64, err error) {
 	if step, err = m.readCheckpoint(bufio.NewReader(file)); err != nil {
 		return 0, fmt.Errorf("cannot go on from %s: %w", path, err)
 	}
-	for _, s := range m.slabs {
-		s.round()
-	}
+	m.round()
 	return step, nil
 }
 
@@ -96,12 +102,14 @@ func (m *model) readCheckpoint(file io.Reader) (step int64, err error) {
 	switch err := binary.Read(r, binary.LittleEndian, &h); {
 	case err != nil || string(h.Magic[:]) != checkpointMagic:
 		return 0, errors.New("it is not a halftwist checkpoint")
-	case h.Version < 1 || h.Version > checkpointVersion:
-		return 0, fmt.Errorf("it has format version %d, and this trainer reads up to %d", h.Version, checkpointVersion)
+	case h.Version < 1 || h.Version > layeredVersion:
+		return 0, fmt.Errorf("it has format version %d, and this trainer reads up to %d", h.Version, layeredVersion)
 	case h.Version > 1 && binary.Read(r, binary.LittleEndian, &name) != nil:
 		return 0, errors.New("it is cut short")
 	case name != nameOf(m.name):
 		return 0, fmt.Errorf("it is for a network with other inputs, %q", bytes.TrimRight(name[:], "\x00"))
+	case (h.Version == layeredVersion) != m.layered:
+		return 0, errors.New("it is for a network with the other kind of heads")
 	case int(h.Width) != m.Width || h.Zones != m.Zones:
 		return 0, fmt.Errorf("it is for a network of another shape, %d wide", h.Width)
 	}

@@ -14,9 +14,11 @@ type design struct {
 	name  string
 	set   features.Set
 	zones int
+	// layered is whether the heads are.
+	layered bool
 }
 
-func newDesign(board position.Position, featureSet string, shape nnue.Shape) (*design, error) {
+func newDesign(board position.Position, featureSet string, shape nnue.Shape, layered bool) (*design, error) {
 	// Only the engine knows which networks it can hold.
 	blank, err := nnue.Build(board, featureSet, shape, func(nnue.Part, int, []float32) {})
 	if err != nil {
@@ -26,7 +28,7 @@ func newDesign(board position.Position, featureSet string, shape nnue.Shape) (*d
 	if err != nil {
 		return nil, err
 	}
-	return &design{shape, set.Layout(), board, featureSet, set, shape.ZoneCount()}, nil
+	return &design{shape, set.Layout(), board, featureSet, set, shape.ZoneCount(), layered}, nil
 }
 
 func (d *design) zonedRows() int { return d.zones * d.ZoneRows }

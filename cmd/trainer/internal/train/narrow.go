@@ -23,6 +23,11 @@ type influence struct {
 // Narrow returns a network of only those hidden units that move the data's scores
 // most. The biases stand in for the rest, so that training soon mends the loss.
 func Narrow(wide *nnue.Network, width int, board position.Position, data *dataset.Set) (*nnue.Network, error) {
+	if wide.Layered() && width == wide.Width {
+		return wide, nil
+	} else if wide.Layered() {
+		return nil, fmt.Errorf("a network with layered heads keeps its width of %d", wide.Width)
+	}
 	if width < 1 || width > wide.Width {
 		return nil, fmt.Errorf("a network %d wide cannot be narrowed to %d", wide.Width, width)
 	}
@@ -47,7 +52,7 @@ func Narrow(wide *nnue.Network, width int, board position.Position, data *datase
 func (m *model) influences(sample *batch) (units []influence) {
 	m.measure(sample)
 	for unit := range m.Width {
-		s, column := m.slabs[unit/kernel.Columns], unit%kernel.Columns
+		s, column := m.place(unit)
 		found := influence{unit: unit}
 		var counts [nnue.Heads]float64
 		for record, views := range sample.places {

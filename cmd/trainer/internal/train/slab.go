@@ -90,8 +90,13 @@ func (s *slab) learn(k *kernel.Set, b *batch, errors []float32, work *scratch, p
 	for zone, chunks := range b.chunks {
 		for i := range chunks {
 			c := &chunks[i]
-			k.Backward(work.slopes, s.activations[c.start:], b.views[c.start:c.end], errors[c.start:], s.heads, work.headGradients)
-			k.Gather(work.gradients, work.slopes, c.uses, c.users)
+			// Layered heads have left the slopes in place of the activations.
+			slopes := s.activations[c.start:]
+			if !s.layered {
+				slopes = work.slopes
+				k.Backward(slopes, s.activations[c.start:], b.views[c.start:c.end], errors[c.start:], s.heads, work.headGradients)
+			}
+			k.Gather(work.gradients, slopes, c.uses, c.users)
 		}
 		from, to := zone*s.ZoneRows, (zone+1)*s.ZoneRows
 		k.Update(s.weights[from:to], s.rounded[from:], s.moments[from:], work.gradients, work.sharedGradients, s.sharedSteps, &pace.zones)

@@ -20,10 +20,11 @@ type Job struct {
 	// Board is any position of the data's game, and FeatureSet one of its sets.
 	Board      position.Position
 	FeatureSet string
-	// Start is the network to refine. If it is nil, a random one of Shape is made.
+	// Start is the network to refine. If it is nil, a random one of Shape and Layered is made.
 	// It may lack the FeatureSet's common rows, which then start at zero.
-	Start *nnue.Network
-	Shape nnue.Shape
+	Start   *nnue.Network
+	Shape   nnue.Shape
+	Layered bool
 	// Steps is the length of the whole run, and Rate its highest learning rate.
 	Steps int64
 	Rate  float64
@@ -92,11 +93,11 @@ func (j *Job) Run(ctx context.Context) error {
 }
 
 func (r *run) prepareModel() error {
-	shape := r.Shape
+	shape, layered := r.Shape, r.Layered
 	if r.Start != nil {
-		shape = r.Start.Shape
+		shape, layered = r.Start.Shape, r.Start.Layered()
 	}
-	d, err := newDesign(r.Board, r.FeatureSet, shape)
+	d, err := newDesign(r.Board, r.FeatureSet, shape, layered)
 	if err != nil {
 		return err
 	}
@@ -142,8 +143,7 @@ func (r *run) report() error {
 	report := Report{Step: r.step, Loss: r.loss / samples, SamplesPerSecond: samples / time.Since(r.since).Seconds()}
 	count := 0
 	for _, b := range r.heldOut {
-		loss, _ := r.model.measure(b)
-		report.HeldOutLoss, count = report.HeldOutLoss+loss, count+b.records.Len()
+		report.HeldOutLoss, count = report.HeldOutLoss+r.model.measure(b), count+b.records.Len()
 	}
 	report.HeldOutLoss /= float64(max(count, 1))
 	r.Report(report)

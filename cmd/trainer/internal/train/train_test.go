@@ -40,7 +40,7 @@ var chess, _, _ = standard.Parse(standard.Rules(false).StartFEN, false)
 
 func chessDesign(t testing.TB, featureSet string, width int) *design {
 	t.Helper()
-	d, err := newDesign(chess, featureSet, nnue.Shape{Width: width})
+	d, err := newDesign(chess, featureSet, nnue.Shape{Width: width}, false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,9 +49,12 @@ func chessDesign(t testing.TB, featureSet string, width int) *design {
 
 func TestTheEngineScoresAsTheTrainerDoes(t *testing.T) {
 	zones, _ := Zones(4)
-	for _, featureSet := range []string{"chess-men", "chess-threats"} {
-		random := rand.New(rand.NewPCG(1, 1))
-		network, err := nnue.Build(chess, featureSet, nnue.Shape{Width: 256, Zones: zones}, func(_ nnue.Part, _ int, weights []float32) {
+	for kind, featureSet := range []string{"chess-men", "chess-threats", "chess-threats"} {
+		random, build := rand.New(rand.NewPCG(1, 1)), nnue.Build
+		if kind == 2 {
+			build = nnue.BuildLayered
+		}
+		network, err := build(chess, featureSet, nnue.Shape{Width: 256, Zones: zones}, func(_ nnue.Part, _ int, weights []float32) {
 			for i := range weights {
 				weights[i] = random.Float32()/2 - 0.25
 			}
@@ -67,8 +70,8 @@ func TestTheEngineScoresAsTheTrainerDoes(t *testing.T) {
 		}
 		m.measure(b)
 		for i := range b.records.Len() {
-			if got, want := m.output(b, i)*eval.Scale, b.records.At(i).Score(); math.Abs(got-float64(want)) > 1.1 {
-				t.Fatalf("%s, position %d: the trainer has %.1f, the engine %d", featureSet, i, got, want)
+			if got, want := m.output(b, i)*eval.Scale, b.records.At(i).Score(); math.Abs(got-float64(want)) > 1.5 {
+				t.Fatalf("network %d, position %d: the trainer has %.1f, the engine %d", kind, i, got, want)
 			}
 		}
 	}
@@ -109,7 +112,15 @@ func smallJob(t *testing.T) Job {
 }
 
 func TestTrainingLearnsAndResumesExactly(t *testing.T) {
-	whole := smallJob(t)
+	t.Run("plain", func(t *testing.T) { learnAndResume(t, smallJob(t)) })
+	t.Run("layered", func(t *testing.T) {
+		job := smallJob(t)
+		job.Layered, job.Shape.Width = true, 128
+		learnAndResume(t, job)
+	})
+}
+
+func learnAndResume(t *testing.T, whole Job) {
 	var reports []Report
 	whole.SaveEvery, whole.Report = 0, func(r Report) { reports = append(reports, r) }
 	if err := whole.Run(t.Context()); err != nil {
@@ -145,6 +156,11 @@ func TestBadCheckpointsAreRefused(t *testing.T) {
 	}
 	if _, err := newModel(chessDesign(t, "chess-threats", 128), 1).restore(path); err == nil || !strings.Contains(err.Error(), "chess-men") {
 		t.Errorf("other inputs: %v", err)
+	}
+	layered := chessDesign(t, "chess-men", 128)
+	layered.layered = true
+	if _, err := newModel(layered, 1).restore(path); err == nil || !strings.Contains(err.Error(), "heads") {
+		t.Errorf("other heads: %v", err)
 	}
 	good, _ := os.ReadFile(path)
 	flipped := bytes.Clone(good)

@@ -1,0 +1,101 @@
+// The body of the kernel for layered heads, written once for any vector width.
+// UNITS(OP) applies OP to each of the vectors, from V0, that hold a layer's sums.
+// It takes the sums in DI and SI, the first weights in R8, the later layers in R9,
+// the work in R10 and the width in DX, and leaves the total in AX.
+
+#define SPLAT(value, x, v) MOVL $value, AX; VMOVD AX, x; VPBROADCASTD x, v
+
+// PRODUCT needs to clamp only one factor from below: packing drops what is negative.
+#define PRODUCT(offset, sum, v) \
+	VPMAXSW (offset)(sum), V10, v \
+	VPMINSW V11, v, v \
+	VPSLLW $6, v, v \
+	VPMINSW (offset)(sum)(DX*1), V11, V8 \
+	VPMULHRSW V8, v, v
+
+// MULTIPLY writes one side's products at R11, and at R12 a bit for each group of them.
+#define MULTIPLY(sum, loop) \
+	MOVQ DX, CX \
+loop: \
+	PRODUCT(0, sum, V0) \
+	PRODUCT(BYTES, sum, V1) \
+	VPACKUSWB V1, V0, V0 \
+	IN_ORDER \
+	VMOVUPS V0, (R11) \
+	MARK_BUSY \
+	ADDQ $(2*BYTES), sum \
+	ADDQ $BYTES, R11 \
+	ADDQ $(BYTES/32), R12 \
+	SUBQ $(2*BYTES), CX \
+	JGT loop
+
+#define FIRST_BIAS(n, v) VMOVUPS (laterLayers_FirstBiases+n*BYTES)(R9), v
+#define FIRST(n, v) VPMADDUBSW (n*BYTES)(AX), V8, V9; VPMADDWD V11, V9, V9; VPADDD V9, v, v
+
+// FIRST_LAYER takes the busy groups, 64 at a time.
+#define FIRST_LAYER \
+	SPLAT(0x10001, X11, V11) \
+	UNITS(FIRST_BIAS) \
+	LEAQ layerWork_products(R10), R11 \
+	LEAQ layerWork_busy(R10), R12 \
+word: \
+	MOVQ (R12), BX \
+	TESTQ BX, BX \
+	JEQ wordDone \
+group: \
+	TZCNTQ BX, AX \
+	VPBROADCASTD (R11)(AX*4), V8 \
+	SHLQ $7, AX \
+	ADDQ R8, AX \
+	UNITS(FIRST) \
+	LEAQ -1(BX), AX \
+	ANDQ AX, BX \
+	JNE group \
+wordDone: \
+	ADDQ $8, R12 \
+	ADDQ $(64*4), R11 \
+	ADDQ $(64*128), R8 \
+	SUBQ $(64*4), DX \
+	JGT word
+
+// ACTIVATE turns sums into pairs of outputs, and weighs them by the last layer at R12 into V7.
+#define ACTIVATE(n, v) \
+	VPABSD v, V8 \
+	VPMINUD V11, V8, V8 \
+	VPMADDWD V8, V8, V8 \
+	VPSRLD $13, V8, V8 \
+	VPSLLD $16, V8, V8 \
+	VPMAXSD V10, v, v \
+	VPMINSD V11, v, v \
+	VPADDD V8, v, v \
+	VPMADDWD (n*BYTES)(R12), v, V8 \
+	VPADDD V8, V7, V7
+
+#define KEEP(n, v) VMOVUPS v, (layerWork_hidden+n*BYTES)(R10)
+#define SECOND_BIAS(n, v) VMOVUPS (laterLayers_SecondBiases+n*BYTES)(R9), v
+#define SECOND(n, v) VPMADDWD (n*BYTES)(AX), V8, V9; VPADDD V9, v, v
+#define SECOND_INPUT(i) VPBROADCASTD (layerWork_hidden+4*i)(R10)(CX*4), V8; UNITS(SECOND); ADDQ $128, AX
+#define RESCALE(n, v) VPSRAD $10, v, v
+
+#define LAYERS \
+	ZERO(0, X10); ZERO(0, X7) \
+	SPLAT(0xff00ff, X11, V11) \
+	LEAQ layerWork_products(R10), R11 \
+	LEAQ layerWork_busy(R10), R12 \
+	MULTIPLY(DI, ours) \
+	MULTIPLY(SI, theirs) \
+	FIRST_LAYER \
+	SPLAT(const_hiddenUnit, X11, V11) \
+	LEAQ laterLayers_Last(R9), R12 \
+	UNITS(ACTIVATE); UNITS(KEEP); UNITS(SECOND_BIAS) \
+	LEAQ laterLayers_Second(R9), AX \
+	XORL CX, CX \
+second: \
+	SECOND_INPUT(0); SECOND_INPUT(1); SECOND_INPUT(2); SECOND_INPUT(3) \
+	ADDQ $4, CX \
+	CMPQ CX, $const_LayerUnits \
+	JLT second \
+	ADDQ $128, R12 \
+	UNITS(RESCALE); UNITS(ACTIVATE) \
+	VMOVUPS V7, V0 \
+	TOTAL
