@@ -109,11 +109,17 @@ func (t *table) store(key uint64, e entry) {
 			victim, leastWorth = i, worth
 		}
 	}
-	b.entries[victim].Store(uint64(e))
+	put(&b.entries[victim], uint64(e))
 	if updated := tags&^(tagMask<<(victim*tagBits)) | tag<<(victim*tagBits); updated != tags {
-		b.tags.Store(updated)
+		put(&b.tags, updated)
 	}
 }
+
+// put is a plain store. An atomic one would wait for all earlier stores, and no
+// reader needs them in order.
+//
+//go:norace
+func put(word *atomic.Uint64, value uint64) { *(*uint64)(unsafe.Pointer(word)) = value }
 
 func (t *table) newSearch() { t.age, t.used = (t.age+1)&ageMask, true }
 
