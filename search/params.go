@@ -29,7 +29,7 @@ type Params struct {
 	// Deprecated: use Set and Tunables.
 	PawnCorrection int `tune:"48,0,128"` // weights, in 8192ths
 	// Deprecated: use Set and Tunables.
-	NonPawnCorrection int `tune:"42,0,128"`
+	NonPawnCorrection int `tune:"46,0,128"`
 	// Deprecated: use Set and Tunables.
 	MoveCorrection int `tune:"40,0,128"`
 
@@ -48,7 +48,7 @@ type Params struct {
 	// Deprecated: use Set and Tunables.
 	RFPBase int `tune:"20,-50,150"`
 	// Deprecated: use Set and Tunables.
-	RFPMargin int `tune:"90,30,250"` // per ply
+	RFPMargin int `tune:"82,30,250"` // per ply
 	// Deprecated: use Set and Tunables.
 	RFPImproving int `tune:"85,0,250"`
 	// Deprecated: use Set and Tunables.
@@ -101,7 +101,7 @@ type Params struct {
 	// Deprecated: use Set and Tunables.
 	FutilityBase int `tune:"130,0,400"`
 	// Deprecated: use Set and Tunables.
-	FutilityMargin int `tune:"125,40,300"` // per ply
+	FutilityMargin int `tune:"130,40,300"` // per ply
 	// Deprecated: use Set and Tunables.
 	LosingBase int `tune:"120,0,30000"`
 	// Deprecated: use Set and Tunables.
@@ -116,14 +116,14 @@ type Params struct {
 	// Deprecated: use Set and Tunables.
 	AlikeDepth int `tune:"12,1,255"` // for boards with Rules.ManyMoves
 	// Deprecated: use Set and Tunables.
-	LooksWorth int `tune:"180,0,300"` // history per point of the board's rating
+	LooksWorth int `tune:"169,0,300"` // history per point of the board's rating
 
 	// Deprecated: use Set and Tunables.
 	LMRDepth int `tune:"2,2,255"`
 	// Deprecated: use Set and Tunables.
-	LMRBase int `tune:"850,0,2048"`
+	LMRBase int `tune:"764,0,2048"`
 	// Deprecated: use Set and Tunables.
-	LMRGrowth int `tune:"400,150,800"` // times ln(depth) ln(move number)
+	LMRGrowth int `tune:"347,150,800"` // times ln(depth) ln(move number)
 	// Deprecated: use Set and Tunables.
 	LMRNoisy int `tune:"800,0,2048"`
 	// Deprecated: use Set and Tunables.
@@ -147,7 +147,7 @@ type Params struct {
 	// Deprecated: use Set and Tunables.
 	LMRDoubt int `tune:"48,0,128"` // 16ths per unit of correction
 	// Deprecated: use Set and Tunables.
-	LMRHistory int `tune:"105,0,300"` // 1024ths per unit of history
+	LMRHistory int `tune:"100,0,300"` // 1024ths per unit of history
 	// Deprecated: use Set and Tunables.
 	LMRNoisyHistory int `tune:"130,0,300"`
 	// Deprecated: use Set and Tunables.
@@ -167,7 +167,7 @@ type Params struct {
 	SwingBonus int `tune:"10,0,30"` // history per unit that a quiet move gained
 
 	// Deprecated: use Set and Tunables.
-	QuiescenceMargin int `tune:"260,50,600"`
+	QuiescenceMargin int `tune:"233,50,600"`
 	// Deprecated: use Set and Tunables.
 	QuiescenceExchange int `tune:"35,0,200"`
 	// Deprecated: use Set and Tunables.
