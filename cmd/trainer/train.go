@@ -34,7 +34,7 @@ func runTrain(ctx context.Context, out output, args []string) error {
 	flags.Var(&samples, "samples", "how many positions to learn from, repeats included")
 	flags.IntVar(&job.Shape.Width, "width", 768, "hidden units for each side, a multiple of 128")
 	flags.StringVar(&job.FeatureSet, "inputs", "", "the feature `set`: chess-men, chess-threats or mobius-facts (default: that of --from, or else chess-men)")
-	flags.BoolVar(&job.Layered, "layers", false, "give each head two hidden layers, as the built-in network has")
+	flags.BoolVar(&job.Layered, "layers", false, "give each head two hidden layers")
 	zones := flags.Int("zones", 8, "king zones: 1, 4, 8 or 16")
 	from := flags.String("from", "", "a network `file` to start from, which sets the zones, the heads, and the width unless --width is less")
 	flags.Float64Var(&job.Rate, "rate", 0.001, "the highest learning rate")
