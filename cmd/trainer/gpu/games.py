@@ -1,6 +1,7 @@
 """Makes labelled positions with games.cuh, and keeps the latest of them on the GPU."""
 
 import random
+import re
 from pathlib import Path
 
 import numpy as np
@@ -16,12 +17,15 @@ OPENINGS, RANDOM_SHARE, GAME_WORDS = 1 << 19, 0.12, 128
 
 def opening(fen: str, random_plies: int) -> list[int]:
     """Returns the words of an Opening."""
-    men, turn, castling = fen.split()[:3]
-    if turn == "b":
-        men, castling = "/".join(reversed(men.split("/"))).swapcase(), castling.swapcase()
-    squares = "".join("." * int(c) if c.isdigit() else c for rank in reversed(men.split("/")) for c in rank)
-    if len(squares) != 64 or squares.count("K") != 1 or squares.count("k") != 1 or squares.count(".") < 32:
-        raise ValueError("it needs 64 squares, a king for each side and at most 32 men")
+    if not (fields := re.match(r"\s*([pnbrqk1-8/]+)\s+([wb])\s+(-|[kqa-h]+)(\s|;|$)", fen, re.IGNORECASE)):
+        raise ValueError("it must begin with the men, w or b, and the castling rights")
+    ranks, castling = re.sub(r"\d", lambda gap: "." * int(gap[0]), fields[1]).split("/"), fields[3].strip("-")
+    if fields[2] in "bB":
+        squares, castling = "".join(ranks).swapcase(), castling.swapcase()
+    else:
+        squares = "".join(reversed(ranks))
+    if list(map(len, ranks)) != [8] * 8 or squares.count("K") != 1 or squares.count("k") != 1 or squares.count(".") < 32:
+        raise ValueError("it needs 8 ranks of 8 squares, a king for each side and at most 32 men")
     if "P" in (squares[:8] + squares[56:]).upper():
         raise ValueError("a pawn is on a back rank")
     words = [0] * 5
@@ -30,17 +34,19 @@ def opening(fen: str, random_plies: int) -> list[int]:
             code = ".PNBRQK..pnbrqk".index(man)
             for plane in range(4):
                 words[plane] |= (code >> plane & 1) << square
-    for letter, start in ("R", 0), ("r", 56):
-        rank, rights = squares[start : start + 8], [c.upper() for c in castling if c.isalpha() and c.isupper() == (start == 0)]
-        for right in rights:
-            file = {"K": rank.rindex(letter), "Q": rank.index(letter)}.get(right, ord(right) - ord("A"))
-            words[4] |= 1 << start + file
+    for right in castling:
+        rook, king, start = ("R", "K", 0) if right.isupper() else ("r", "k", 56)
+        rank = squares[start : start + 8]
+        file = {"k": rank.rfind(rook), "q": rank.find(rook)}.get(right.lower(), ord(right.lower()) - ord("a"))
+        if rank[file] != rook or king not in rank:
+            raise ValueError("a castling right lacks its king or its rook")
+        words[4] |= 1 << start + file
     return [*words, random_plies]
 
 
 def read_book(path: Path) -> np.ndarray:
     openings = []
-    for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
+    for number, line in enumerate(path.read_text(encoding="utf-8-sig", errors="replace").splitlines(), 1):
         try:
             openings += [opening(line, 1)] if line.strip() else []
         except ValueError as error:

@@ -51,6 +51,10 @@ def check(teacher: Teacher, shard: Path) -> None:
 
 def train(flags: argparse.Namespace) -> None:
     end = time.monotonic() + 60 * flags.minutes
+    if flags.out.exists() and flags.out != flags.start:
+        raise ValueError(f"{flags.out} exists: delete it, or give it as --from to go on")
+    if not torch.cuda.is_available():
+        raise ValueError("PyTorch finds no NVIDIA GPU; 'trainer train' needs none")
     torch.set_float32_matmul_precision("high")
     teacher = Teacher(flags.teacher)
     check(teacher, flags.check)
