@@ -109,17 +109,16 @@ func layeredByDefinition(n *Network, board *standard.Board) float64 {
 }
 
 func TestLayeredScoresMatchTheDefinition(t *testing.T) {
-	for _, n := range []*Network{randomLayeredNetwork(t, Shape{Width: 384})} {
-		for _, k := range append(vectorKernels(), plainKernels()) {
-			e := n.newEvaluator(k)
-			board, _, _ := standard.Parse("r3k2r/p1p1qpb1/bn2pnp1/3PN3/4P3/2N2Q1p/PP1BBPP1/R3K2R w KQkq - 0 1", false)
-			e.Reset(board)
-			wander(board, rand.New(rand.NewPCG(1, 3)), func(line []position.Change) {
-				if got, want := e.Evaluate(line), layeredByDefinition(n, board); math.Abs(float64(got)-want) > 2 {
-					t.Fatalf("%s, %s: %d, want %.1f", k.name, board.FEN(), got, want)
-				}
-			})
-		}
+	n := randomLayeredNetwork(t, Shape{Width: 384})
+	for _, k := range append(vectorKernels(), plainKernels()) {
+		e := n.newEvaluator(k)
+		board, _, _ := standard.Parse("r3k2r/p1p1qpb1/bn2pnp1/3PN3/4P3/2N2Q1p/PP1BBPP1/R3K2R w KQkq - 0 1", false)
+		e.Reset(board)
+		wander(board, rand.New(rand.NewPCG(1, 3)), func(line []position.Change) {
+			if got, want := e.Evaluate(line), layeredByDefinition(n, board); math.Abs(float64(got)-want) > 2 {
+				t.Fatalf("%s, %s: %d, want %.1f", k.name, board.FEN(), got, want)
+			}
+		})
 	}
 }
 
