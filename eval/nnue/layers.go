@@ -16,7 +16,7 @@ const (
 )
 
 // firstGroup holds the weights from four products to each unit of the first layer.
-// Most groups of products are all zero, and their weights are never fetched.
+// Where those products are all zero, the weights are never fetched.
 type firstGroup [LayerUnits][4]int8
 
 // outputPair is a unit's two outputs, its sum and the sum's square, or their weights.

@@ -84,9 +84,7 @@ func (h *layeredHead) randomize(random *rand.Rand) {
 
 func (h *layeredHead) round() {
 	for input := range h.rounded {
-		for unit, weight := range &h.weights.first[input] {
-			h.rounded[input][unit] = float32(math.RoundToEven(float64(weight*firstUnit))) / firstUnit
-		}
+		roundWeights(h.rounded[input][:], h.weights.first[input][:], firstUnit)
 	}
 }
 
@@ -178,17 +176,12 @@ func factorSlope(own, other int16, perUnit float32) int16 {
 
 func (h *layeredHead) step(k *kernel.Set, adam *kernel.Adam) {
 	k.Steps(h.steps.all, h.moments, h.gradients.all, adam)
-	move := func(weights, steps []float32, limit float32) {
-		for i, step := range steps {
-			weights[i] = min(max(weights[i]*adam.Keep-step, -limit), limit)
-		}
-	}
 	for row := range h.weights.first {
-		move(h.weights.first[row][:], h.steps.first[row][:], clip)
+		descend(h.weights.first[row][:], h.steps.first[row][:], adam.Keep, clip)
 	}
 	for row := range h.weights.second {
-		move(h.weights.second[row][:], h.steps.second[row][:], laterClip)
+		descend(h.weights.second[row][:], h.steps.second[row][:], adam.Keep, laterClip)
 	}
-	move(h.weights.last[:], h.steps.last[:], laterClip)
+	descend(h.weights.last[:], h.steps.last[:], adam.Keep, laterClip)
 	h.round()
 }

@@ -111,13 +111,24 @@ func (s *slab) learn(k *kernel.Set, b *batch, errors []float32, work *scratch, p
 func (s *slab) learnHeads(k *kernel.Set, work *scratch, pace *pace) {
 	k.Steps(work.headSteps, s.headMoments, work.headGradients, &pace.heads)
 	for row := range s.heads {
-		for c, step := range &work.headSteps[row] {
-			weight := &s.heads[row][c]
-			if pace.headsFixed {
-				*weight = float32(math.RoundToEven(float64(*weight*nnue.HeadUnit))) / nnue.HeadUnit
-			} else {
-				*weight = min(max(*weight*pace.heads.Keep-step, -clip), clip)
-			}
+		if pace.headsFixed {
+			roundWeights(s.heads[row][:], s.heads[row][:], nnue.HeadUnit)
+		} else {
+			descend(s.heads[row][:], work.headSteps[row][:], pace.heads.Keep, clip)
 		}
+	}
+}
+
+// descend takes steps off weights of which decay has left keep, within ±limit.
+func descend(weights, steps []float32, keep, limit float32) {
+	for i, step := range steps {
+		weights[i] = min(max(weights[i]*keep-step, -limit), limit)
+	}
+}
+
+// roundWeights gives weights the values that the engine's integers have, where unit stands for 1.
+func roundWeights(rounded, weights []float32, unit float32) {
+	for i, weight := range weights {
+		rounded[i] = float32(math.RoundToEven(float64(weight*unit))) / unit
 	}
 }
