@@ -17,7 +17,7 @@ import (
 const labelAbout = `
 Usage: trainer label --teacher FILE --data DIR [FLAGS]
 
-Plays quick games, and stores quiet positions near them with the scores of
+Plays quick games, and stores positions near them with the scores of
 a network of Stockfish 15.1 or 19. Run it again to go on after a stop, or to
 add more.`
 

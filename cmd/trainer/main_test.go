@@ -36,7 +36,6 @@ func TestBadUsageNamesItsCause(t *testing.T) {
 		"train --data . --out n":                     "no training data",
 		"train --data . --out n --zones 3":           "3 king zones",
 		"train --data . --out n --rate NaN":          "--rate",
-		"train --data . --out n --from f --zones 4":  "--from",
 	} {
 		if status, printed := trainer(t, strings.Fields(line)...); status != 2 || !strings.Contains(printed, want) {
 			t.Errorf("%s: status %d, %q, want %q", line, status, printed, want)

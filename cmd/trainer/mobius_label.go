@@ -102,5 +102,6 @@ func writeMobiusShard(ctx context.Context, path string, games []mobiustune.Game,
 	if records.Len() == 0 {
 		return 0, fmt.Errorf("the games give no position for %s", path)
 	}
-	return records.Len(), dataset.WriteShard(path, mobius.Rules().Name, &records, random)
+	records.Shuffle(random)
+	return records.Len(), dataset.WriteShard(path, mobius.Rules().Name, &records)
 }

@@ -36,7 +36,7 @@ func runTrain(ctx context.Context, out output, args []string) error {
 	flags.StringVar(&job.FeatureSet, "inputs", "", "the feature `set`: chess-men, chess-threats or mobius-facts (default: that of --from, or else chess-men)")
 	flags.BoolVar(&job.Layered, "layers", false, "give each head two hidden layers")
 	zones := flags.Int("zones", 8, "king zones: 1, 4, 8 or 16")
-	from := flags.String("from", "", "a network `file` to start from, which sets the zones, the heads, and the width unless --width is less")
+	from := flags.String("from", "", "a network `file` to start from, whose shape stays unless --zones, --layers or a smaller --width is given")
 	flags.Float64Var(&job.Rate, "rate", 0.001, "the highest learning rate")
 	flags.Float64Var(&job.ResultWeight, "result-weight", 0.25, "the share of a game's result, where known, in the target")
 	flags.Uint64Var(&job.Seed, "seed", 1, "for the first weights and the order of the data")
@@ -51,14 +51,9 @@ func runTrain(ctx context.Context, out output, args []string) error {
 		return err
 	}
 	if *from != "" {
-		if flags.Changed("zones") {
-			return errors.New("--from sets the king zones, so --zones cannot go with it")
-		}
+		job.NewZones = flags.Changed("zones")
 		if job.Start, err = nnue.Load(*from); err != nil {
 			return err
-		}
-		if job.Layered && !job.Start.Layered() {
-			return fmt.Errorf("--layers cannot be added to %s, which has none", *from)
 		}
 		job.FeatureSet = cmp.Or(job.FeatureSet, job.Start.FeatureSetName())
 	}

@@ -24,7 +24,8 @@
 // There are no vectors for a tile beyond twelve.
 #define WIDEST_TILES
 
-#define UNITS(OP) TILE4(OP)
+#define FIRST_UNITS(OP) OP(0, V0); OP(1, V1)
+#define SECOND_UNITS(OP) TILE4(OP)
 
 // IN_ORDER undoes the mixing of 64-bit parts by which V0 was packed.
 #define IN_ORDER VPERMQ $0xd8, Y0, Y0

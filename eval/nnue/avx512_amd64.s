@@ -24,7 +24,8 @@
 #define TILE16(OP) TILE12(OP); OP(12, Z16); OP(13, Z17); OP(14, Z18); OP(15, Z19)
 #define WIDEST_TILES EACH_TILE(TILE16, 16, tile16, done16, a16, b16, c16, d16, e16, f16, g16, h16)
 
-#define UNITS(OP) OP(0, V0); OP(1, V1)
+#define FIRST_UNITS(OP) OP(0, V0)
+#define SECOND_UNITS(OP) OP(0, V0); OP(1, V1)
 
 // IN_ORDER undoes the mixing of 64-bit parts by which V0 was packed. Z12 holds their order.
 #define IN_ORDER VPERMQ Z0, Z12, Z0

@@ -2,7 +2,7 @@
 //
 // Each side sums the rows of weights that the game's feature set lists for its
 // view. The two sums, the mover's first, are clamped and go to the head that the
-// set picks. A plain head weighs their squares. A layered one multiplies the two
-// halves of each sum, and takes the products through two hidden layers. All
-// arithmetic is in integers, so every kernel on every processor gives the same score.
+// set picks. A plain head weighs their squares. A layered one takes the squares
+// through two hidden layers. All arithmetic is in integers, so every kernel on
+// every processor gives the same score.
 package nnue

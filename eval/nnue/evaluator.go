@@ -79,7 +79,7 @@ func (e *evaluator) Evaluate(line []position.Change) int {
 func (e *evaluator) weigh(ours, theirs *int16, head int) int64 {
 	n := e.network
 	if n.Layered() {
-		total := e.kernels.layers(ours, theirs, &n.first[head*n.Width/4], &n.later[head], e.work, n.Width)
+		total := e.kernels.layers(ours, theirs, &n.first[head*2*n.Width/4], &n.later[head], e.work, n.Width)
 		return (int64(total) + int64(n.Biases[head])) * eval.Scale / laterSumUnit
 	}
 	total := e.kernels.output(ours, theirs, &n.Outputs[head*2*n.Width], n.Width)

@@ -78,7 +78,7 @@ func layeredByDefinition(n *Network, board *standard.Board) float64 {
 		}
 	}
 	clamp := func(x float64) float64 { return min(max(x, 0), 1) }
-	var products []float64
+	var squares []float64
 	for i := range views {
 		sums := make([]float64, n.Width)
 		for part, rows := range [][]uint16{views[i].Zoned.Added.All(), views[i].Common.Added.All()} {
@@ -86,23 +86,25 @@ func layeredByDefinition(n *Network, board *standard.Board) float64 {
 				add(sums, Part(part), int(row), 1)
 			}
 		}
-		for c := range n.Width / 2 {
-			product := math.Round(255*clamp(sums[c])) * math.Round(255*clamp(sums[c+n.Width/2])) / (256 * 256)
-			products = append(products, math.Round(product*productUnit)/productUnit)
+		for _, sum := range sums {
+			active := math.Round(255*clamp(sum)) / 256
+			squares = append(squares, math.Round(active*active*squareUnit)/squareUnit)
 		}
 	}
-	layer := func(part Part, inputs []float64) (outputs []float64) {
-		sums := make([]float64, LayerUnits)
+	layer := func(part Part, units int, inputs []float64) (sums, outputs []float64) {
+		sums, outputs = make([]float64, units), make([]float64, 2*units)
 		for i, input := range append(inputs, 1) {
 			add(sums, part, head*(len(inputs)+1)+i, input)
 		}
-		for _, sum := range sums {
-			outputs = append(outputs, clamp(sum), clamp(sum*sum))
+		for i, sum := range sums {
+			outputs[i], outputs[units+i] = clamp(sum), clamp(sum*sum)
 		}
-		return outputs
+		return sums, outputs
 	}
-	first, total := layer(FirstPart, products), float64(n.Row(BiasPart, 0)[head])
-	for i, output := range slices.Concat(first, layer(SecondPart, first)) {
+	firstSums, first := layer(FirstPart, FirstUnits, squares)
+	_, second := layer(SecondPart, SecondUnits, first)
+	total := firstSums[0] + float64(n.Row(BiasPart, 0)[head])
+	for i, output := range slices.Concat(first, second) {
 		total += output * float64(n.Row(LastPart, head)[i])
 	}
 	return total * eval.Scale

@@ -28,18 +28,18 @@ func exercise(k kernels, width, limit int) ([]int16, [2]int32) {
 		}
 		k.update(row(sum), row([]int{sum, 7}[sum%2]), &memory[0], &common[0], &rows, width)
 	}
-	first, later := make([]firstGroup, width/4), make([]laterLayers, 1)
+	first, later := make([]firstGroup, 2*width/4), make([]laterLayers, 1)
 	for _, part := range [][]byte{bytesOf(first), bytesOf(later)} {
 		for i := range part {
 			part[i] = byte(random.Uint32())
 		}
 	}
 	// Small biases and weights keep the units from all being clamped.
-	for unit := 0; unit < LayerUnits && limit < InputUnit; unit++ {
-		later[0].FirstBiases[unit] %= hiddenUnit
+	for unit := 0; unit < SecondUnits && limit < InputUnit; unit++ {
+		later[0].FirstBiases[unit%FirstUnits] %= hiddenUnit
 		later[0].SecondBiases[unit] %= laterSumUnit
-		for i := range later[0].Second[unit] {
-			later[0].Second[unit][i] = outputPair{int16(random.IntN(400) - 200), int16(random.IntN(400) - 200)}
+		for input := range FirstUnits {
+			later[0].Second[input][unit] = outputPair{int16(random.IntN(400) - 200), int16(random.IntN(400) - 200)}
 		}
 	}
 	return memory, [2]int32{k.output(row(1), row(2), row(10), width), k.layers(row(1), row(2), &first[0], &later[0], &layerWork{}, width)}

@@ -1,24 +1,22 @@
 // The body of the kernel for layered heads, written once for any vector width.
-// UNITS(OP) applies OP to each of the vectors, from V0, that hold a layer's sums.
+// FIRST_UNITS(OP) and SECOND_UNITS(OP) apply OP to each of the vectors, from V0, that hold a layer's sums.
 // It takes the sums in DI and SI, the first weights in R8, the later layers in R9,
 // the work in R10 and the width in DX, and leaves the total in AX.
 
 #define SPLAT(value, x, v) MOVL $value, AX; VMOVD AX, x; VPBROADCASTD x, v
 
-// PRODUCT needs to clamp only one factor from below: packing drops what is negative.
-#define PRODUCT(offset, sum, v) \
+#define SQUARE(offset, sum, v) \
 	VPMAXSW (offset)(sum), V10, v \
 	VPMINSW V11, v, v \
-	VPSLLW $6, v, v \
-	VPMINSW (offset)(sum)(DX*1), V11, V8 \
+	VPSLLW $6, v, V8 \
 	VPMULHRSW V8, v, v
 
-// MULTIPLY writes one side's products at R11, and at R12 a bit for each group of them.
-#define MULTIPLY(sum, loop) \
+// SQUARES writes one side's at R11, and at R12 a bit for each group of them.
+#define SQUARES(sum, loop) \
 	MOVQ DX, CX \
 loop: \
-	PRODUCT(0, sum, V0) \
-	PRODUCT(BYTES, sum, V1) \
+	SQUARE(0, sum, V0) \
+	SQUARE(BYTES, sum, V1) \
 	VPACKUSWB V1, V0, V0 \
 	IN_ORDER \
 	VMOVUPS V0, (R11) \
@@ -26,7 +24,7 @@ loop: \
 	ADDQ $(2*BYTES), sum \
 	ADDQ $BYTES, R11 \
 	ADDQ $(BYTES/32), R12 \
-	SUBQ $(2*BYTES), CX \
+	SUBQ $BYTES, CX \
 	JGT loop
 
 #define FIRST_BIAS(n, v) VMOVUPS (laterLayers_FirstBiases+n*BYTES)(R9), v
@@ -35,8 +33,8 @@ loop: \
 // FIRST_LAYER takes the busy groups, 64 at a time.
 #define FIRST_LAYER \
 	SPLAT(0x10001, X11, V11) \
-	UNITS(FIRST_BIAS) \
-	LEAQ layerWork_products(R10), R11 \
+	FIRST_UNITS(FIRST_BIAS) \
+	LEAQ layerWork_squares(R10), R11 \
 	LEAQ layerWork_busy(R10), R12 \
 word: \
 	MOVQ (R12), BX \
@@ -45,17 +43,17 @@ word: \
 group: \
 	TZCNTQ BX, AX \
 	VPBROADCASTD (R11)(AX*4), V8 \
-	SHLQ $7, AX \
+	SHLQ $6, AX \
 	ADDQ R8, AX \
-	UNITS(FIRST) \
+	FIRST_UNITS(FIRST) \
 	LEAQ -1(BX), AX \
 	ANDQ AX, BX \
 	JNE group \
 wordDone: \
 	ADDQ $8, R12 \
 	ADDQ $(64*4), R11 \
-	ADDQ $(64*128), R8 \
-	SUBQ $(64*4), DX \
+	ADDQ $(64*64), R8 \
+	SUBQ $(64*4/2), DX \
 	JGT word
 
 // ACTIVATE turns sums into pairs of outputs, and weighs them by the last layer at R12 into V7.
@@ -74,28 +72,31 @@ wordDone: \
 #define KEEP(n, v) VMOVUPS v, (layerWork_hidden+n*BYTES)(R10)
 #define SECOND_BIAS(n, v) VMOVUPS (laterLayers_SecondBiases+n*BYTES)(R9), v
 #define SECOND(n, v) VPMADDWD (n*BYTES)(AX), V8, V9; VPADDD V9, v, v
-#define SECOND_INPUT(i) VPBROADCASTD (layerWork_hidden+4*i)(R10)(CX*4), V8; UNITS(SECOND); ADDQ $128, AX
+#define SECOND_INPUT(i) VPBROADCASTD (layerWork_hidden+4*i)(R10)(CX*4), V8; SECOND_UNITS(SECOND); ADDQ $128, AX
 #define RESCALE(n, v) VPSRAD $10, v, v
 
 #define LAYERS \
 	ZERO(0, X10); ZERO(0, X7) \
 	SPLAT(0xff00ff, X11, V11) \
-	LEAQ layerWork_products(R10), R11 \
+	LEAQ layerWork_squares(R10), R11 \
 	LEAQ layerWork_busy(R10), R12 \
-	MULTIPLY(DI, ours) \
-	MULTIPLY(SI, theirs) \
+	SQUARES(DI, ours) \
+	SQUARES(SI, theirs) \
 	FIRST_LAYER \
+	VMOVD X0, BX \
 	SPLAT(const_hiddenUnit, X11, V11) \
 	LEAQ laterLayers_Last(R9), R12 \
-	UNITS(ACTIVATE); UNITS(KEEP); UNITS(SECOND_BIAS) \
+	FIRST_UNITS(ACTIVATE); FIRST_UNITS(KEEP); SECOND_UNITS(SECOND_BIAS) \
 	LEAQ laterLayers_Second(R9), AX \
 	XORL CX, CX \
 second: \
 	SECOND_INPUT(0); SECOND_INPUT(1); SECOND_INPUT(2); SECOND_INPUT(3) \
 	ADDQ $4, CX \
-	CMPQ CX, $const_LayerUnits \
+	CMPQ CX, $const_FirstUnits \
 	JLT second \
-	ADDQ $128, R12 \
-	UNITS(RESCALE); UNITS(ACTIVATE) \
+	ADDQ $(4*const_FirstUnits), R12 \
+	SECOND_UNITS(RESCALE); SECOND_UNITS(ACTIVATE) \
 	VMOVUPS V7, V0 \
-	TOTAL
+	TOTAL \
+	SHLL $10, BX \
+	ADDL BX, AX

@@ -17,27 +17,25 @@
 #define ROUND_OFF_9_BITS_H 0x6f172400
 #define DROP_10_BITS_W 0x4f360400
 
-// CLAMP narrows the next sixteen sums to bytes.
-#define CLAMP(from, d) VLD1.P 32(from), [V0.H8, V1.H8]; ENCODE(SQXTUN_H, 0, 0, d); ENCODE(SQXTUN_H|HIGH, 0, 1, d)
-
-// MULTIPLY writes one side's products at R6.
-#define MULTIPLY(sum, loop) \
-	ADD  R5, sum, R7 \
+// SQUARES writes one side's at R6.
+#define SQUARES(sum, loop) \
 	MOVD R5, R8 \
 loop: \
-	CLAMP(sum, 2) \
-	CLAMP(R7, 3) \
-	ENCODE(UMULL_B, 2, 3, 0) \
-	ENCODE(UMULL_B|HIGH, 2, 3, 1) \
+	VLD1.P 32(sum), [V0.H8, V1.H8] \
+	ENCODE(SQXTUN_H, 0, 0, 2) \
+	ENCODE(SQXTUN_H|HIGH, 0, 1, 2) \
+	ENCODE(UMULL_B, 2, 2, 0) \
+	ENCODE(UMULL_B|HIGH, 2, 2, 1) \
 	ENCODE(ROUND_OFF_9_BITS_H, 0, 0, 0) \
 	ENCODE(ROUND_OFF_9_BITS_H, 0, 1, 1) \
 	VUZP1  V1.B16, V0.B16, V0.B16 \
 	VST1.P [V0.B16], 16(R6) \
-	SUBS   $32, R8 \
+	SUBS   $16, R8 \
 	BGT    loop
 
-// UNITS applies OP to each vector that holds a layer's sums, by number and by name.
-#define UNITS(OP) OP(0, V0); OP(1, V1); OP(2, V2); OP(3, V3); OP(4, V4); OP(5, V5); OP(6, V6); OP(7, V7)
+// These apply OP to each vector that holds a layer's sums, by number and by name.
+#define FIRST_UNITS(OP) OP(0, V0); OP(1, V1); OP(2, V2); OP(3, V3)
+#define SECOND_UNITS(OP) FIRST_UNITS(OP); OP(4, V4); OP(5, V5); OP(6, V6); OP(7, V7)
 #define LOAD(n, v) VLD1.P 16(R9), [v.S4]
 #define STORE(n, v) VST1.P [v.S4], 16(R9)
 
@@ -67,14 +65,14 @@ TEXT ·layersNEON(SB), NOSPLIT, $0-52
 	MOVD later+24(FP), R3
 	MOVD work+32(FP), R4
 	MOVD width+40(FP), R5
-	ADD  $layerWork_products, R4, R6
-	MULTIPLY(R0, ours)
-	MULTIPLY(R1, theirs)
+	ADD  $layerWork_squares, R4, R6
+	SQUARES(R0, ours)
+	SQUARES(R1, theirs)
 
 	// Every group is written to the list, and only a busy one is counted.
-	ADD  $layerWork_products, R4, R6
+	ADD  $layerWork_squares, R4, R6
 	ADD  $layerWork_busy, R4, R7
-	LSR  $2, R5
+	LSR  $1, R5
 	MOVD $0, R8
 
 list:
@@ -86,43 +84,45 @@ list:
 	CBNZ  R5, list
 
 	ADD $laterLayers_FirstBiases, R3, R9
-	UNITS(LOAD)
+	FIRST_UNITS(LOAD)
 	CBZ R8, activate
 
 group:
 	MOVHU.P 2(R7), R9
 	ADD     R9<<2, R6, R10
 	VLD1R   (R10), [V16.S4]
-	ADD     R9<<7, R2, R9
-	UNITS(FIRST)
+	ADD     R9<<6, R2, R9
+	FIRST_UNITS(FIRST)
 	SUB     $1, R8
 	CBNZ    R8, group
 
 activate:
+	VMOV  V0.S[0], R11
 	VMOVI $0, V28.B16
 	VMOVI $0, V30.B16
 	MOVD  $const_hiddenUnit, R9
 	VDUP  R9, V31.S4
 	VSUB  V31.S4, V30.S4, V29.S4
 	ADD   $laterLayers_Last, R3, R10
-	UNITS(ACTIVATE)
+	FIRST_UNITS(ACTIVATE)
 	ADD   $layerWork_hidden, R4, R6
 	MOVD  R6, R9
-	UNITS(STORE)
+	FIRST_UNITS(STORE)
 	ADD   $laterLayers_SecondBiases, R3, R9
-	UNITS(LOAD)
+	SECOND_UNITS(LOAD)
 	ADD   $laterLayers_Second, R3, R9
-	MOVD  $const_LayerUnits, R8
+	MOVD  $const_FirstUnits, R8
 
 second:
 	VLD1R.P 4(R6), [V16.S4]
-	UNITS(SECOND)
+	SECOND_UNITS(SECOND)
 	SUB     $1, R8
 	CBNZ    R8, second
 
-	UNITS(RESCALE)
-	UNITS(ACTIVATE)
+	SECOND_UNITS(RESCALE)
+	SECOND_UNITS(ACTIVATE)
 	VADDV V28.S4, V28
 	VMOV  V28.S[0], R0
+	ADDW  R11<<10, R0
 	MOVW  R0, ret+48(FP)
 	RET

@@ -80,7 +80,7 @@ type Network struct {
 func (n *Network) Layered() bool { return n.first != nil }
 
 func (n *Network) addLayers() {
-	n.first, n.later = hugepage.Make[firstGroup](Heads*n.Width/4), hugepage.Make[laterLayers](Heads)
+	n.first, n.later = hugepage.Make[firstGroup](Heads*2*n.Width/4), hugepage.Make[laterLayers](Heads)
 }
 
 func (n *Network) inputs() inputs { return cmp.Or(n.named, firstInputs) }

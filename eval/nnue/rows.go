@@ -20,13 +20,13 @@ const (
 	HeadPart
 	// BiasPart is one row, with a bias for each head.
 	BiasPart
-	// FirstPart has, for each layered head, a row for each product and then one of
-	// biases. The products are the mover's and then the opponent's, each of a unit in
-	// the first half of a sum with its like in the second, times 255²/256². A row has
-	// LayerUnits weights, which stay within ±1.98.
+	// FirstPart has, for each layered head, a row for each squared activation and then
+	// one of biases. The squares are the mover's and then the opponent's, times 255²/256².
+	// A row has FirstUnits weights, which stay within ±1.98. Unit 0's sum is also added
+	// to the output, as a plain head's is.
 	FirstPart
-	// SecondPart is like FirstPart, for the first layer's outputs. A unit has two in
-	// turn: its sum and the sum's square, each clamped to 0..1. Weights stay within ±3.99.
+	// SecondPart is like FirstPart, for the first layer's outputs: its sums and then their
+	// squares, each clamped to 0..1. A row has SecondUnits weights, which stay within ±3.99.
 	SecondPart
 	// LastPart has a row for each layered head, which weighs the outputs of both
 	// layers. Its weights stay within ±3.99.
@@ -34,7 +34,7 @@ const (
 )
 
 const (
-	secondRows = 2*LayerUnits + 1
+	secondRows = 2*FirstUnits + 1
 	// maxLaterWeight lets a sum of the second layer fit 32 bits.
 	maxLaterWeight = 4*laterWeightUnit - 1
 )
@@ -43,7 +43,7 @@ const (
 func (n *Network) Rows(part Part) int {
 	rows := [LastPart + 1]int{ZonedPart: len(n.Inputs) / n.Width, CommonPart: len(n.common) / n.Width, HeadPart: 2 * Heads, BiasPart: 1}
 	if n.Layered() {
-		rows[HeadPart], rows[FirstPart], rows[SecondPart], rows[LastPart] = 0, Heads*(n.Width+1), Heads*secondRows, Heads
+		rows[HeadPart], rows[FirstPart], rows[SecondPart], rows[LastPart] = 0, Heads*(2*n.Width+1), Heads*secondRows, Heads
 	}
 	return rows[part]
 }
@@ -102,25 +102,33 @@ func (n *Network) stored(part Part, row int) storedRow {
 	case HeadPart:
 		return inLine(n.Outputs[from:to], HeadUnit, maxHeadWeight)
 	case FirstPart:
-		head, input := row/(n.Width+1), row%(n.Width+1)
-		if input == n.Width {
+		head, input := row/(2*n.Width+1), row%(2*n.Width+1)
+		if input == 2*n.Width {
 			return inLine(n.later[head].FirstBiases[:], hiddenUnit, math.MaxInt32)
 		}
-		group := &n.first[(head*n.Width+input)/4]
-		return integers[int8]{LayerUnits, firstWeightUnit, math.MaxInt8, func(i int) *int8 { return &group[i][input%4] }}
+		group := &n.first[(head*2*n.Width+input)/4]
+		return integers[int8]{FirstUnits, HeadUnit, maxHeadWeight, func(i int) *int8 { return &group[i][input%4] }}
 	case SecondPart:
 		later, input := &n.later[row/secondRows], row%secondRows
-		if input == 2*LayerUnits {
+		if input == 2*FirstUnits {
 			return inLine(later.SecondBiases[:], laterSumUnit, math.MaxInt32)
 		}
-		return integers[int16]{LayerUnits, laterWeightUnit, maxLaterWeight, func(i int) *int16 { return &later.Second[input/2][i][input%2] }}
+		from := &later.Second[input%FirstUnits]
+		return integers[int16]{SecondUnits, laterWeightUnit, maxLaterWeight, func(i int) *int16 { return &from[i][input/FirstUnits] }}
 	case LastPart:
-		return integers[int16]{4 * LayerUnits, laterWeightUnit, maxLaterWeight, func(i int) *int16 { return &n.later[row].Last[i/2][i%2] }}
+		return integers[int16]{2 * (FirstUnits + SecondUnits), laterWeightUnit, maxLaterWeight, n.later[row].lastWeight}
 	}
 	if n.Layered() {
 		return inLine(n.Biases[:], laterSumUnit, math.MaxInt32)
 	}
 	return inLine(n.Biases[:], InputUnit*HeadUnit, math.MaxInt32)
+}
+
+func (l *laterLayers) lastWeight(output int) *int16 {
+	if second := output - 2*FirstUnits; second >= 0 {
+		return &l.Last[FirstUnits+second%SecondUnits][second/SecondUnits]
+	}
+	return &l.Last[output%FirstUnits][output/FirstUnits]
 }
 
 type integers[T int8 | int16 | int32] struct {

@@ -73,7 +73,8 @@ func TestShardsKeepEveryRecordOfAnyGame(t *testing.T) {
 			for score := range size {
 				records.Add(bytes.Repeat([]byte{byte(score)}, packedSize), score)
 			}
-			if err := WriteShard(filepath.Join(dir, string(rune('a'+i))+Extension), game, &records, rand.New(rand.NewPCG(1, 1))); err != nil {
+			records.Shuffle(rand.New(rand.NewPCG(1, 1)))
+			if err := WriteShard(filepath.Join(dir, string(rune('a'+i))+Extension), game, &records); err != nil {
 				t.Fatal(err)
 			}
 			want = append(want, records.data...)

@@ -30,6 +30,9 @@
 // KEEP_BELOW clears the 16-bit values of x whose key is not below limit.
 #define KEEP_BELOW(x, key, limit) VPCMPGTW key, limit, key; VPAND key, x, x
 
+// KEEP_LESS clears the floats of x unless a is less than b. It overwrites V3.
+#define KEEP_LESS(x, a, b) VCMPPS $1, b, a, Y3; VANDPS Y3, x, x
+
 // STORE_BYTES stores the 16-bit values of V0 as bytes.
 #define STORE_BYTES(to) VEXTRACTI128 $1, Y0, X1; VPACKSSWB X1, X0, X0; VMOVUPS X0, to
 
@@ -49,6 +52,7 @@
 #define STORE_DOTS VPADDD (DI), Y0, Y0; VPADDD 32(DI), Y1, Y1; VMOVUPS Y0, (DI); VMOVUPS Y1, 32(DI)
 
 #include "bodies_amd64.h"
+#include "matrix_amd64.h"
 
 TEXT ·applyRowsAVX2(SB), NOSPLIT, $0-80
 	MOVQ sum+0(FP), DI
@@ -121,6 +125,46 @@ TEXT ·gatherAVX2(SB), NOSPLIT, $0-96
 	MOVQ uses_len+56(FP), R9
 	MOVQ users_base+72(FP), R10
 	GATHER
+	VZEROUPPER
+	RET
+
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-24
+	MOVQ sums+0(FP), DI
+	MOVQ left+8(FP), SI
+	MOVQ right+16(FP), R8
+	MULTIPLY
+	VZEROUPPER
+	RET
+
+TEXT ·squaresAVX2(SB), NOSPLIT, $0-56
+	MOVQ squares+0(FP), DI
+	MOVQ activations_base+8(FP), SI
+	MOVQ views_base+32(FP), R8
+	MOVQ views_len+40(FP), R9
+	SQUARES
+	VZEROUPPER
+	RET
+
+TEXT ·squareSlopesAVX2(SB), NOSPLIT, $0-56
+	MOVQ slopes+0(FP), DI
+	MOVQ activations_base+8(FP), SI
+	MOVQ views_base+32(FP), R8
+	MOVQ views_len+40(FP), R9
+	SQUARE_SLOPES
+	VZEROUPPER
+	RET
+
+TEXT ·activateAVX2(SB), NOSPLIT, $0-16
+	MOVQ outputs+0(FP), DI
+	MOVQ sums+8(FP), SI
+	EACH_SUM(OUTPUTS)
+	VZEROUPPER
+	RET
+
+TEXT ·sumSlopesAVX2(SB), NOSPLIT, $0-16
+	MOVQ outputSlopes+0(FP), DI
+	MOVQ sums+8(FP), SI
+	EACH_SUM(SUM_SLOPE)
 	VZEROUPPER
 	RET
 

@@ -25,6 +25,7 @@
 #define EACH_VECTOR(OP) OP(0, Z0); OP(64, Z1); OP(128, Z2); OP(192, Z3)
 #define ROOT_QUOTIENT(x, y) VRSQRT14PS y, y; VMULPS y, x, x
 #define KEEP_BELOW(x, key, limit) VPCMPGTW key, limit, K1; VMOVDQU16.Z x, K1, x
+#define KEEP_LESS(x, a, b) VCMPPS $1, b, a, K1; VMOVUPS.Z x, K1, x
 #define STORE_BYTES(to) VPMOVWB Z0, to
 #define FOLD VEXTRACTF64X4 $1, Z8, Y9; VADDPS Y9, Y8, Y8; VEXTRACTF128 $1, Y8, X9; VADDPS X9, X8, X8
 #define DOT(group, sum) VPBROADCASTD (group*4)(SI), Z8; VPDPBUSD (group*64)(R9), Z8, sum
@@ -33,6 +34,7 @@
 	VPADDD Z2, Z0, Z0; VPADDD Z6, Z4, Z4; VPADDD Z4, Z0, Z0; VPADDD (DI), Z0, Z0; VMOVUPS Z0, (DI)
 
 #include "bodies_amd64.h"
+#include "matrix_amd64.h"
 
 TEXT ·applyRowsAVX512(SB), NOSPLIT, $0-80
 	MOVQ sum+0(FP), DI
@@ -105,6 +107,46 @@ TEXT ·gatherAVX512(SB), NOSPLIT, $0-96
 	MOVQ uses_len+56(FP), R9
 	MOVQ users_base+72(FP), R10
 	GATHER
+	VZEROUPPER
+	RET
+
+TEXT ·multiplyAVX512(SB), NOSPLIT, $0-24
+	MOVQ sums+0(FP), DI
+	MOVQ left+8(FP), SI
+	MOVQ right+16(FP), R8
+	MULTIPLY
+	VZEROUPPER
+	RET
+
+TEXT ·squaresAVX512(SB), NOSPLIT, $0-56
+	MOVQ squares+0(FP), DI
+	MOVQ activations_base+8(FP), SI
+	MOVQ views_base+32(FP), R8
+	MOVQ views_len+40(FP), R9
+	SQUARES
+	VZEROUPPER
+	RET
+
+TEXT ·squareSlopesAVX512(SB), NOSPLIT, $0-56
+	MOVQ slopes+0(FP), DI
+	MOVQ activations_base+8(FP), SI
+	MOVQ views_base+32(FP), R8
+	MOVQ views_len+40(FP), R9
+	SQUARE_SLOPES
+	VZEROUPPER
+	RET
+
+TEXT ·activateAVX512(SB), NOSPLIT, $0-16
+	MOVQ outputs+0(FP), DI
+	MOVQ sums+8(FP), SI
+	EACH_SUM(OUTPUTS)
+	VZEROUPPER
+	RET
+
+TEXT ·sumSlopesAVX512(SB), NOSPLIT, $0-16
+	MOVQ outputSlopes+0(FP), DI
+	MOVQ sums+8(FP), SI
+	EACH_SUM(SUM_SLOPE)
 	VZEROUPPER
 	RET
 

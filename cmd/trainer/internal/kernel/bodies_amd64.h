@@ -43,8 +43,29 @@ done:
 	VCVTDQ2PS low, low \
 	VCVTDQ2PS high, high
 
+#define FETCH(offset) PREFETCHT0 offset(BX); PREFETCHT0 (offset+64)(BX); PREFETCHT0 (offset+128)(BX); PREFETCHT0 (offset+192)(BX)
+
+// FETCH_ROWS asks for the whole of each row in a list, which is quicker than part by part.
+#define FETCH_ROWS(list, count, log, row, part, done) \
+	MOVQ count, CX \
+row: \
+	DECQ CX \
+	JLT done \
+	MOVWLZX (list)(CX*2), BX \
+	SHLQ $log, BX \
+	ADDQ SI, BX \
+	LEAQ (1<<log)(BX), AX \
+part: \
+	FETCH(0); FETCH(256); FETCH(512); FETCH(768) \
+	ADDQ $1024, BX \
+	CMPQ BX, AX \
+	JLT part \
+	JMP row \
+done:
+
 // sum, rows, added, its length, removed, its length.
 #define APPLY_ROWS(PLUS, MINUS, log) \
+	FETCH_ROWS(R8, R9, log, newRow, newPart, fetched) \
 	LEAQ 2048(DI), BX \
 part: \
 	EACH_VECTOR(LOAD) \
@@ -184,7 +205,6 @@ check: \
 	VMOVUPS V11, (offset+256)(BX)
 
 #define GRADIENT(use) MOVWLZX ((use)*Use__size+Use_Row)(R8), BX; SHLQ $9, BX; ADDQ DI, BX
-#define FETCH(offset) PREFETCHT0 offset(BX); PREFETCHT0 (offset+64)(BX); PREFETCHT0 (offset+128)(BX); PREFETCHT0 (offset+192)(BX)
 
 // gradients, slopes, uses, their number, users.
 #define GATHER \

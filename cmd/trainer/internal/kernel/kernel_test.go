@@ -151,3 +151,37 @@ func TestUpdateCommon(t *testing.T) {
 		return slices.Concat(flat[float32](weights), flat[float32](moments), flat[float32](gradients))
 	})
 }
+
+// randomMatrix has gaps between its rows.
+func randomMatrix(r *rand.Rand, rows, columns int) *Matrix {
+	whole := NewMatrix(random[float32, float32](r, rows*(columns+3), -1.5, 1.5), rows, columns+3)
+	part := whole.SomeColumns(2, columns)
+	return &part
+}
+
+func TestMultiply(t *testing.T) {
+	compare(t, 1e-5, func(k Set, r *rand.Rand) []float32 {
+		sums := randomMatrix(r, 2*BlockRows, 3*BlockColumns)
+		k.Multiply(sums, randomMatrix(r, sums.Rows, 5), randomMatrix(r, 5, sums.Columns))
+		k.Multiply(sums, randomMatrix(r, 1, sums.Rows).Transposed(), randomMatrix(r, 1, sums.Columns))
+		return sums.Data
+	})
+}
+
+func TestSquaresAndTheirSlopes(t *testing.T) {
+	compare(t, 0, func(k Set, r *rand.Rand) []float32 {
+		squares, activations, views := randomMatrix(r, 4, Columns), random[int16, Shorts](r, 6, 0, One+1), []int32{5, 0, 2}
+		k.Squares(squares, activations, views)
+		k.SquareSlopes(randomMatrix(r, 4, Columns), activations, views)
+		return append(widen(activations), squares.Data...)
+	})
+}
+
+func TestOutputsAndTheirSlopes(t *testing.T) {
+	compare(t, 1e-6, func(k Set, r *rand.Rand) []float32 {
+		outputs, sums := randomMatrix(r, 3, 4*BlockColumns), randomMatrix(r, 3, 2*BlockColumns)
+		k.Activate(outputs, sums)
+		k.SumSlopes(randomMatrix(r, 3, outputs.Columns), sums)
+		return slices.Concat(outputs.Data, sums.Data)
+	})
+}

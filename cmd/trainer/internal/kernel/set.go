@@ -32,10 +32,27 @@ type Set struct {
 	// UpdateCommon is Update for the listed rows only, with nothing shared.
 	// adam.Clip must keep them within Bytes.
 	UpdateCommon func(weights []Floats, rounded []Bytes, moments []Moments, gradients []Floats, rows []uint16, adam *Adam)
+
+	// Multiply adds left times right to sums, which must be made of whole blocks.
+	Multiply func(sums, left, right *Matrix)
+	// Squares fills a row with the squares of each view's activations, rounded as the engine's are.
+	Squares func(squares *Matrix, activations []Shorts, views []int32)
+	// SquareSlopes takes the slopes of those squares, and puts the slopes of the
+	// views' sums in place of their activations.
+	SquareSlopes func(slopes *Matrix, activations []Shorts, views []int32)
+	// Activate fills each row of outputs with the sums and then their squares, all
+	// clamped to 0..1. The sums' columns must make whole blocks.
+	Activate func(outputs, sums *Matrix)
+	// SumSlopes takes the slopes of those outputs, and puts each sum's slope in its place.
+	SumSlopes func(outputSlopes, sums *Matrix)
 }
 
 func plainSet() Set {
-	return Set{"plain Go", applyRowsGo[int16], applyRowsGo[int8], multiplyPairsGo, affineGo, forwardGo, backwardGo, gatherGo, stepsGo, updateGo, updateCommonGo}
+	return Set{
+		"plain Go", applyRowsGo[int16], applyRowsGo[int8], multiplyPairsGo, affineGo,
+		forwardGo, backwardGo, gatherGo, stepsGo, updateGo, updateCommonGo,
+		multiplyGo, squaresGo, squareSlopesGo, activateGo, sumSlopesGo,
+	}
 }
 
 // Fastest returns the best kernels that this processor runs.

@@ -14,12 +14,14 @@ func vectorSets() (sets []Set) {
 		sets = append(sets, Set{
 			"AVX-512", applyRowsAVX512, applyBytesAVX512, multiplyPairsAVX512, affine,
 			forwardAVX512, backwardAVX512, gatherAVX512, stepsAVX512, updateAVX512, updateCommonAVX512,
+			multiplyAVX512, squaresAVX512, squareSlopesAVX512, activateAVX512, sumSlopesAVX512,
 		})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
 		sets = append(sets, Set{
 			"AVX2", applyRowsAVX2, applyBytesAVX2, multiplyPairsAVX2, affineAVX2,
 			forwardAVX2, backwardAVX2, gatherAVX2, stepsAVX2, updateAVX2, updateCommonAVX2,
+			multiplyAVX2, squaresAVX2, squareSlopesAVX2, activateAVX2, sumSlopesAVX2,
 		})
 	}
 	return sets
@@ -87,3 +89,33 @@ func updateCommonAVX2(weights []Floats, rounded []Bytes, moments []Moments, grad
 
 //go:noescape
 func updateCommonAVX512(weights []Floats, rounded []Bytes, moments []Moments, gradients []Floats, rows []uint16, adam *Adam)
+
+//go:noescape
+func multiplyAVX2(sums, left, right *Matrix)
+
+//go:noescape
+func multiplyAVX512(sums, left, right *Matrix)
+
+//go:noescape
+func squaresAVX2(squares *Matrix, activations []Shorts, views []int32)
+
+//go:noescape
+func squaresAVX512(squares *Matrix, activations []Shorts, views []int32)
+
+//go:noescape
+func squareSlopesAVX2(slopes *Matrix, activations []Shorts, views []int32)
+
+//go:noescape
+func squareSlopesAVX512(slopes *Matrix, activations []Shorts, views []int32)
+
+//go:noescape
+func activateAVX2(outputs, sums *Matrix)
+
+//go:noescape
+func activateAVX512(outputs, sums *Matrix)
+
+//go:noescape
+func sumSlopesAVX2(outputSlopes, sums *Matrix)
+
+//go:noescape
+func sumSlopesAVX512(outputSlopes, sums *Matrix)

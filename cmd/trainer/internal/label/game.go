@@ -2,6 +2,7 @@ package label
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/position"
@@ -13,19 +14,22 @@ const (
 	// A ply tries its good captures and Job.Tries other moves. It tries more while
 	// none comes within disappointment of what the last ply expected.
 	disappointment = 70
+	mostExtraLines = 7
 	// whim is how far chance may lift a move in the order of habit.
 	whim = 100
 	// escapeBonus lifts the moves of a man that was taken after some other move.
 	escapeBonus = 300
 	// In one of so many plies the first move is drawn blindly.
 	blindPlies = 2
+	// regret is how much a move must turn out to lose, to be taken back.
+	regret = 80
 
 	// In half of the games a side that gets further ahead than this gives some of
 	// it back, which makes for long games and odd balances of material.
 	generousLead = 500
 
 	// A game ends, each ply, with chance endChance once it is beyond decided.
-	decided   = 1400
+	decided   = 1000
 	endChance = 0.12
 	// Small endings would drag on, so they end with a lower chance.
 	fewMen       = 10
@@ -34,7 +38,7 @@ const (
 	maxIdlePlies, maxPlies = 20, 260
 )
 
-// player plays one-ply games, and records the quiet end of some lines it tries.
+// player plays one-ply games, and records some lines it tries, most at their quiet end.
 // Those stray from the game as a search does, into bad moves and lost men.
 type player struct {
 	scorer  Scorer
@@ -44,9 +48,12 @@ type player struct {
 	board   *standard.Board
 	records dataset.Records
 	moves   [maxQuietPly + 1][512]position.Move
-	lines   []line
-	habits  habits
-	waiting []candidate
+	// lines are this ply's, and passedOver those of the last ply that were not played.
+	lines, passedOver []line
+	// lastKept is this game's latest record, if it has any.
+	lastKept leaf
+	habits   habits
+	waiting  []candidate
 	// firstReply is the first capture that answered the move last tried, if any did.
 	firstReply position.Move
 }
@@ -65,26 +72,36 @@ type candidate struct {
 }
 
 func (p *player) playGame() {
-	p.board = p.opening()
-	state, expected, generous := p.board.State(), 0, p.random.IntN(2) == 0
+	p.board, p.lastKept, p.passedOver = p.opening(), leaf{}, p.passedOver[:0]
+	state, aim := p.board.State(), [2]int{generousLead, infinite}[p.random.IntN(2)]
+	var played line
 	for range maxPlies {
 		if state.Dead || state.Reversible > maxIdlePlies {
 			return
 		}
-		if p.tryMoves(expected); len(p.lines) == 0 {
+		if p.tryMoves(-played.score); len(p.lines) == 0 {
 			return
 		}
 		p.keepLines()
-		chosen := p.closestLine(infinite)
-		if generous && chosen.score > generousLead {
-			chosen = p.closestLine(generousLead)
+		if p.regrets(played, aim) {
+			p.board.Unmake(played.move)
+			p.lines, p.passedOver = p.passedOver, p.lines
 		}
-		if lot := p.random.Float64(); abs(chosen.score) > decided && lot < endChance || state.Men <= fewMen && lot < fewMenChance {
+		chosen := closestLine(p.lines, aim)
+		played = p.lines[chosen]
+		if lot := p.random.Float64(); abs(played.score) > decided && lot < endChance || state.Men <= fewMen && lot < fewMenChance {
 			return
 		}
-		position.Play(p.board, chosen.move)
-		expected = -chosen.score
+		position.Play(p.board, played.move)
+		p.lines, p.passedOver = p.passedOver, slices.Delete(p.lines, chosen, chosen+1)
 	}
+}
+
+// regrets reports that the best answer to a move leaves it well below its promise,
+// and below a move that was passed over.
+func (p *player) regrets(played line, aim int) bool {
+	outcome := -p.lines[closestLine(p.lines, infinite)].score
+	return len(p.passedOver) > 0 && outcome+regret < min(played.score, p.passedOver[closestLine(p.passedOver, aim)].score, aim)
 }
 
 func abs(x int) int { return max(x, -x) }
@@ -146,24 +163,35 @@ func (p *player) urgeMovesFrom(sq position.Square) {
 	}
 }
 
-func (p *player) closestLine(score int) *line {
-	closest := &p.lines[0]
-	for i := range p.lines {
-		if abs(p.lines[i].score-score) < abs(closest.score-score) {
-			closest = &p.lines[i]
+// closestLine returns the index of the line whose score is nearest to aim.
+func closestLine(lines []line, aim int) (closest int) {
+	for i := range lines {
+		if abs(lines[i].score-aim) < abs(lines[closest].score-aim) {
+			closest = i
 		}
 	}
 	return closest
 }
 
-// keepLines keeps a few more lines than are always tried, but fewer from
+// keepLines keeps all lines, unless the ply tried very many. It keeps fewer from
 // openings, which every game passes through, and from simple endings.
 func (p *player) keepLines() {
 	men := float64(p.board.State().Men)
-	wanted := min(UsualTries+1, 3+(32-men)/2, 1+men/3) * (float64(p.tries+3) / (UsualTries + 1))
+	wanted := min(1, 0.5+(32-men)/12, (6+men)/18) * float64(min(len(p.lines), p.tries+mostExtraLines))
 	for i := range p.lines {
 		if found := &p.lines[i].leaf; found.known && p.random.Float64()*float64(len(p.lines)) < wanted {
-			p.records.Add(found.packed[:], found.score)
+			p.keep(found)
 		}
 	}
+}
+
+func (p *player) keep(found *leaf) {
+	link := dataset.OtherMover
+	if !p.lastKept.known {
+		link = dataset.Alone
+	} else if found.mover == p.lastKept.mover {
+		link = dataset.SameMover
+	}
+	p.records.Add(found.packed[:], found.score).SetLink(link)
+	p.lastKept = *found
 }

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,14 +16,12 @@ import (
 	"halftwist/variants/standard"
 )
 
-// menCounter is a teacher that counts men, and checks that it is asked only about quiet positions.
+// menCounter is a teacher that counts men, and checks that it is never asked about a check.
 type menCounter struct{ t *testing.T }
 
 func (c menCounter) Score(b *standard.Board) (score int) {
-	for _, m := range position.LegalMoves(b) {
-		if b.State().InCheck || m.IsNoisy() && b.Exchange(m, 1) {
-			c.t.Errorf("%s is not quiet", b.FEN())
-		}
+	if b.State().InCheck {
+		c.t.Errorf("%s is a check", b.FEN())
 	}
 	ours := bits.OnesCount64(b.Men(position.NewPiece(b.State().Turn, position.NoKind)))
 	return 300 * (2*ours - int(b.State().Men))
@@ -42,6 +41,59 @@ func TestLabelsBelongToTheirPositions(t *testing.T) {
 			if want := 300 * (bits.OnesCount64(occupied) - 2*theirs); r.Score() != want {
 				t.Fatalf("%x has score %d, want %d", r, r.Score(), want)
 			}
+		}
+	}
+}
+
+// spy is a teacher that scores a position by what a test wants to know of it.
+type spy func(*standard.Board) int
+
+func (s spy) Score(b *standard.Board) int { return s(b) }
+
+func recordsBy(scorer Scorer) *dataset.Records {
+	p := &player{scorer: scorer, tries: 1, random: rand.New(rand.NewPCG(1, 1))}
+	for p.records.Len() < 3000 {
+		p.playGame()
+	}
+	return &p.records
+}
+
+func TestLinksTellWhoIsToMove(t *testing.T) {
+	records, links := recordsBy(spy(func(b *standard.Board) int { return int(b.State().Turn) })), map[dataset.Link]int{}
+	for i := 1; i < records.Len(); i++ {
+		link, same := records.At(i).Link(), records.At(i).Score() == records.At(i-1).Score()
+		if links[link]++; link != dataset.Alone && same != (link == dataset.SameMover) {
+			t.Fatalf("record %d has link %d, and the same mover is %v", i, link, same)
+		}
+	}
+	if len(links) != 3 || links[dataset.Alone] > records.Len()/10 {
+		t.Errorf("the links are %v", links)
+	}
+}
+
+func TestAFewRecordsAreNotQuiet(t *testing.T) {
+	records, unquiet := recordsBy(spy(func(b *standard.Board) int {
+		if slices.ContainsFunc(position.LegalMoves(b), func(m position.Move) bool { return m.IsNoisy() && b.Exchange(m, 1) }) {
+			return 1
+		}
+		return 0
+	})), 0
+	for i := range records.Len() {
+		unquiet += records.At(i).Score()
+	}
+	if unquiet < records.Len()/50 || unquiet > records.Len()/4 {
+		t.Errorf("a capture wins in %d of %d", unquiet, records.Len())
+	}
+}
+
+func TestOnlyARefutedMoveWithABetterOneIsRegretted(t *testing.T) {
+	for _, c := range []struct {
+		answer, other, aim int
+		want               bool
+	}{{200, 0, infinite, true}, {50, 0, infinite, false}, {200, -150, infinite, false}, {200, 0, -150, false}} {
+		p := &player{lines: []line{{score: -500}, {score: c.answer}}, passedOver: []line{{score: c.other}}}
+		if got := p.regrets(line{score: 10}, c.aim); got != c.want {
+			t.Errorf("%+v: %v", c, got)
 		}
 	}
 }

@@ -10,12 +10,15 @@ const (
 	maxQuietPly = 10
 	maxEvasions = 3
 	packedSize  = 24
+	// A search also scores positions in which a capture wins, so some of those are kept.
+	unquietChance = 0.2
 )
 
 // leaf is the position that a score came from, if the teacher scored it.
 type leaf struct {
 	packed [packedSize]byte
 	score  int
+	mover  position.Color
 	known  bool
 }
 
@@ -34,12 +37,19 @@ func (p *player) quiesce(ply int, found *leaf) int {
 		if ply == 1 {
 			p.firstReply = m
 		}
-		return p.scoreMove(m, ply, found)
+		if p.random.Float64() >= unquietChance {
+			return p.scoreMove(m, ply, found)
+		}
+		p.label(found)
+		return p.scoreMove(m, ply, &leaf{})
 	}
-	score := p.scorer.Score(p.board)
-	found.score, found.known = score, true
+	p.label(found)
+	return found.score
+}
+
+func (p *player) label(found *leaf) {
+	found.score, found.mover, found.known = p.scorer.Score(p.board), p.board.State().Turn, true
 	p.board.AppendPacked(found.packed[:0])
-	return score
 }
 
 func (p *player) scoreMove(m position.Move, ply int, found *leaf) (score int) {

@@ -53,7 +53,9 @@ func (m *model) memory() [][]byte {
 			bytesOf(s.sharedSteps), bytesOf(s.sharedMoments), bytesOf(s.heads), bytesOf(s.headMoments))
 	}
 	for _, h := range m.layeredHeads {
-		parts = append(parts, bytesOf(h.weights.all), bytesOf(h.moments))
+		for _, layer := range h.layers() {
+			parts = append(parts, bytesOf(layer.weights.all), bytesOf(layer.moments))
+		}
 	}
 	return parts
 }

@@ -2,6 +2,7 @@ package train
 
 import (
 	"fmt"
+	"slices"
 
 	"halftwist/cmd/trainer/internal/kernel"
 	"halftwist/eval/nnue"
@@ -14,11 +15,11 @@ func (m *model) weight(part nnue.Part, row, i int) *float32 {
 	case nnue.BiasPart:
 		return &m.biases[i]
 	case nnue.FirstPart:
-		return &m.layeredHeads[row/(m.Width+1)].weights.first[row%(m.Width+1)][i]
+		return m.layeredHeads[row/(2*m.Width+1)].first.weights.At(row%(2*m.Width+1), i)
 	case nnue.SecondPart:
-		return &m.layeredHeads[row/(outputCount+1)].weights.second[row%(outputCount+1)][i]
+		return m.layeredHeads[row/(firstOutputs+1)].second.weights.At(row%(firstOutputs+1), i)
 	case nnue.LastPart:
-		return &m.layeredHeads[row].weights.last[i]
+		return m.layeredHeads[row].last.weights.At(i, 0)
 	case nnue.CommonPart:
 		row += m.zonedRows()
 	}
@@ -29,52 +30,64 @@ func (m *model) weight(part nnue.Part, row, i int) *float32 {
 	return &s.weights[row][column]
 }
 
-// place finds a hidden unit. The factors of a product lie side by side in one slab's Shorts.
+// place finds a hidden unit.
 func (m *model) place(unit int) (s *slab, column int) {
-	if !m.layered {
-		return m.slabs[unit/kernel.Columns], unit % kernel.Columns
-	}
-	const pairs = len(kernel.Shorts{})
-	factor, product := unit/(m.Width/2), unit%(m.Width/2)
-	return m.slabs[product/pairs], factor*pairs + product%pairs
+	return m.slabs[unit/kernel.Columns], unit % kernel.Columns
 }
 
-// export rounds the model to a network for the engine.
-func (m *model) export() (*nnue.Network, error) {
-	return m.exportUnits(m.Width, func(i int) int { return i })
+// export rounds the model to a network for the engine, with its units in the order that suits the sample.
+func (m *model) export(sample *batch) (*nnue.Network, error) {
+	if !m.layered {
+		return m.exportUnits(m.Width, func(i int) int { return i })
+	}
+	order := m.quickOrder(sample)
+	return m.exportUnits(m.Width, func(i int) int { return order[i] })
 }
 
 // exportUnits makes a network whose unit i is the model's source(i). With layered
-// heads that must be i.
+// heads the width must stay.
 func (m *model) exportUnits(width int, source func(i int) int) (*nnue.Network, error) {
 	build := nnue.Build
 	if m.layered {
 		build = nnue.BuildLayered
 	}
 	return build(m.board, m.name, nnue.Shape{Width: width, Zones: m.Zones}, func(part nnue.Part, row int, weights []float32) {
-		if part == nnue.BiasPart {
-			copy(weights, m.biases[:])
-			return
+		if input := row % (2*width + 1); part == nnue.FirstPart && input < 2*width {
+			row += source(input%width) - input%width
 		}
 		for i := range weights {
-			weights[i] = *m.weight(part, row, source(i))
+			column := i
+			if part <= nnue.HeadPart {
+				column = source(i)
+			}
+			weights[i] = *m.weight(part, row, column)
 		}
 	})
 }
 
-// adopt takes the weights of a network of the model's shape, which may lack common rows.
+// adopt takes the weights of a network of the model's width, which may lack common rows
+// and layers. Each of the model's zones starts as the network's zone of its first square.
 func (m *model) adopt(n *nnue.Network) error {
 	if _, err := n.FeatureSet(m.board); err != nil {
 		return fmt.Errorf("the network does not suit the data: %w", err)
 	}
-	if n.FeatureSetName() != m.name && (n.Rows(nnue.ZonedPart) != m.zonedRows() || n.Rows(nnue.CommonPart) > 0) {
+	if n.FeatureSetName() != m.name && (n.Rows(nnue.ZonedPart) != n.ZoneCount()*m.ZoneRows || n.Rows(nnue.CommonPart) > 0) {
 		return fmt.Errorf("a network with the inputs %s cannot change to %s", n.FeatureSetName(), m.name)
 	}
-	for part := range nnue.LastPart + 1 {
+	take := func(part nnue.Part, row, source int) {
+		for unit, weight := range n.Row(part, source) {
+			*m.weight(part, row, unit) = weight
+		}
+	}
+	for row := range m.zonedRows() {
+		// A zone without squares is never seen.
+		if square := slices.Index(m.Zones[:], uint8(row/m.ZoneRows)); square >= 0 {
+			take(nnue.ZonedPart, row, int(n.Zones[square])*m.ZoneRows+row%m.ZoneRows)
+		}
+	}
+	for part := nnue.CommonPart; part <= nnue.LastPart; part++ {
 		for row := range n.Rows(part) {
-			for unit, weight := range n.Row(part, row) {
-				*m.weight(part, row, unit) = weight
-			}
+			take(part, row, row)
 		}
 	}
 	m.round()

@@ -1,187 +1,152 @@
 package train
 
 import (
-	"math"
 	"math/rand/v2"
-	"unsafe"
 
 	"halftwist/cmd/trainer/internal/kernel"
 	"halftwist/eval/nnue"
 )
 
 const (
-	// outputCount is that of one layer: two for each unit.
-	outputCount = 2 * nnue.LayerUnits
-	// firstUnit is the integer that stands for a first weight of 1 in the engine.
-	firstUnit = 64
-	laterClip = 3.99
+	// tileRecords is how many records go through a layered head together.
+	tileRecords = 32
+	// Each unit of a hidden layer has two outputs.
+	firstOutputs, allOutputs = 2 * nnue.FirstUnits, 2 * (nnue.FirstUnits + nnue.SecondUnits)
+
+	laterUnit, laterClip = 1024, 3.99
 )
 
-// units holds a value for each unit of a hidden layer.
-type units [nnue.LayerUnits]float32
-
-func (u *units) add(other *units, factor float32) {
-	for i := range u {
-		u[i] += factor * other[i]
-	}
-}
-
-func (u *units) dot(other *units) (total float32) {
-	for i := range u {
-		total += u[i] * other[i]
-	}
-	return total
-}
-
-// layers holds a value for each weight of a layered head, in the rows of package nnue.
-type layers struct {
-	// all is the same memory, as the optimiser's kernels take it.
-	all           []kernel.Floats
-	first, second []units
-	last          *[2 * outputCount]float32
-}
-
-func newLayers(width int) layers {
-	const perRow = kernel.Columns / nnue.LayerUnits
-	count := width + 1 + outputCount + 1
-	all := make([]kernel.Floats, 1+(count+perRow-1)/perRow)
-	rows := unsafe.Slice((*units)(unsafe.Pointer(&all[1])), count)
-	return layers{all, rows[:width+1], rows[width+1:], &all[0]}
-}
-
-// layeredHead is a head being trained. Its last bias is among the model's.
+// layeredHead is a head being trained.
 type layeredHead struct {
-	weights, gradients, steps layers
-	moments                   []kernel.Moments
-	// rounded has the first weights as the engine will, so that the rest make up for it.
-	rounded []units
+	// last is as wide as the kernels need, but only its unit 0 counts. Its bias is among the model's.
+	first, second, last *dense
 
-	// These are of the last forward pass.
-	products []product
-	sums     [2]units
-	outputs  [2][outputCount]float32
+	// records are those of the batch that are this head's, and views the mover's and
+	// the opponent's view of each.
+	records []int32
+	views   [2][]int32
+	// firstSums is of the last forward pass, with a row for each of records.
+	firstSums []float32
 }
 
-// product is an input of the first layer whose factors are both above zero.
-type product struct {
-	input int
-	value float32
-	// factors is where they lie among a slab's activations.
-	factors *[2]int16
+// tile is one thread's memory for some records of a layered head.
+type tile struct {
+	squares, squareSlopes kernel.Matrix
+	// outputs has those of both hidden layers.
+	outputs, outputSlopes kernel.Matrix
+	secondSums, lastSums  kernel.Matrix
+}
+
+func newTile(width int) *tile {
+	of := func(columns int) kernel.Matrix { return newMatrix(tileRecords, columns) }
+	return &tile{of(2 * width), of(2 * width), of(allOutputs), of(allOutputs), of(nnue.SecondUnits), of(kernel.BlockColumns)}
+}
+
+// byLayer divides the columns of a tile's outputs, or of their slopes.
+func byLayer(both *kernel.Matrix) (first, second kernel.Matrix) {
+	return both.SomeColumns(0, firstOutputs), both.SomeColumns(firstOutputs, allOutputs-firstOutputs)
 }
 
 func newLayeredHead(width int) *layeredHead {
-	h := &layeredHead{weights: newLayers(width), gradients: newLayers(width), steps: newLayers(width), rounded: make([]units, width)}
-	h.moments = make([]kernel.Moments, len(h.weights.all))
-	return h
-}
-
-func (h *layeredHead) randomize(random *rand.Rand) {
-	for row := range h.weights.all {
-		fillNormal(&h.weights.all[row], random, 0.1)
+	return &layeredHead{
+		first:  newDense(2*width, nnue.FirstUnits, nnue.HeadUnit, clip),
+		second: newDense(firstOutputs, nnue.SecondUnits, laterUnit, laterClip),
+		last:   newDense(allOutputs, kernel.BlockColumns, laterUnit, laterClip),
 	}
 }
 
-func (h *layeredHead) round() {
-	for input := range h.rounded {
-		roundWeights(h.rounded[input][:], h.weights.first[input][:], firstUnit)
-	}
-}
+func (h *layeredHead) layers() [3]*dense { return [3]*dense{h.first, h.second, h.last} }
 
-// multiply finds the products of a record's views. It zeroes the factors of all
-// others, which is also their slope.
-func (h *layeredHead) multiply(slabs []*slab, views [2]int32) {
-	h.products = h.products[:0]
+// grow starts from a plain head, whose score the layers at first change little.
+func (h *layeredHead) grow(slabs []*slab, head int, random *rand.Rand) {
+	h.first.randomize(random, 1, nnue.FirstUnits, 0.04, 0.2)
+	h.second.randomize(random, 0, nnue.SecondUnits, 0.2, 0.1)
+	h.last.randomize(random, 0, 1, 0.1, 0)
 	input := 0
-	for _, view := range views {
+	for side := range 2 {
 		for _, s := range slabs {
-			for pair := range &s.activations[view] {
-				factors := &s.activations[view][pair]
-				if value := int(factors[0]) * int(factors[1]); value != 0 {
-					h.products = append(h.products, product{input + pair, float32((value+256)>>9) / 128, factors})
-				} else {
-					*factors = [2]int16{}
-				}
+			for _, weight := range &s.heads[2*head+side] {
+				*h.first.weights.At(input, 0) = weight
+				input++
 			}
-			input += len(kernel.Shorts{})
 		}
 	}
 }
 
-// forward scores the products, but for the last bias.
-func (h *layeredHead) forward() (total float32) {
-	w := &h.weights
-	h.sums = [2]units{w.first[len(h.rounded)], w.second[outputCount]}
-	for _, p := range h.products {
-		h.sums[0].add(&h.rounded[p.input], p.value)
-	}
-	total = h.activate(0)
-	for input, value := range &h.outputs[0] {
-		h.sums[1].add(&w.second[input], value)
-	}
-	return total + h.activate(1)
-}
-
-// activate finds a layer's outputs, and returns what they add to the score.
-func (h *layeredHead) activate(layer int) (total float32) {
-	outputs, last := &h.outputs[layer], h.weights.last[layer*outputCount:]
-	for unit, sum := range &h.sums[layer] {
-		outputs[2*unit], outputs[2*unit+1] = min(max(sum, 0), 1), min(sum*sum, 1)
-		total += outputs[2*unit]*last[2*unit] + outputs[2*unit+1]*last[2*unit+1]
-	}
-	return total
-}
-
-// backward adds to the gradients, given the slope of the last forward pass's score,
-// and puts each factor's slope in its place.
-func (h *layeredHead) backward(slope float32) {
-	g := &h.gradients
-	var onward [outputCount]float32
-	second := h.sumSlopes(1, slope, &onward)
-	g.second[outputCount].add(&second, 1)
-	for input, value := range &h.outputs[0] {
-		g.second[input].add(&second, value)
-		onward[input] = second.dot(&h.weights.second[input])
-	}
-	first := h.sumSlopes(0, slope, &onward)
-	g.first[len(h.rounded)].add(&first, 1)
-	for _, p := range h.products {
-		g.first[p.input].add(&first, p.value)
-		perUnit := first.dot(&h.rounded[p.input]) / kernel.One
-		*p.factors = [2]int16{factorSlope(p.factors[0], p.factors[1], perUnit), factorSlope(p.factors[1], p.factors[0], perUnit)}
-	}
-}
-
-// sumSlopes returns the slopes of a layer's sums. onward holds those that its
-// outputs have by way of the next layer.
-func (h *layeredHead) sumSlopes(layer int, slope float32, onward *[outputCount]float32) (slopes units) {
-	last, gradients := h.weights.last[layer*outputCount:], h.gradients.last[layer*outputCount:]
-	for i, output := range &h.outputs[layer] {
-		gradients[i] += slope * output
-		if output <= 0 || output >= 1 {
-			continue
+// gather finds the head's records in a batch.
+func (h *layeredHead) gather(b *batch, head int) {
+	h.records, h.views = h.records[:0], [2][]int32{h.views[0][:0], h.views[1][:0]}
+	for record, views := range b.places {
+		if b.head(record) == head {
+			h.records, h.views = append(h.records, int32(record)), [2][]int32{append(h.views[0], views[0]), append(h.views[1], views[1])}
 		}
-		gain := [2]float32{1, 2 * h.sums[layer][i/2]}[i%2]
-		slopes[i/2] += gain * (onward[i] + slope*last[i])
 	}
-	return slopes
+	h.firstSums = resize(h.firstSums, (len(h.records)+tileRecords)*nnue.FirstUnits)
 }
 
-func factorSlope(own, other int16, perUnit float32) int16 {
-	if own == kernel.One {
-		return 0
+// eachTile passes on where each tile starts in h.records, its records and their first sums.
+func (h *layeredHead) eachTile(do func(start int, records []int32, firstSums *kernel.Matrix)) {
+	for start := 0; start < len(h.records); start += tileRecords {
+		sums := kernel.NewMatrix(h.firstSums[start*nnue.FirstUnits:], tileRecords, nnue.FirstUnits)
+		do(start, h.records[start:min(start+tileRecords, len(h.records))], &sums)
 	}
-	return int16(min(max(math.RoundToEven(float64(perUnit*float32(other))), -math.MaxInt16), math.MaxInt16))
 }
 
-func (h *layeredHead) step(k *kernel.Set, adam *kernel.Adam) {
-	k.Steps(h.steps.all, h.moments, h.gradients.all, adam)
-	for row := range h.weights.first {
-		descend(h.weights.first[row][:], h.steps.first[row][:], adam.Keep, clip)
+// eachSlab applies a kernel to a tile's activations, and to their columns of a matrix.
+func (h *layeredHead) eachSlab(slabs []*slab, start int, whole *kernel.Matrix, do func(*kernel.Matrix, []kernel.Shorts, []int32)) {
+	var part kernel.Matrix
+	for side, views := range h.views {
+		for i, s := range slabs {
+			part = whole.SomeColumns((side*len(slabs)+i)*kernel.Columns, kernel.Columns)
+			do(&part, s.activations, views[start:min(start+tileRecords, len(views))])
+		}
 	}
-	for row := range h.weights.second {
-		descend(h.weights.second[row][:], h.steps.second[row][:], adam.Keep, laterClip)
-	}
-	descend(h.weights.last[:], h.steps.last[:], adam.Keep, laterClip)
-	h.round()
+}
+
+// forward writes the output of each of the head's records, but for the last bias.
+func (h *layeredHead) forward(k *kernel.Set, slabs []*slab, t *tile, outputs []float32) {
+	h.eachTile(func(start int, records []int32, firstSums *kernel.Matrix) {
+		h.eachSlab(slabs, start, &t.squares, k.Squares)
+		h.first.forward(k, firstSums, &t.squares)
+		h.findOutputs(k, t, firstSums)
+		clear(t.lastSums.Data)
+		k.Multiply(&t.lastSums, &t.outputs, &h.last.rounded)
+		for row, record := range records {
+			outputs[record] = *firstSums.At(row, 0) + *t.lastSums.At(row, 0)
+		}
+	})
+}
+
+func (h *layeredHead) findOutputs(k *kernel.Set, t *tile, firstSums *kernel.Matrix) {
+	first, second := byLayer(&t.outputs)
+	k.Activate(&first, firstSums)
+	h.second.forward(k, &t.secondSums, &first)
+	k.Activate(&second, &t.secondSums)
+}
+
+// backward takes each view's error in the last forward pass. It adds to the gradients,
+// and puts the slopes of the slabs' sums in place of their activations.
+func (h *layeredHead) backward(k *kernel.Set, slabs []*slab, t *tile, errors []float32) {
+	firstLayer, _ := byLayer(&t.outputs)
+	firstSlopes, secondSlopes := byLayer(&t.outputSlopes)
+	h.eachTile(func(start int, records []int32, firstSums *kernel.Matrix) {
+		h.eachSlab(slabs, start, &t.squares, k.Squares)
+		h.findOutputs(k, t, firstSums)
+		clear(t.lastSums.Data)
+		clear(t.outputSlopes.Data)
+		clear(t.squareSlopes.Data)
+		// From here on, each layer's sums give way to their slopes.
+		for row := range records {
+			*t.lastSums.At(row, 0) = errors[h.views[0][start+row]]
+		}
+		h.last.passBack(k, &t.lastSums, &t.outputs, &t.outputSlopes)
+		k.SumSlopes(&secondSlopes, &t.secondSums)
+		h.second.passBack(k, &t.secondSums, &firstLayer, &firstSlopes)
+		k.SumSlopes(&firstSlopes, firstSums)
+		for row := range records {
+			*firstSums.At(row, 0) += *t.lastSums.At(row, 0)
+		}
+		h.first.passBack(k, firstSums, &t.squares, &t.squareSlopes)
+		h.eachSlab(slabs, start, &t.squareSlopes, k.SquareSlopes)
+	})
 }

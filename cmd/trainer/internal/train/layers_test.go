@@ -6,50 +6,112 @@ import (
 	"testing"
 
 	"halftwist/cmd/trainer/internal/kernel"
+	"halftwist/eval/nnue"
+	"halftwist/variants/standard"
 )
 
 func TestALayeredHeadsSlopesMatchSmallNudges(t *testing.T) {
-	const width, slope, nudge = 128, 1000, 0.002
-	random, h := rand.New(rand.NewPCG(1, 1)), newLayeredHead(width)
-	h.randomize(random)
-	h.round()
-	s := &slab{activations: make([]kernel.Shorts, 2)}
+	const width, slope, nudge = kernel.Columns, 100, 0.002
+	k, random, work := kernel.Fastest(), rand.New(rand.NewPCG(1, 1)), newTile(width)
+	s := &slab{activations: make([]kernel.Shorts, 2), heads: make([]kernel.Floats, 2)}
 	for i := range 2 * width {
 		*kernel.At(&s.activations[i/width], i%width) = int16(min(max(random.IntN(500)-200, 0), kernel.One))
+		s.heads[i/width][i%width] = float32(random.NormFloat64() / 20)
 	}
-	h.multiply([]*slab{s}, [2]int32{0, 1})
+	h := newLayeredHead(width)
+	h.grow([]*slab{s}, 0, random)
+	for _, layer := range h.layers() {
+		layer.round()
+	}
+	h.gather(&batch{views: make([]kernel.View, 2), places: [][2]int32{{0, 1}}}, 0)
+	output := func() float64 {
+		var outputs [1]float32
+		h.forward(&k, []*slab{s}, work, outputs[:])
+		return slope * float64(outputs[0])
+	}
 	before := [2]kernel.Shorts(s.activations)
-	h.forward()
-	h.backward(slope)
+	output()
+	h.backward(&k, []*slab{s}, work, []float32{slope, slope})
+	slopes := [2]kernel.Shorts(s.activations)
+	s.activations = before[:]
 
-	measured := func(value *float32) float64 {
-		was := *value
-		defer func() { *value = was }()
-		*value = was + nudge
-		high := h.forward()
-		*value = was - nudge
-		return float64(slope * (high - h.forward()) / (2 * nudge))
-	}
-	check := func(what string, got, want float64) {
-		if math.Abs(got-want) > 1+math.Abs(want)/20 {
-			t.Errorf("the slope of %s is %.1f, and a nudge gives %.1f", what, got, want)
+	check := func(what string, got float32, weight *float32) {
+		was := *weight
+		*weight = was + nudge
+		high := output()
+		*weight = was - nudge
+		want := (high - output()) / (2 * nudge)
+		if *weight = was; math.Abs(float64(got)-want) > 0.1+math.Abs(want)/20 {
+			t.Errorf("the slope of %s is %.2f, and a nudge gives %.2f", what, got, want)
 		}
 	}
-	for unit := range len(units{}) {
-		input := h.products[unit].input
-		check("a first weight", float64(h.gradients.first[input][unit]), measured(&h.rounded[input][unit]))
-		check("a first bias", float64(h.gradients.first[width][unit]), measured(&h.weights.first[width][unit]))
-		check("a second weight", float64(h.gradients.second[2*unit+1][unit]), measured(&h.weights.second[2*unit+1][unit]))
-		check("a last weight", float64(h.gradients.last[3*unit]), measured(&h.weights.last[3*unit]))
+	for unit := range nnue.FirstUnits {
+		check("a first weight", *h.first.gradients.At(13*unit, unit), h.first.rounded.At(13*unit, unit))
+		check("a first bias", *h.first.gradients.At(2*width, unit), h.first.weights.At(2*width, unit))
+		check("a second weight", *h.second.gradients.At(2*unit, unit), h.second.rounded.At(2*unit, unit))
+		check("a last weight", *h.last.gradients.At(6*unit, 0), h.last.rounded.At(6*unit, 0))
 	}
-	for i, p := range h.products {
-		factors := before[p.input/(width/2)][p.input%(width/2)]
-		for own, factor := range factors {
-			want := measured(&h.products[i].value) * float64(factors[1-own]) / kernel.One
-			if factor == kernel.One {
-				want = 0
-			}
-			check("a factor", float64(p.factors[own]), want)
+	// A unit's bias moves its sum as an input does, and is not rounded.
+	for i := range 2 * width {
+		want := float32(0)
+		for unit := range nnue.FirstUnits {
+			want += *h.first.gradients.At(2*width, unit) * *h.first.rounded.At(i, unit)
+		}
+		want *= float32(*kernel.At(&before[i/width], i%width) % kernel.One)
+		if got := float32(*kernel.At(&slopes[i/width], i%width)); math.Abs(float64(got-want)) > 1 {
+			t.Errorf("activation %d has slope %v, want %v", i, got, want)
+		}
+	}
+}
+
+func TestNewLayersZonesAndOrderKeepANetworksScores(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	few, _ := Zones(8)
+	many, _ := Zones(16)
+	plain, err := nnue.Build(chess, "chess-men", nnue.Shape{Width: 128, Zones: few}, func(_ nnue.Part, _ int, weights []float32) {
+		for i := range weights {
+			weights[i] = random.Float32()/2 - 0.25
+		}
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := &run{Job: &Job{
+		Board: chess, FeatureSet: "chess-threats", Start: plain, Shape: nnue.Shape{Zones: many}, NewZones: true, Layered: true,
+		Threads: 1, Checkpoint: t.TempDir() + "/none",
+	}}
+	if err := r.prepareModel(); err != nil {
+		t.Fatal(err)
+	}
+	// What the new layers add is small, and is left out here.
+	for _, h := range r.model.layeredHeads {
+		clear(h.last.weights.Data)
+	}
+	sample := &batch{}
+	eachRandomBoard(500, func(board *standard.Board) { sample.records.Add(board.AppendPacked(nil), 0) })
+	if err := sample.arrange(r.model.design); err != nil {
+		t.Fatal(err)
+	}
+	grown, err := r.model.export(sample)
+	if err != nil || !grown.Layered() || grown.Zones != many {
+		t.Fatalf("it did not grow: %v", err)
+	}
+	before, after := plain.NewEvaluator(), grown.NewEvaluator()
+	eachRandomBoard(1000, func(board *standard.Board) {
+		if got, want := score(after, board), score(before, board); math.Abs(float64(got-want)) > 12 {
+			t.Fatalf("%s: %d, and before %d", board.FEN(), got, want)
+		}
+	})
+}
+
+func TestUnitsThatAreActiveTogetherComeTogether(t *testing.T) {
+	order, activities := []int{0, 1, 2, 3, 4, 5, 6, 7}, []activity{{1}, {2}, {1}, {1}, {2}, {2}, {1}, {2}}
+	if !swapUnits(order, activities) || swapUnits(order, activities) {
+		t.Error("one pass should have been enough")
+	}
+	for place, unit := range order {
+		if activities[unit] != activities[order[place-place%groupUnits]] {
+			t.Fatalf("the order is %v", order)
 		}
 	}
 }

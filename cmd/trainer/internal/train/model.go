@@ -10,8 +10,8 @@ import (
 	"halftwist/eval/nnue"
 )
 
-// These scale errors so that slopes are well inside 16 bits, yet rarely round to zero.
-const slopeUnit, layeredSlopeUnit = 192, 1 << 14
+// slopeUnit scales errors so that slopes are well inside 16 bits, yet rarely round to zero.
+const slopeUnit = 192
 
 // model is a network being trained.
 type model struct {
@@ -23,12 +23,13 @@ type model struct {
 	// layeredHeads take the place of the slabs' heads, if the design has them.
 	layeredHeads []*layeredHead
 
-	kernels      kernel.Set
-	resultWeight float64
-	threads      []scratch
-	// outputs holds the last forward pass's score of each record, without its bias.
+	kernels kernel.Set
+	threads []scratch
+	// outputs holds the last forward pass's score of each record, in units of eval.Scale.
 	outputs []float32
-	errors  []float32
+	// errors holds the loss's slope for each view.
+	errors []float32
+	judge  judge
 }
 
 func newModel(d *design, threads int) *model {
@@ -61,8 +62,13 @@ func (m *model) randomize(random *rand.Rand) {
 			s.heads[row] = s.heads[row%2]
 		}
 	}
-	for _, h := range m.layeredHeads {
-		h.randomize(random)
+	m.growLayers(random)
+}
+
+// growLayers makes the layered heads, if the design has any, from the plain ones.
+func (m *model) growLayers(random *rand.Rand) {
+	for head, h := range m.layeredHeads {
+		h.grow(m.slabs, head, random)
 	}
 	m.round()
 }
@@ -73,7 +79,9 @@ func (m *model) round() {
 		s.round()
 	}
 	for _, h := range m.layeredHeads {
-		h.round()
+		for _, layer := range h.layers() {
+			layer.round()
+		}
 	}
 }
 
@@ -103,67 +111,59 @@ func (m *model) share(tasks int, do func(task int, work *scratch)) {
 	others.Wait()
 }
 
-// output returns the last forward pass's score of a record, in units of eval.Scale.
-func (m *model) output(b *batch, record int) float64 {
-	return float64(m.outputs[record] + m.biases[b.head(record)])
-}
-
-// forward fills m.outputs. A layered head also calls then after each of its records.
-func (m *model) forward(b *batch, then func(h *layeredHead, record int)) {
+// forward fills m.outputs.
+func (m *model) forward(b *batch) {
 	m.eachSlab(func(s *slab, _ *scratch) { s.forward(&m.kernels, b) })
 	m.outputs = resize(m.outputs, len(b.places))
-	for record, views := range b.places {
-		var sum float32
-		for _, s := range m.slabs {
-			sum += s.outputs[views[0]] + s.outputs[views[1]]
-		}
-		m.outputs[record] = sum / (kernel.One * kernel.One)
-	}
-	m.share(len(m.layeredHeads), func(head int, _ *scratch) {
-		for record, views := range b.places {
-			if h := m.layeredHeads[head]; b.head(record) == head {
-				h.multiply(m.slabs, views)
-				m.outputs[record] = h.forward()
-				then(h, record)
-			}
-		}
+	m.share(len(m.layeredHeads), func(head int, work *scratch) {
+		m.layeredHeads[head].gather(b, head)
+		m.layeredHeads[head].forward(&m.kernels, m.slabs, work.tile, m.outputs)
 	})
-}
-
-// measure returns a batch's summed loss.
-func (m *model) measure(b *batch) float64 {
-	m.forward(b, func(*layeredHead, int) {})
-	loss, _ := m.findErrors(b)
-	return loss
-}
-
-// findErrors returns the last forward pass's summed loss and the biases' gradient,
-// and leaves each view's error in m.errors.
-func (m *model) findErrors(b *batch) (total float64, biasGradient [1]kernel.Floats) {
-	m.errors = resize(m.errors, len(b.views))
-	for i, places := range b.places {
-		loss, slope := judge(m.output(b, i), b.records.At(i), m.resultWeight)
-		scaled := float32(slope * slopeUnit)
-		m.errors[places[0]], m.errors[places[1]] = scaled, scaled
-		biasGradient[0][b.head(i)] += scaled
-		total += loss
+	for record, views := range b.places {
+		if !m.layered {
+			var sum float32
+			for _, s := range m.slabs {
+				sum += s.outputs[views[0]] + s.outputs[views[1]]
+			}
+			m.outputs[record] = sum / (kernel.One * kernel.One)
+		}
+		m.outputs[record] += m.biases[b.head(record)]
 	}
-	return total, biasGradient
+}
+
+// measure returns a batch's summed loss, and fills m.errors.
+func (m *model) measure(b *batch) float64 {
+	m.forward(b)
+	loss, slopes := m.judge.assess(&b.records, m.outputs)
+	m.errors = resize(m.errors, len(b.views))
+	for record, views := range b.places {
+		scaled := float32(slopes[record] * slopeUnit)
+		m.errors[views[0]], m.errors[views[1]] = scaled, scaled
+	}
+	return loss
 }
 
 // learn takes one step, and returns the batch's summed loss before it.
 func (m *model) learn(b *batch, pace *pace) float64 {
-	m.forward(b, func(h *layeredHead, record int) {
-		_, slope := judge(m.output(b, record), b.records.At(record), m.resultWeight)
-		h.backward(float32(slope * layeredSlopeUnit))
+	loss := m.measure(b)
+	m.share(len(m.layeredHeads), func(head int, work *scratch) {
+		m.layeredHeads[head].backward(&m.kernels, m.slabs, work.tile, m.errors)
+		for _, layer := range m.layeredHeads[head].layers() {
+			layer.step(&m.kernels, &pace.layers)
+		}
 	})
-	loss, biasGradient := m.findErrors(b)
-	m.share(len(m.layeredHeads), func(head int, _ *scratch) { m.layeredHeads[head].step(&m.kernels, &pace.heads) })
+	m.learnBiases(b, pace)
 	m.eachSlab(func(s *slab, work *scratch) { s.learn(&m.kernels, b, m.errors, work, pace) })
-	var steps [1]kernel.Floats
-	m.kernels.Steps(steps[:], m.biasMoments[:], biasGradient[:], &pace.heads)
+	return loss
+}
+
+func (m *model) learnBiases(b *batch, pace *pace) {
+	var gradients, steps [1]kernel.Floats
+	for record, views := range b.places {
+		gradients[0][b.head(record)] += m.errors[views[0]]
+	}
+	m.kernels.Steps(steps[:], m.biasMoments[:], gradients[:], &pace.heads)
 	for head := range nnue.Heads {
 		m.biases[head] -= steps[0][head]
 	}
-	return loss
 }

@@ -9,7 +9,7 @@ const (
 	inputClip = 3.96
 	// commonClip keeps a common row's weights within 8 bits.
 	commonClip  = 127.0 / kernel.One
-	weightDecay = 0.01
+	weightDecay = 0.04
 	meanRate    = 0.1
 	squareRate  = 0.002
 	// epsilon is the square of the smallest gradient that earns a full step. Slopes
@@ -18,6 +18,8 @@ const (
 	warmupSteps = 200
 	// A zone sees only a part of each batch, so its own steps are noisier than the shared ones.
 	zoneRateShare = 0.5
+	// A layered head's weights are larger than the inputs', and its slopes are not whole numbers.
+	layerRateFactor, layerEpsilon = 5, 1e-4
 	// For the last part of a run the output weights stay rounded as the engine
 	// will have them, and the other weights make up for it.
 	fixedHeadsShare = 0.04
@@ -25,8 +27,8 @@ const (
 
 // pace is how fast one step learns.
 type pace struct {
-	zones, shared, common, heads kernel.Adam
-	headsFixed                   bool
+	zones, shared, common, heads, layers kernel.Adam
+	headsFixed                           bool
 }
 
 // newPace returns the pace of a step, counted from 0. The rate warms up, and
@@ -43,10 +45,11 @@ func newPace(peakRate float64, step, steps int64) *pace {
 		Keep:       float32(1 - rate*weightDecay),
 		Clip:       inputClip,
 	}
-	zones, common := shared, shared
+	zones, common, layers := shared, shared, shared
 	zones.Rate *= zoneRateShare
+	layers.Rate, layers.Epsilon = layerRateFactor*shared.Rate, layerEpsilon
 	common.Clip = commonClip
-	return &pace{zones, shared, common, shared, left < fixedHeadsShare}
+	return &pace{zones, shared, common, shared, layers, left < fixedHeadsShare}
 }
 
 // fixInputs lets only the output weights learn.

@@ -42,6 +42,7 @@ type scratch struct {
 	gradients, sharedGradients []kernel.Floats
 	headGradients, headSteps   []kernel.Floats
 	slopes                     []kernel.Shorts
+	tile                       *tile
 }
 
 func newScratch(d *design) scratch {
@@ -49,7 +50,7 @@ func newScratch(d *design) scratch {
 	return scratch{
 		gradients: floats(d.ZoneRows + d.CommonRows), sharedGradients: floats(d.ZoneRows),
 		headGradients: floats(headRows), headSteps: floats(headRows),
-		slopes: hugepage.Make[kernel.Shorts](chunkViews),
+		slopes: hugepage.Make[kernel.Shorts](chunkViews), tile: newTile(d.Width),
 	}
 }
 
@@ -105,7 +106,9 @@ func (s *slab) learn(k *kernel.Set, b *batch, errors []float32, work *scratch, p
 	// Many common rows are rare or impossible, so only those in use take a step.
 	common := s.zonedRows()
 	k.UpdateCommon(s.weights[common:], s.small[common:], s.moments[common:], work.gradients[s.ZoneRows:], b.commonRows, &pace.common)
-	s.learnHeads(k, work, pace)
+	if !s.layered {
+		s.learnHeads(k, work, pace)
+	}
 }
 
 func (s *slab) learnHeads(k *kernel.Set, work *scratch, pace *pace) {

@@ -21,10 +21,12 @@ type Job struct {
 	Board      position.Position
 	FeatureSet string
 	// Start is the network to refine. If it is nil, a random one of Shape and Layered is made.
-	// It may lack the FeatureSet's common rows, which then start at zero.
+	// It may lack the FeatureSet's common rows, which then start at zero, and layers.
 	Start   *nnue.Network
 	Shape   nnue.Shape
 	Layered bool
+	// NewZones puts the zones of Shape in place of those of Start.
+	NewZones bool
 	// Steps is the length of the whole run, and Rate its highest learning rate.
 	Steps int64
 	Rate  float64
@@ -56,7 +58,9 @@ type run struct {
 	*Job
 	model   *model
 	heldOut []*batch
-	step    int64
+	// sample is the start of the data.
+	sample *batch
+	step   int64
 	// These count from the last report.
 	since   time.Time
 	loss    float64
@@ -73,6 +77,9 @@ func (j *Job) Run(ctx context.Context) error {
 	source := newFeed(j.Data, r.model.design, j.Seed)
 	var err error
 	if r.heldOut, err = source.heldOutBatches(); err != nil {
+		return err
+	}
+	if r.sample, err = readBatch(j.Data, r.model.design, 0, j.Data.Blocks()); err != nil {
 		return err
 	}
 	// A path that cannot be written should fail now, not hours from now.
@@ -95,20 +102,23 @@ func (j *Job) Run(ctx context.Context) error {
 func (r *run) prepareModel() error {
 	shape, layered := r.Shape, r.Layered
 	if r.Start != nil {
-		shape, layered = r.Start.Shape, r.Start.Layered()
+		shape, layered = r.Start.Shape, layered || r.Start.Layered()
+	}
+	if r.NewZones {
+		shape.Zones = r.Shape.Zones
 	}
 	d, err := newDesign(r.Board, r.FeatureSet, shape, layered)
 	if err != nil {
 		return err
 	}
 	r.model = newModel(d, r.Threads)
-	r.model.resultWeight = r.ResultWeight
-	if r.Start != nil {
-		if err := r.model.adopt(r.Start); err != nil {
-			return err
-		}
-	} else {
-		r.model.randomize(rand.New(rand.NewPCG(r.Seed, 0)))
+	r.model.judge.resultWeight = r.ResultWeight
+	if random := rand.New(rand.NewPCG(r.Seed, 0)); r.Start == nil {
+		r.model.randomize(random)
+	} else if err := r.model.adopt(r.Start); err != nil {
+		return err
+	} else if !r.Start.Layered() {
+		r.model.growLayers(random)
 	}
 	r.step, err = r.model.restore(r.Checkpoint)
 	return err
@@ -152,7 +162,7 @@ func (r *run) report() error {
 }
 
 func (r *run) save() error {
-	network, err := r.model.export()
+	network, err := r.model.export(r.sample)
 	if err != nil {
 		return err
 	}

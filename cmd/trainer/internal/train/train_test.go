@@ -70,7 +70,7 @@ func TestTheEngineScoresAsTheTrainerDoes(t *testing.T) {
 		}
 		m.measure(b)
 		for i := range b.records.Len() {
-			if got, want := m.output(b, i)*eval.Scale, b.records.At(i).Score(); math.Abs(got-float64(want)) > 1.5 {
+			if got, want := float64(m.outputs[i])*eval.Scale, b.records.At(i).Score(); math.Abs(got-float64(want)) > 1.5 {
 				t.Fatalf("network %d, position %d: the trainer has %.1f, the engine %d", kind, i, got, want)
 			}
 		}
@@ -96,7 +96,8 @@ func smallJob(t *testing.T) Job {
 	dir, evaluator := t.TempDir(), nnue.Embedded().NewEvaluator()
 	var records dataset.Records
 	eachRandomBoard(2*BatchRecords, func(b *standard.Board) { records.Add(b.AppendPacked(nil), score(evaluator, b)) })
-	if err := dataset.WriteShard(filepath.Join(dir, "a"+dataset.Extension), "chess", &records, rand.New(rand.NewPCG(1, 1))); err != nil {
+	records.Shuffle(rand.New(rand.NewPCG(1, 1)))
+	if err := dataset.WriteShard(filepath.Join(dir, "a"+dataset.Extension), "chess", &records); err != nil {
 		t.Fatal(err)
 	}
 	set, err := dataset.Open(dir)
