@@ -102,6 +102,5 @@ func writeMobiusShard(ctx context.Context, path string, games []mobiustune.Game,
 	if records.Len() == 0 {
 		return 0, fmt.Errorf("the games give no position for %s", path)
 	}
-	records.Shuffle(random)
-	return records.Len(), dataset.WriteShard(path, mobius.Rules().Name, &records)
+	return records.Len(), dataset.WriteShard(path, mobius.Rules().Name, &records, random)
 }

@@ -73,8 +73,7 @@ func TestShardsKeepEveryRecordOfAnyGame(t *testing.T) {
 			for score := range size {
 				records.Add(bytes.Repeat([]byte{byte(score)}, packedSize), score)
 			}
-			records.Shuffle(rand.New(rand.NewPCG(1, 1)))
-			if err := WriteShard(filepath.Join(dir, string(rune('a'+i))+Extension), game, &records); err != nil {
+			if err := WriteShard(filepath.Join(dir, string(rune('a'+i))+Extension), game, &records, rand.New(rand.NewPCG(1, 1))); err != nil {
 				t.Fatal(err)
 			}
 			want = append(want, records.data...)

@@ -1,6 +1,6 @@
-// Package dataset stores labelled positions of any game: a folder of shards, read in
-// blocks. Blocks drawn at random from all of them make a batch without the set ever
-// being in memory.
+// Package dataset stores labelled positions of any game: a folder of shards, each
+// shuffled as it is written, so that blocks drawn at random from all of them
+// make a well-mixed batch without the set ever being in memory.
 package dataset
 
 import (
@@ -12,7 +12,7 @@ import (
 )
 
 // Record is a position as its board packs it, then the mover's score (16 bits),
-// the game's result, and its Link.
+// the game's result, and a spare zero byte.
 type Record []byte
 
 const labelSize = 4
@@ -31,24 +31,6 @@ func (r Record) Result() (share position.Share, known bool) {
 	share = position.Share(r[len(r)-2] - 1)
 	return share, share <= position.Win
 }
-
-// Link tells how a record stands to the one before it.
-type Link byte
-
-// The links.
-const (
-	// Alone is for a record of another game.
-	Alone Link = iota
-	// SameMover and OtherMover are for the next position found along one game.
-	SameMover
-	OtherMover
-)
-
-// Link returns the record's.
-func (r Record) Link() Link { return Link(r[len(r)-1]) }
-
-// SetLink changes the record's.
-func (r Record) SetLink(link Link) { r[len(r)-1] = byte(link) }
 
 // Records is a list of one game's records, which all have one size. Its zero
 // value is empty.
@@ -74,8 +56,7 @@ func (r *Records) At(i int) Record { return r.data[i*r.size:][:r.size] }
 // Truncate keeps only the first records.
 func (r *Records) Truncate(count int) { r.data = r.data[:count*r.size] }
 
-// Shuffle puts records that have no links in random order.
-func (r *Records) Shuffle(random *rand.Rand) {
+func (r *Records) shuffle(random *rand.Rand) {
 	spare := make(Record, r.size)
 	random.Shuffle(r.Len(), func(i, j int) {
 		copy(spare, r.At(i))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -49,9 +50,10 @@ func (k kind) game() string { return strings.TrimRight(string(k.Game[:]), "\x00"
 // firstKind is that of every shard of version 1.
 var firstKind = newKind("chess", 28)
 
-// WriteShard writes a game's records, in the oldest version that
+// WriteShard shuffles a game's records and writes them, in the oldest version that
 // can hold them. The file appears whole or not at all.
-func WriteShard(path, game string, records *Records) error {
+func WriteShard(path, game string, records *Records, random *rand.Rand) error {
+	records.shuffle(random)
 	return safefile.Write(path, func(w io.Writer) (err error) {
 		h := header{[8]byte([]byte(magic)), 1, uint32(records.Len())}
 		parts := []any{&h}

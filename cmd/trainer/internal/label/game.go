@@ -50,10 +50,8 @@ type player struct {
 	moves   [maxQuietPly + 1][512]position.Move
 	// lines are this ply's, and passedOver those of the last ply that were not played.
 	lines, passedOver []line
-	// lastKept is this game's latest record, if it has any.
-	lastKept leaf
-	habits   habits
-	waiting  []candidate
+	habits            habits
+	waiting           []candidate
 	// firstReply is the first capture that answered the move last tried, if any did.
 	firstReply position.Move
 }
@@ -72,7 +70,7 @@ type candidate struct {
 }
 
 func (p *player) playGame() {
-	p.board, p.lastKept, p.passedOver = p.opening(), leaf{}, p.passedOver[:0]
+	p.board, p.passedOver = p.opening(), p.passedOver[:0]
 	state, aim := p.board.State(), [2]int{generousLead, infinite}[p.random.IntN(2)]
 	var played line
 	for range maxPlies {
@@ -180,18 +178,7 @@ func (p *player) keepLines() {
 	wanted := min(1, 0.5+(32-men)/12, (6+men)/18) * float64(min(len(p.lines), p.tries+mostExtraLines))
 	for i := range p.lines {
 		if found := &p.lines[i].leaf; found.known && p.random.Float64()*float64(len(p.lines)) < wanted {
-			p.keep(found)
+			p.records.Add(found.packed[:], found.score)
 		}
 	}
-}
-
-func (p *player) keep(found *leaf) {
-	link := dataset.OtherMover
-	if !p.lastKept.known {
-		link = dataset.Alone
-	} else if found.mover == p.lastKept.mover {
-		link = dataset.SameMover
-	}
-	p.records.Add(found.packed[:], found.score).SetLink(link)
-	p.lastKept = *found
 }

@@ -93,8 +93,7 @@ func (im *Import) write(name string, shard int, records *dataset.Records) error 
 	}
 	im.Positions += int64(records.Len())
 	path := filepath.Join(im.Dir, fmt.Sprintf("%s-%06d%s", name, shard, dataset.Extension))
-	records.Shuffle(rand.New(rand.NewPCG(0, uint64(shard))))
-	return dataset.WriteShard(path, variant, records)
+	return dataset.WriteShard(path, variant, records, rand.New(rand.NewPCG(0, uint64(shard))))
 }
 
 // addScored keeps the scored positions that are not in check and whose move is quiet.

@@ -84,5 +84,5 @@ func (j *Job) makeShard(ctx context.Context, p *player, number int64, size int) 
 		p.playGame()
 	}
 	p.records.Truncate(size)
-	return dataset.WriteShard(path, variant, &p.records)
+	return dataset.WriteShard(path, variant, &p.records, p.random)
 }

@@ -45,44 +45,26 @@ func TestLabelsBelongToTheirPositions(t *testing.T) {
 	}
 }
 
-// spy is a teacher that scores a position by what a test wants to know of it.
-type spy func(*standard.Board) int
+// captureSpotter is a teacher that gives 1 where a capture wins, and otherwise 0.
+type captureSpotter struct{}
 
-func (s spy) Score(b *standard.Board) int { return s(b) }
-
-func recordsBy(scorer Scorer) *dataset.Records {
-	p := &player{scorer: scorer, tries: 1, random: rand.New(rand.NewPCG(1, 1))}
-	for p.records.Len() < 3000 {
-		p.playGame()
+func (captureSpotter) Score(b *standard.Board) int {
+	if slices.ContainsFunc(position.LegalMoves(b), func(m position.Move) bool { return m.IsNoisy() && b.Exchange(m, 1) }) {
+		return 1
 	}
-	return &p.records
-}
-
-func TestLinksTellWhoIsToMove(t *testing.T) {
-	records, links := recordsBy(spy(func(b *standard.Board) int { return int(b.State().Turn) })), map[dataset.Link]int{}
-	for i := 1; i < records.Len(); i++ {
-		link, same := records.At(i).Link(), records.At(i).Score() == records.At(i-1).Score()
-		if links[link]++; link != dataset.Alone && same != (link == dataset.SameMover) {
-			t.Fatalf("record %d has link %d, and the same mover is %v", i, link, same)
-		}
-	}
-	if len(links) != 3 || links[dataset.Alone] > records.Len()/10 {
-		t.Errorf("the links are %v", links)
-	}
+	return 0
 }
 
 func TestAFewRecordsAreNotQuiet(t *testing.T) {
-	records, unquiet := recordsBy(spy(func(b *standard.Board) int {
-		if slices.ContainsFunc(position.LegalMoves(b), func(m position.Move) bool { return m.IsNoisy() && b.Exchange(m, 1) }) {
-			return 1
-		}
-		return 0
-	})), 0
-	for i := range records.Len() {
-		unquiet += records.At(i).Score()
+	p, unquiet := &player{scorer: captureSpotter{}, tries: 1, random: rand.New(rand.NewPCG(1, 1))}, 0
+	for p.records.Len() < 3000 {
+		p.playGame()
 	}
-	if unquiet < records.Len()/50 || unquiet > records.Len()/4 {
-		t.Errorf("a capture wins in %d of %d", unquiet, records.Len())
+	for i := range p.records.Len() {
+		unquiet += p.records.At(i).Score()
+	}
+	if all := p.records.Len(); unquiet < all/50 || unquiet > all/4 {
+		t.Errorf("a capture wins in %d of %d", unquiet, all)
 	}
 }
 

@@ -18,7 +18,6 @@ const (
 type leaf struct {
 	packed [packedSize]byte
 	score  int
-	mover  position.Color
 	known  bool
 }
 
@@ -48,7 +47,7 @@ func (p *player) quiesce(ply int, found *leaf) int {
 }
 
 func (p *player) label(found *leaf) {
-	found.score, found.mover, found.known = p.scorer.Score(p.board), p.board.State().Turn, true
+	found.score, found.known = p.scorer.Score(p.board), true
 	p.board.AppendPacked(found.packed[:0])
 }
 

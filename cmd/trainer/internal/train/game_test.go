@@ -96,8 +96,7 @@ func TestTheStackLearnsAnotherGame(t *testing.T) {
 	for records.Len() < BatchRecords {
 		playOut(func(*counted) {}, func(b *counted, _ []position.Change, lead int) { records.Add(b.AppendPacked(nil), unit*lead) })
 	}
-	records.Shuffle(random)
-	if err := dataset.WriteShard(filepath.Join(dir, "a"+dataset.Extension), "mobius", &records); err != nil {
+	if err := dataset.WriteShard(filepath.Join(dir, "a"+dataset.Extension), "mobius", &records, random); err != nil {
 		t.Fatal(err)
 	}
 	data, _ := dataset.Open(dir)

@@ -23,13 +23,13 @@ type model struct {
 	// layeredHeads take the place of the slabs' heads, if the design has them.
 	layeredHeads []*layeredHead
 
-	kernels kernel.Set
-	threads []scratch
+	kernels      kernel.Set
+	resultWeight float64
+	threads      []scratch
 	// outputs holds the last forward pass's score of each record, in units of eval.Scale.
 	outputs []float32
 	// errors holds the loss's slope for each view.
 	errors []float32
-	judge  judge
 }
 
 func newModel(d *design, threads int) *model {
@@ -132,15 +132,16 @@ func (m *model) forward(b *batch) {
 }
 
 // measure returns a batch's summed loss, and fills m.errors.
-func (m *model) measure(b *batch) float64 {
+func (m *model) measure(b *batch) (total float64) {
 	m.forward(b)
-	loss, slopes := m.judge.assess(&b.records, m.outputs)
 	m.errors = resize(m.errors, len(b.views))
 	for record, views := range b.places {
-		scaled := float32(slopes[record] * slopeUnit)
+		loss, slope := judge(float64(m.outputs[record]), b.records.At(record), m.resultWeight)
+		scaled := float32(slope * slopeUnit)
 		m.errors[views[0]], m.errors[views[1]] = scaled, scaled
+		total += loss
 	}
-	return loss
+	return total
 }
 
 // learn takes one step, and returns the batch's summed loss before it.

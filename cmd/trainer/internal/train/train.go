@@ -112,7 +112,7 @@ func (r *run) prepareModel() error {
 		return err
 	}
 	r.model = newModel(d, r.Threads)
-	r.model.judge.resultWeight = r.ResultWeight
+	r.model.resultWeight = r.ResultWeight
 	if random := rand.New(rand.NewPCG(r.Seed, 0)); r.Start == nil {
 		r.model.randomize(random)
 	} else if err := r.model.adopt(r.Start); err != nil {

@@ -96,8 +96,7 @@ func smallJob(t *testing.T) Job {
 	dir, evaluator := t.TempDir(), nnue.Embedded().NewEvaluator()
 	var records dataset.Records
 	eachRandomBoard(2*BatchRecords, func(b *standard.Board) { records.Add(b.AppendPacked(nil), score(evaluator, b)) })
-	records.Shuffle(rand.New(rand.NewPCG(1, 1)))
-	if err := dataset.WriteShard(filepath.Join(dir, "a"+dataset.Extension), "chess", &records); err != nil {
+	if err := dataset.WriteShard(filepath.Join(dir, "a"+dataset.Extension), "chess", &records, rand.New(rand.NewPCG(1, 1))); err != nil {
 		t.Fatal(err)
 	}
 	set, err := dataset.Open(dir)
