@@ -111,7 +111,11 @@ func layeredByDefinition(n *Network, board *standard.Board) float64 {
 }
 
 func TestLayeredScoresMatchTheDefinition(t *testing.T) {
-	n := randomLayeredNetwork(t, Shape{Width: 384})
+	t.Run("random", func(t *testing.T) { checkLayeredScores(t, randomLayeredNetwork(t, Shape{Width: 384})) })
+	t.Run("built in", func(t *testing.T) { checkLayeredScores(t, Embedded()) })
+}
+
+func checkLayeredScores(t *testing.T, n *Network) {
 	for _, k := range append(vectorKernels(), plainKernels()) {
 		e := n.newEvaluator(k)
 		board, _, _ := standard.Parse("r3k2r/p1p1qpb1/bn2pnp1/3PN3/4P3/2N2Q1p/PP1BBPP1/R3K2R w KQkq - 0 1", false)

@@ -34,11 +34,13 @@ type laterLayers struct {
 }
 
 // layerWork is the memory of the kernel for layered heads.
+//
+//nolint:unused // the linter does not read assembly
 type layerWork struct {
 	squares [2 * maxWidth]uint8
 	hidden  [FirstUnits + SecondUnits]outputPair
 	// busy tells which groups of squares are not all zero, as suits each kernel.
-	busy [2 * maxWidth / 4]uint16 //nolint:unused // the linter does not read assembly
+	busy [2 * maxWidth / 4]uint16
 }
 
 func layersGo(ours, theirs *int16, first *firstGroup, later *laterLayers, work *layerWork, width int) (total int32) {
