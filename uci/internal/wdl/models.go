@@ -5,7 +5,7 @@ package wdl
 // Fitted returns the model of each variant that has one.
 func Fitted() map[string]Model {
 	return map[string]Model{
-		"chess":  {Margin: Curve{123.3, 84.6, 59.9}, Spread: Curve{18.0, 42.8, 82.4}, Games: 795},
+		"chess":  {Margin: Curve{246.6, 62.5, 45.0}, Spread: Curve{45.6, 61.4, 112.1}, Games: 600},
 		"mobius": {Margin: Curve{149.8, 550.4, 271.9}, Spread: Curve{147.2, 122.8, 179.3}, Games: 160},
 	}
 }
