@@ -61,7 +61,7 @@ func TestRemarks(t *testing.T) {
 		"f3 e5 g4":                             "that lets me mate in 1",
 		"f3 e5 g4 a6":                          "you had mate in 1 with Qh4#",
 		"e4 e5 d3 Nf6 a3 Ng4":                  "that leaves your knight on g4 undefended",
-		"d4 e6 Nf3 h6 a3 Qg5 h3":               "you could have taken my queen on g5 with Nxg5",
+		"d4 e6 Nf3 h6 Nbd2 Qg5 h3":             "you could have taken my queen on g5 with Nxg5",
 		"d4 h6 Nf3 e6 a3 Qg5":                  "take your queen on g5",
 		"e4 e5 Nf3 Nf6 Nxe5 Nxe4 Qe2 Nf6 Nc6+": "well found",
 	} {
