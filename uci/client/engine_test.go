@@ -24,6 +24,10 @@ func TestMain(m *testing.M) {
 }
 
 func scriptedEngine(mode string) {
+	if mode == "chatter" {
+		chatter()
+		return
+	}
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		switch command, _, _ := strings.Cut(lines.Text(), " "); command {
 		case "uci":

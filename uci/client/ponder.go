@@ -75,9 +75,11 @@ func (e *Engine) hit(request *Request) (Answer, bool) {
 // takeBack sends a command to a pondering engine, and leaves the reply to be received.
 func (e *Engine) takeBack(command string, limit time.Duration, awaited string) {
 	p, began := e.pondering, time.Now()
+	// Ask this first: once it is wanted, any line ends the goroutine, and not only a move.
+	searching := len(p.last) == 0
 	p.wanted.Store(true)
 	e.conn.allow(limit)
-	if len(p.last) == 0 {
+	if searching {
 		e.conn.interject(command)
 	}
 	e.pondering, e.conn.held = nil, <-p.last
