@@ -47,11 +47,15 @@ type scratch struct {
 
 func newScratch(d *design) scratch {
 	floats := hugepage.Make[kernel.Floats]
-	return scratch{
+	work := scratch{
 		gradients: floats(d.ZoneRows + d.CommonRows), sharedGradients: floats(d.ZoneRows),
 		headGradients: floats(headRows), headSteps: floats(headRows),
-		slopes: hugepage.Make[kernel.Shorts](chunkViews), tile: newTile(d.Width),
+		slopes: hugepage.Make[kernel.Shorts](chunkViews),
 	}
+	if d.layered {
+		work.tile = newTile(d.Width)
+	}
+	return work
 }
 
 func newSlab(d *design) *slab {

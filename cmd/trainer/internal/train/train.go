@@ -58,7 +58,7 @@ type run struct {
 	*Job
 	model   *model
 	heldOut []*batch
-	// sample is the start of the data.
+	// sample is the start of the data, by which a layered network's units are ordered.
 	sample *batch
 	step   int64
 	// These count from the last report.
@@ -79,8 +79,10 @@ func (j *Job) Run(ctx context.Context) error {
 	if r.heldOut, err = source.heldOutBatches(); err != nil {
 		return err
 	}
-	if r.sample, err = readBatch(j.Data, r.model.design, 0, j.Data.Blocks()); err != nil {
-		return err
+	if r.model.layered {
+		if r.sample, err = readBatch(j.Data, r.model.design, 0, j.Data.Blocks()); err != nil {
+			return err
+		}
 	}
 	// A path that cannot be written should fail now, not hours from now.
 	if err := r.save(); err != nil {
