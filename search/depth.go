@@ -57,6 +57,9 @@ func (w *worker) reviseReduction(n *node) {
 func (w *worker) singular(n *node) (int, bool) {
 	const entrySlack, pvMargin = 3, 200
 	p := &w.params
+	if p.tuned.ShallowExtend >= 50 && n.depth < p.SingularDepth && n.kind == cutNode && !n.inCheck && n.tableBound == Lower && n.staticEval < n.alpha-30 && n.ply < 2*w.rootDepth {
+		n.extension = 1
+	}
 	if n.depth < p.SingularDepth || n.tableMove == position.NoMove || n.isRoot() || n.ply >= 2*w.rootDepth ||
 		n.tableBound&Lower == 0 || n.entry.depth() < n.depth-entrySlack || decisive(n.tableScore) {
 		return 0, false
@@ -98,8 +101,11 @@ func (w *worker) adjustReduction(n *node, m position.Move, history, reduction in
 	if m.IsNoisy() {
 		reduction -= p.LMRNoisy + history*p.LMRNoisyHistory/1024
 	} else {
-		reduction += when(n.tableMove.IsNoisy(), p.LMRNoisyBest) - when(m == n.killer, p.LMRKiller) - history*p.LMRHistory/1024
+		reduction += when(n.tableMove.IsNoisy(), p.LMRNoisyBest) - when(m == n.killer, p.LMRKiller) - history*p.LMRHistory/1024 - w.looks(n)*p.tuned.LooksReduction
+		reduction += when(!n.inCheck, clamp(n.alpha-n.staticEval, -100, 200)*p.tuned.LMRShortfall/16)
 	}
+	reduction += when(n.tableMove == position.NoMove, p.tuned.LMRFirst)
+	reduction += when(n.tableBound&Upper != 0 && n.tableScore <= n.alpha, p.tuned.LMRTableLow)
 	if n.wasPV {
 		reduction -= p.LMRWasPV + when(n.kind == pvNode, p.LMRPV) + when(n.entry.depth() >= n.depth, p.LMRDeepEntry)
 	}
@@ -120,6 +126,9 @@ func (w *worker) searchReduced(n *node, depth, reduction int) (score, fullDepth 
 	depth += when(score > n.best+w.params.DeeperMargin+2*depth, 1) - when(score < n.best+w.params.ShallowerMargin, 1)
 	if depth > reduced {
 		score = -w.search(n.next, -n.alpha-1, -n.alpha, depth, n.kind.child())
+		if n.played.isQuiet() && !w.stopped {
+			w.history.rateContinuations(n.frame, n.played, w.bonus(depth)*w.params.tuned.ResearchBonus/16)
+		}
 	}
 	return score, depth
 }

@@ -40,10 +40,11 @@ func (w *worker) learnFromBestMove(n *node, tried *triedMoves) {
 	if quiet {
 		n.killer = n.bestMove
 	}
-	w.history.rate(n.frame, w.describe(n.bestMove), w.bonus(depth))
+	w.history.rate(n.frame, w.describe(n.bestMove), w.bonus(depth)*(16+when(tried.count == 0, w.params.tuned.FirstBonus))/16)
 	for _, m := range tried.moves[:tried.count] {
 		if m.Move != n.bestMove && (quiet || m.IsNoisy()) {
 			w.history.rate(n.frame, m, malus)
+			malus -= malus * w.params.tuned.MalusDecay / 64
 		}
 	}
 	w.blameEarlyMove(n)
@@ -127,7 +128,7 @@ func (w *worker) learnCorrection(n *node, bound Bound) {
 	if n.inCheck || n.bestMove.IsNoisy() || !bound.settles(n.best, n.staticEval) {
 		return
 	}
-	bonus := clamp((n.best-n.staticEval)*n.depth*2, -historyLimit/4, historyLimit/4)
+	bonus := clamp((n.best-n.staticEval)*n.depth*w.params.tuned.CorrectionRate/16, -historyLimit/4, historyLimit/4)
 	pawns, white, black, sequence := w.evaluationErrors(n.frame)
 	pawns.add(bonus)
 	white.add(bonus)

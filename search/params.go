@@ -116,7 +116,7 @@ type Params struct {
 	// Deprecated: use Set and Tunables.
 	AlikeDepth int `tune:"12,1,255"` // for boards with Rules.ManyMoves
 	// Deprecated: use Set and Tunables.
-	LooksWorth int `tune:"169,0,300"` // history per point of the board's rating
+	LooksWorth int `tune:"1000,0,2500"` // history per point of the board's rating
 
 	// Deprecated: use Set and Tunables.
 	LMRDepth int `tune:"2,2,255"`
@@ -187,6 +187,32 @@ type tunables struct {
 	ScoutLead int `tune:"700,300,3000"` // the score from which a lead adds to the hope
 
 	SurpriseGain int `tune:"300,50,1500"` // the gain for which a move earns a second full bonus
+
+	LooksUsual          int `tune:"-25,-100,100"`
+	LooksReduction      int `tune:"0,-200,200"`
+	LooksPruneReduction int `tune:"0,-200,200"`
+	LooksFutility       int `tune:"0,-200,200"`
+	FutilityHistory     int `tune:"0,-200,200"`
+	RFPSize             int `tune:"0,-1000,1000"`
+	RFPLate             int `tune:"0,-400,400"`
+	RFPTableMove        int `tune:"0,-200,600"`
+	LMPLooks            int `tune:"0,-10,40"`
+	FutilitySize        int `tune:"0,-100,200"`
+	NullAll             int `tune:"0,-100,200"`
+	ShallowExtend       int `tune:"0,-100,200"`
+	LMRTableLow         int `tune:"0,-1000,2000"`
+	ResearchBonus       int `tune:"0,-16,48"`
+	UseKiller           int `tune:"100,-100,200"`
+	FirstBonus          int `tune:"0,-16,16"`
+	MalusDecay          int `tune:"0,-32,32"`
+	CorrectionRate      int `tune:"32,4,128"`
+	LooksHistory        int `tune:"0,-2000,2000"`
+	LMRShortfall        int `tune:"0,-100,200"`
+	OfficerScale        int `tune:"0,-100,100"`
+	RFPWorsening        int `tune:"0,-100,100"`
+	CaptureFutility     int `tune:"30000,0,30000"`
+	LMPWorsening        int `tune:"8,2,16"`
+	LMRFirst            int `tune:"0,-3000,3000"`
 
 	DrawnDepth int `tune:"10,4,255"` // from which a drawn score ends null moves
 }

@@ -25,8 +25,10 @@ const (
 // and selects instead of sorting, because most nodes need only a move or two.
 type picker struct {
 	// moves[:waiting] are what the current stage has still to give.
-	moves   []position.Move
-	keys    []int32
+	moves []position.Move
+	keys  []int32
+	// ratings are the board's, for the quiet moves.
+	ratings []int32
 	waiting int
 	// losing[:losers] are the captures put off because they lose material.
 	losing              []position.Move
@@ -35,7 +37,9 @@ type picker struct {
 	tableMove, killer position.Move
 	// onDeck is the next quiet move to give.
 	onDeck position.Move
-	stage  stage
+	// rating is that of the last move given, if it came from the quiet stage.
+	rating, onDeckRating int32
+	stage                stage
 	// noisyOnly gives the noisy moves alone, without weighing their exchanges.
 	noisyOnly bool
 	noQuiets  bool
@@ -62,6 +66,9 @@ func (p *picker) givingLosers() bool { return p.stage == giveLosers }
 
 // next returns the next move, or NoMove after the last.
 func (p *picker) next(w *worker, f *frame) position.Move {
+	if w.params.tuned.UseKiller < 50 {
+		p.killer = position.NoMove
+	}
 	switch p.stage {
 	case giveTableMove:
 		p.stage = generateNoisy
@@ -86,14 +93,15 @@ func (p *picker) next(w *worker, f *frame) position.Move {
 	case generateQuiets:
 		if !p.noQuiets {
 			w.history.prefetchContinuations(f, w.state.Turn)
-			p.waiting = w.pos.GenerateDistinct(p.moves, p.keys)
-			w.scoreQuiets(f, p.moves[:p.waiting], p.keys)
+			p.waiting = w.pos.GenerateDistinct(p.moves, p.ratings)
+			w.scoreQuiets(f, p.moves[:p.waiting], p.ratings, p.keys)
 			p.readyNextQuiet(w)
 		}
 		p.stage = giveQuiets
 		fallthrough
 	case giveQuiets:
 		if m := p.onDeck; !p.noQuiets && m != position.NoMove {
+			p.rating = p.onDeckRating
 			p.readyNextQuiet(w)
 			return m
 		}
@@ -116,8 +124,8 @@ func (p *picker) next(w *worker, f *frame) position.Move {
 func (p *picker) nextWinner(w *worker) position.Move {
 	const scorePerCentipawn = 64
 	for p.waiting > 0 {
-		m, score := p.takeBest()
-		switch {
+		index, score := p.best()
+		switch m := p.take(index); {
 		case m == p.tableMove:
 		case p.noisyOnly || w.pos.Exchange(m, -score/scorePerCentipawn):
 			return m
@@ -133,7 +141,9 @@ func (p *picker) nextWinner(w *worker) position.Move {
 // by the time the move before it has been searched.
 func (p *picker) readyNextQuiet(w *worker) {
 	for p.waiting > 0 {
-		if p.onDeck, _ = p.takeBest(); p.onDeck != p.tableMove && p.onDeck != p.killer {
+		index, _ := p.best()
+		p.onDeckRating, p.ratings[index] = p.ratings[index], p.ratings[p.waiting-1]
+		if p.onDeck = p.take(index); p.onDeck != p.tableMove && p.onDeck != p.killer {
 			w.foresee(p.onDeck)
 			return
 		}
@@ -141,14 +151,18 @@ func (p *picker) readyNextQuiet(w *worker) {
 	p.onDeck = position.NoMove
 }
 
-// takeBest removes the waiting move with the highest score.
-func (p *picker) takeBest() (m position.Move, score int) {
-	keys := p.keys[:p.waiting]
-	best, last := greatest(keys), len(keys)-1
-	index := best & indexMask
-	m = p.moves[index]
-	p.moves[index], keys[index], p.waiting = p.moves[last], keys[last]&^indexMask|index, last
-	return m, int(best >> indexBits)
+// best finds the waiting move with the highest score.
+func (p *picker) best() (index int32, score int) {
+	key := greatest(p.keys[:p.waiting])
+	return key & indexMask, int(key >> indexBits)
+}
+
+// take removes a waiting move, and puts the last in its place.
+func (p *picker) take(index int32) position.Move {
+	p.waiting--
+	m := p.moves[index]
+	p.moves[index], p.keys[index] = p.moves[p.waiting], p.keys[p.waiting]&^indexMask|index
+	return m
 }
 
 // greatest must not be inlined: the compiler uses branches, which mispredict,
@@ -175,15 +189,15 @@ func (w *worker) scoreNoisy(moves []position.Move, keys []int32) {
 }
 
 // scoreQuiets orders by how each move has fared, in general and after the moves
-// that led here, and by its looks: keys comes in holding the board's ratings.
-func (w *worker) scoreQuiets(f *frame, moves []position.Move, keys []int32) {
+// that led here, and by the board's rating of its looks.
+func (w *worker) scoreQuiets(f *frame, moves []position.Move, ratings, keys []int32) {
 	h, threats := &w.history, w.pos.Threats()
 	one, two, four := h.after(f.prev), h.after(f.prev.prev), h.after(f.prev.prev.prev.prev)
-	keys = keys[:len(moves)]
+	ratings, keys = ratings[:len(moves)], keys[:len(moves)]
 	for i, m := range moves {
 		slot := h.slot(m)
 		score := int(h.butterfly[h.butterflyIndex(m, threats)]) + int(one[slot]) + int(two[slot]) + int(four[slot])/2
-		score += int(keys[i]) * w.params.LooksWorth
+		score += int(ratings[i]) * w.params.LooksWorth
 		keys[i] = int32(score<<indexBits | i)
 	}
 }

@@ -92,11 +92,11 @@ func newWorker(rules *position.Rules, evaluator eval.Evaluator, t *table) *worke
 	// The padding keeps the plies' lists from all falling in the same cache sets.
 	stride := rules.MaxMoves + 80
 	moves := make([]position.Move, len(w.frames)*stride)
-	losing, keys := make([]position.Move, len(moves)), make([]int32, len(moves))
+	losing, keys, ratings := make([]position.Move, len(moves)), make([]int32, len(moves)), make([]int32, len(moves))
 	for ply := range w.frames {
 		f, from, to := &w.frames[ply], ply*stride, (ply+1)*stride
 		f.ply, f.prev, before.next = ply, before, f
-		f.picker = picker{moves: moves[from:to], keys: keys[from:to], losing: losing[from:to]}
+		f.picker = picker{moves: moves[from:to], keys: keys[from:to], ratings: ratings[from:to], losing: losing[from:to]}
 		f.pv = make([]position.Move, 0, len(w.frames)-ply)
 		before = f
 	}
