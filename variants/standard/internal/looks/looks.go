@@ -55,7 +55,7 @@ var file string
 
 var weights = (*Table[int8])(unsafe.Pointer(unsafe.StringData(file[len(Magic):][:unsafe.Sizeof(Table[int8]{})])))
 
-// Watch, unless nil, is shown each list of moves that a board has rated. Only refit sets it.
+// Watch is, unless nil, shown each list of moves that a board has rated. Only refit sets it.
 var Watch func(pos position.Position, quiets []position.Move, described []Look)
 
 // Rating returns half the sum of the built-in weights, from -100 to 100.
