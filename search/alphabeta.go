@@ -59,6 +59,7 @@ func (w *worker) search(f *frame, alpha, beta, depth int, kind nodeKind) int {
 			return score
 		}
 	}
+	w.extendRescue(&n)
 	if score, ok := w.singular(&n); ok {
 		return score
 	}

@@ -17,6 +17,8 @@ var logarithms = func() (table [256]uint8) {
 	return table
 }()
 
+func logarithm(i int) int { return int(logarithms[uint8(min(i, len(logarithms)-1))]) }
+
 // resolveTableMove finds the move to try first. After a collision of keys the
 // entry's move may be illegal, and then there is none.
 func (w *worker) resolveTableMove(n *node) {
@@ -50,6 +52,15 @@ func (w *worker) reviseReduction(n *node) {
 	}
 }
 
+// extendRescue stands in for singular where that would cost too much. If the table's
+// move lifted a node that looks to fail low, the node likely hangs on that move.
+func (w *worker) extendRescue(n *node) {
+	if n.depth < w.params.SingularDepth && n.kind == cutNode && n.tableBound == Lower && !n.inCheck &&
+		n.staticEval < n.alpha-w.params.tuned.RescueMargin && n.ply < 2*w.rootDepth {
+		n.extension = 1
+	}
+}
+
 // singular searches every move but the table's, at half depth and against a
 // slightly lower score. If all fall short, the node hangs on that one move, which
 // is extended. If another reaches beta too, the node is cut (multicut); and if
@@ -57,9 +68,6 @@ func (w *worker) reviseReduction(n *node) {
 func (w *worker) singular(n *node) (int, bool) {
 	const entrySlack, pvMargin = 3, 200
 	p := &w.params
-	if p.tuned.ShallowExtend >= 50 && n.depth < p.SingularDepth && n.kind == cutNode && !n.inCheck && n.tableBound == Lower && n.staticEval < n.alpha-30 && n.ply < 2*w.rootDepth {
-		n.extension = 1
-	}
 	if n.depth < p.SingularDepth || n.tableMove == position.NoMove || n.isRoot() || n.ply >= 2*w.rootDepth ||
 		n.tableBound&Lower == 0 || n.entry.depth() < n.depth-entrySlack || decisive(n.tableScore) {
 		return 0, false
@@ -90,22 +98,20 @@ func (w *worker) singular(n *node) (int, bool) {
 // baseReduction is the late move reduction before anything is known of the move:
 // the deeper the node and the later the move, the less likely it is to be best.
 func (w *worker) baseReduction(n *node) int {
-	growth := int(logarithms[uint8(n.depth)]) * int(logarithms[uint8(min(n.moveCount, len(logarithms)-1))])
-	return w.params.LMRBase + w.params.LMRGrowth*growth/1024
+	return w.params.LMRBase + w.params.LMRGrowth*logarithm(n.depth)*logarithm(n.moveCount)/1024
 }
 
 // adjustReduction weighs the signs that the move just made matters more, or less.
 func (w *worker) adjustReduction(n *node, m position.Move, history, reduction int) int {
-	const manyCutoffs = 3
+	const manyCutoffs, mostSurplus, mostShortfall = 3, 100, 200
 	p := &w.params
 	if m.IsNoisy() {
 		reduction -= p.LMRNoisy + history*p.LMRNoisyHistory/1024
 	} else {
-		reduction += when(n.tableMove.IsNoisy(), p.LMRNoisyBest) - when(m == n.killer, p.LMRKiller) - history*p.LMRHistory/1024 - w.looks(n)*p.tuned.LooksReduction
-		reduction += when(!n.inCheck, clamp(n.alpha-n.staticEval, -100, 200)*p.tuned.LMRShortfall/16)
+		reduction += when(n.tableMove.IsNoisy(), p.LMRNoisyBest) - when(m == n.killer, p.LMRKiller)
+		reduction -= history*p.LMRHistory/1024 + w.looks(n)*p.tuned.LooksReduction
+		reduction += when(!n.inCheck, clamp(n.alpha-n.staticEval, -mostSurplus, mostShortfall)*p.tuned.LMRShortfall/16)
 	}
-	reduction += when(n.tableMove == position.NoMove, p.tuned.LMRFirst)
-	reduction += when(n.tableBound&Upper != 0 && n.tableScore <= n.alpha, p.tuned.LMRTableLow)
 	if n.wasPV {
 		reduction -= p.LMRWasPV + when(n.kind == pvNode, p.LMRPV) + when(n.entry.depth() >= n.depth, p.LMRDeepEntry)
 	}
@@ -126,9 +132,7 @@ func (w *worker) searchReduced(n *node, depth, reduction int) (score, fullDepth 
 	depth += when(score > n.best+w.params.DeeperMargin+2*depth, 1) - when(score < n.best+w.params.ShallowerMargin, 1)
 	if depth > reduced {
 		score = -w.search(n.next, -n.alpha-1, -n.alpha, depth, n.kind.child())
-		if n.played.isQuiet() && !w.stopped {
-			w.history.rateContinuations(n.frame, n.played, w.bonus(depth)*w.params.tuned.ResearchBonus/16)
-		}
+		w.learnFromResearch(n, depth)
 	}
 	return score, depth
 }

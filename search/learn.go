@@ -31,8 +31,8 @@ func (w *worker) malus(depth int) int {
 	return -min(w.params.MalusPerDepth*(4*depth-1)/4, w.params.MalusLimit)
 }
 
-// learnFromBestMove rewards the best move and penalises those tried in vain. A
-// capture that works says nothing against the quiet moves.
+// learnFromBestMove rewards the best move and penalises those tried in vain, the
+// earliest most. A capture that works says nothing against the quiet moves.
 func (w *worker) learnFromBestMove(n *node, tried *triedMoves) {
 	const clearMargin = 90
 	depth := n.depth + when(n.best > n.beta+clearMargin, 1)
@@ -48,6 +48,14 @@ func (w *worker) learnFromBestMove(n *node, tried *triedMoves) {
 		}
 	}
 	w.blameEarlyMove(n)
+}
+
+// learnFromResearch rewards a quiet move that beat alpha though reduced, and so cost
+// a second search. Whatever that one found, the move was ranked too low.
+func (w *worker) learnFromResearch(n *node, depth int) {
+	if n.played.isQuiet() && !w.stopped {
+		w.history.rateContinuations(n.frame, n.played, w.bonus(depth)*w.params.tuned.ResearchBonus/16)
+	}
 }
 
 // blameEarlyMove penalises the opponent's move if it was its first choice, and
@@ -128,7 +136,7 @@ func (w *worker) learnCorrection(n *node, bound Bound) {
 	if n.inCheck || n.bestMove.IsNoisy() || !bound.settles(n.best, n.staticEval) {
 		return
 	}
-	bonus := clamp((n.best-n.staticEval)*n.depth*w.params.tuned.CorrectionRate/16, -historyLimit/4, historyLimit/4)
+	bonus := clamp((n.best-n.staticEval)*n.depth*2, -historyLimit/4, historyLimit/4)
 	pawns, white, black, sequence := w.evaluationErrors(n.frame)
 	pawns.add(bonus)
 	white.add(bonus)

@@ -157,7 +157,6 @@ func (w *worker) evaluate(n *node) {
 	}
 	// An advantage fades as the no-progress limit nears, which urges progress.
 	faded := n.rawEval - n.rawEval*min(int(w.state.Clock), w.rules.NoProgressPlies)*w.fadePerPly/(1<<16)
-	faded += faded * (int(w.state.Officers[0]+w.state.Officers[1]) - 7) * w.params.tuned.OfficerScale / 1024
 	n.staticEval = clamp(faded+n.correction, -eval.Limit, eval.Limit)
 	n.estimate = n.staticEval
 	if !decisive(n.tableScore) && n.tableBound.settles(n.tableScore, n.staticEval) {

@@ -66,9 +66,6 @@ func (p *picker) givingLosers() bool { return p.stage == giveLosers }
 
 // next returns the next move, or NoMove after the last.
 func (p *picker) next(w *worker, f *frame) position.Move {
-	if w.params.tuned.UseKiller < 50 {
-		p.killer = position.NoMove
-	}
 	switch p.stage {
 	case giveTableMove:
 		p.stage = generateNoisy

@@ -33,15 +33,23 @@ func (w *worker) razor(n *node) bool {
 }
 
 // reverseFutility gives up on a shallow node that is so far above beta that the
-// opponent is unlikely to catch up in the plies that remain. A large correction
-// marks an evaluation that is often wrong, and widens the margin.
+// opponent is unlikely to catch up in the plies that remain.
 func (w *worker) reverseFutility(n *node) bool {
+	return !n.wasPV && n.depth <= w.params.RFPDepth && n.estimate >= n.beta && !decisive(n.beta) &&
+		n.estimate-w.catchUp(n) >= n.beta
+}
+
+// catchUp is how much the opponent may yet gain. A large correction marks an
+// evaluation that is often wrong, and scores far from zero swing more. A late move
+// of the opponent's is seldom as good as it needs, least of all if an answer is known.
+func (w *worker) catchUp(n *node) int {
+	const mostLead, mostLateness = 1000, 80
 	p := &w.params
 	margin := p.RFPBase + p.RFPMargin*n.depth + p.RFPDoubt*abs(n.correction)/128 -
-		when(n.improving, p.RFPImproving) - when(n.kind == cutNode, p.RFPCutNode) - when(n.staticEval > -n.prev.staticEval, p.tuned.RFPWorsening)
-	t := &p.tuned
-	margin = margin * (1024 + min(abs(n.beta), 1000)*t.RFPSize/256 - min(int(logarithms[uint8(n.prev.moveCount)]), 80)*t.RFPLate/32 - when(n.entry.move() != position.NoMove, t.RFPTableMove)) / 1024
-	return !n.wasPV && n.depth <= p.RFPDepth && n.estimate-max(margin, 0) >= n.beta && !decisive(n.beta)
+		when(n.improving, p.RFPImproving) - when(n.kind == cutNode, p.RFPCutNode)
+	lead, lateness := min(abs(n.beta), mostLead), min(logarithm(n.prev.moveCount), mostLateness)
+	scale := 1024 + lead*p.tuned.RFPLead/256 - lateness*p.tuned.RFPLate/32 - when(n.entry.move() != position.NoMove, p.tuned.RFPTableMove)
+	return max(margin, 0) * scale / 1024
 }
 
 // nullMove passes the turn: if a short search still reaches beta, a real move
@@ -50,7 +58,7 @@ func (w *worker) reverseFutility(n *node) bool {
 func (w *worker) nullMove(n *node) (int, bool) {
 	const mostSurplus = 3 * onePly
 	p := &w.params
-	if (n.kind != cutNode && p.tuned.NullAll < 50) || n.depth < p.NullDepth || n.estimate < n.beta || n.staticEval < n.beta+p.NullBase-p.NullMargin*n.depth ||
+	if n.kind != cutNode || n.depth < p.NullDepth || n.estimate < n.beta || n.staticEval < n.beta+p.NullBase-p.NullMargin*n.depth ||
 		n.prev.played.Move == position.NoMove || w.state.Officers[w.state.Turn&1] == 0 || decisive(n.beta) {
 		return 0, false
 	}
@@ -137,21 +145,22 @@ func (w *worker) pruneMove(n *node, m position.Move, history, reduction int) boo
 func (w *worker) enoughMoves(n *node) bool {
 	limit := w.params.LMPBase + w.params.LMPGrowth*n.depth*n.depth/16
 	if !n.improving && n.staticEval < n.beta {
-		limit = limit * w.params.tuned.LMPWorsening / 16
+		limit /= 2
 	}
-	return n.moveCount*1024 >= limit*(1024+w.looks(n)*w.params.tuned.LMPLooks)
+	return n.moveCount >= limit
 }
 
 // pruneQuiet drops a quiet move that has kept failing elsewhere, that cannot
 // lift the evaluation to alpha (futility), or that gives material away.
 func (w *worker) pruneQuiet(n *node, m position.Move, history, reduction int) bool {
 	const historyDepth = 5
-	p, looks := &w.params, w.looks(n)
-	if n.depth <= historyDepth && history+looks*p.tuned.LooksHistory < -p.HistoryPrune*n.depth {
+	p := &w.params
+	if n.depth <= historyDepth && history < -p.HistoryPrune*n.depth {
 		return true
 	}
-	depth := max(n.depth-(reduction-history*p.LMRHistory/1024-looks*p.tuned.LooksPruneReduction)/onePly, 0)
-	if hope := n.staticEval + p.FutilityBase + p.FutilityMargin*depth + looks*p.tuned.LooksFutility/16 + history*p.tuned.FutilityHistory/8192 + min(abs(n.alpha), 1000)*p.tuned.FutilitySize/256; !n.inCheck && depth < p.FutilityDepth &&
+	depth := max(n.depth-(reduction-history*p.LMRHistory/1024)/onePly, 0)
+	promise := w.looks(n)*p.tuned.LooksFutility/16 + history*p.tuned.FutilityHistory/8192
+	if hope := n.staticEval + p.FutilityBase + p.FutilityMargin*depth + promise; !n.inCheck && depth < p.FutilityDepth &&
 		hope <= n.alpha && !w.pos.GivesCheck(m) {
 		n.picker.skipQuiets()
 		n.best = max(n.best, hope)
@@ -166,8 +175,7 @@ func (w *worker) pruneNoisy(n *node, m position.Move, history int) bool {
 	const losingDepth, historyPerCentipawn = 6, 64
 	p := &w.params
 	if !n.picker.givingLosers() {
-		hope := n.staticEval + p.tuned.CaptureFutility + p.LosingMargin*n.depth + w.rules.Values[m.Captured()]*p.MaterialWorth/16
-		return !n.inCheck && n.depth < losingDepth && hope <= n.alpha && m.Special() == position.Ordinary && !w.pos.GivesCheck(m)
+		return false
 	}
 	if !n.inCheck && n.depth < losingDepth && n.staticEval+p.LosingBase+p.LosingMargin*n.depth <= n.alpha && !w.pos.GivesCheck(m) {
 		return true
@@ -175,6 +183,8 @@ func (w *worker) pruneNoisy(n *node, m position.Move, history int) bool {
 	return !w.pos.Exchange(m, min(-p.NoisyExchange*n.depth-history/historyPerCentipawn, 0))
 }
 
+// looks is by how much the board's rating of the current quiet move beats the usual
+// one. A killer comes before any is rated, and counts as usual.
 func (w *worker) looks(n *node) int {
 	return when(n.picker.stage == giveQuiets, int(n.picker.rating)-w.params.tuned.LooksUsual)
 }

@@ -2,6 +2,7 @@ package variants
 
 import (
 	"strings"
+	"sync"
 
 	"halftwist/position"
 	"halftwist/search"
@@ -25,17 +26,32 @@ func mobiusChess() *Variant {
 	}
 }
 
-// mobiusParams assigns fields because the compiler checks them, as it cannot the names that Set takes.
-func mobiusParams() search.Params {
-	p := search.DefaultParams()
-	p.UnitsPerPawn = 150
-	p.TimeShare, p.IncrementShare = 42, 560
-	p.AspirationWindow, p.LooksWorth, p.NonPawnCorrection = 22, 98, 41
-	p.RFPMargin, p.FutilityMargin, p.LMPBase, p.LMPGrowth, p.QuietExchange = 80, 119, 4, 21, 14
-	p.LMRBase, p.LMRGrowth, p.LMRCheck, p.LMRHistory = 952, 426, 783, 102
-	p.QuiescenceMargin, p.MaterialWorth = 251, 35
-	return p
+// mobiusTunables holds the values that suit the strip, so that a tune of chess leaves it alone.
+var mobiusTunables = map[string]int{
+	"TimeShare": 42, "IncrementShare": 560, "AspirationWindow": 22, "LooksWorth": 98, "MaterialWorth": 35,
+	"PawnCorrection": 48, "NonPawnCorrection": 41, "MoveCorrection": 40,
+	"RFPBase": 20, "RFPMargin": 80, "RFPImproving": 85, "RFPCutNode": 25, "RFPDoubt": 64,
+	"RazorBase": 380, "RazorMargin": 280, "NullBase": 220, "ProbCutMargin": 250, "SingularDepth": 6, "DoubleMargin": 14,
+	"LMPBase": 4, "LMPGrowth": 21, "FutilityBase": 130, "FutilityMargin": 119, "LosingMargin": 130,
+	"HistoryPrune": 4000, "QuietExchange": 14, "NoisyExchange": 85, "QuiescenceMargin": 251, "QuiescenceExchange": 35,
+	"LMRBase": 952, "LMRGrowth": 426, "LMRNoisy": 800, "LMRCutNode": 1600, "LMRWorsening": 600, "LMRNoisyBest": 900, "LMRCutoffs": 850,
+	"LMRPV": 750, "LMRWasPV": 850, "LMRCheck": 783, "LMRKiller": 700, "LMRDoubt": 48, "LMRHistory": 102, "DeeperMargin": 45,
+	"BonusPerDepth": 180, "BonusLimit": 1700, "MalusPerDepth": 210, "SwingBonus": 10,
+
+	// These terms are off, since no games on the strip have tried them.
+	"RFPLead": 0, "RFPLate": 0, "RFPTableMove": 0, "LooksReduction": 0, "LooksFutility": 0, "FutilityHistory": 0,
+	"LMRShortfall": 0, "RescueMargin": 65536, "FirstBonus": 0, "ResearchBonus": 0, "MalusDecay": 0,
 }
+
+var mobiusParams = sync.OnceValue(func() search.Params {
+	p := search.Params{UnitsPerPawn: 150}
+	for name, value := range mobiusTunables {
+		if err := p.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	return p
+})
 
 // SetMobiusTablePath changes to the Möbius tables in a folder, or to the built-in
 // ones alone. Hosts repeat it before every game, so the same folder is read again
