@@ -87,9 +87,10 @@ func TestScoutRestsInAnOpenGame(t *testing.T) {
 	}
 }
 
+// It takes from 200,000 to 800,000 nodes, as the board is turned. With null moves, 3 million are too few.
 func TestZugzwangBehindADraw(t *testing.T) {
 	pos := setUpChess(t, "8/6B1/p5p1/Pp4kp/1P5r/5P1Q/4q1PK/8 w")
-	if result := greedyEngine(t, nil).Search(t.Context(), pos, search.Limits{Nodes: 400_000}, nil); result.UCI != "h3h4" || result.Lines[0].Score <= 0 {
+	if result := greedyEngine(t, nil).Search(t.Context(), pos, search.Limits{Nodes: 1_500_000}, nil); result.UCI != "h3h4" || result.Lines[0].Score <= 0 {
 		t.Errorf("played %s for %d", result.UCI, result.Lines[0].Score)
 	}
 }

@@ -26,7 +26,8 @@ func mobiusChess() *Variant {
 	}
 }
 
-// mobiusTunables holds the values that suit the strip, so that a tune of chess leaves it alone.
+// mobiusTunables holds the strip's values where they differ from chess's, which are the
+// defaults. When a default changes, its old value belongs here.
 var mobiusTunables = map[string]int{
 	"TimeShare": 42, "IncrementShare": 560, "AspirationWindow": 22, "LooksWorth": 98, "MaterialWorth": 35,
 	"PawnCorrection": 48, "NonPawnCorrection": 41, "MoveCorrection": 40,
