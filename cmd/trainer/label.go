@@ -32,7 +32,7 @@ func runLabel(ctx context.Context, out output, args []string) error {
 	flags.StringVar(&job.Dir, "data", "", "the `folder` to fill")
 	flags.Var(&positions, "positions", "how many to make with this seed")
 	books := flags.StringArray("book", nil, "an EPD `file` of openings; each --book gets an equal share of the games")
-	flags.IntVar(&job.Tries, "tries", label.UsualTries, "quiet moves to try at each ply; fewer give more games, of worse play")
+	flags.IntVar(&job.Tries, "tries", label.UsualTries, "quiet moves to try at each ply; fewer are quicker, and give worse games")
 	flags.Uint64Var(&job.Seed, "seed", 1, "give each machine its own")
 	flags.IntVar(&job.Threads, "threads", min(runtime.NumCPU(), maxThreads), "how many to use")
 	err := parseFlags(flags, args, "teacher", "data")

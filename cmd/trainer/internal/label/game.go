@@ -5,20 +5,19 @@ import (
 	"slices"
 
 	"halftwist/cmd/trainer/internal/dataset"
+	"halftwist/eval"
 	"halftwist/position"
 	"halftwist/variants/standard"
 )
 
 // Scores are in the teacher's units, of which a pawn is about 360.
 const (
-	// A ply tries its good captures and Job.Tries other moves. It tries more while
+	// A ply tries its good captures and Job.Tries other moves. It tries some more while
 	// none comes within disappointment of what the last ply expected.
 	disappointment = 70
-	mostExtraLines = 7
-	// whim is how far chance may lift a move in the order of habit.
-	whim = 100
-	// escapeBonus lifts the moves of a man that was taken after some other move.
-	escapeBonus = 300
+	mostExtraTries = 7
+	// whim is how far chance may lift a move's rating, and losingCapture is the lowest rating.
+	whim, losingCapture = 40, -100
 	// In one of so many plies the first move is drawn blindly.
 	blindPlies = 2
 	// regret is how much a move must turn out to lose, to be taken back.
@@ -33,30 +32,33 @@ const (
 	endChance = 0.12
 	// Small endings would drag on, so they end with a lower chance.
 	fewMen       = 10
-	fewMenChance = 0.04
+	fewMenChance = 0.02
 	// It also ends after this long without a capture or pawn move, or in all.
 	maxIdlePlies, maxPlies = 20, 260
 )
 
-// player plays one-ply games, and records some lines it tries, most at their quiet end.
-// Those stray from the game as a search does, into bad moves and lost men.
+// player plays one-ply games by its guide's scores, and has the teacher label some of
+// the lines that it tries. Those stray from the game as a search does, into bad moves
+// and lost men, and the best of them lean to where the guide is too hopeful.
 type player struct {
-	scorer  Scorer
+	teacher Scorer
+	guide   eval.Evaluator
 	books   []Book
 	tries   int
 	random  *rand.Rand
 	board   *standard.Board
 	records dataset.Records
 	moves   [maxQuietPly + 1][512]position.Move
+	ratings [512]int32
+	// path and changes are of the line being tried.
+	path    [maxQuietPly]position.Move
+	changes [maxQuietPly]position.Change
 	// lines are this ply's, and passedOver those of the last ply that were not played.
 	lines, passedOver []line
-	habits            habits
 	waiting           []candidate
-	// firstReply is the first capture that answered the move last tried, if any did.
-	firstReply position.Move
 }
 
-// line is a move, its score for the mover, and the position that gave the score.
+// line is a move, its score for the mover, and the position that stands for it.
 type line struct {
 	move  position.Move
 	score int
@@ -107,34 +109,28 @@ func abs(x int) int { return max(x, -x) }
 // tryMoves fills p.lines.
 func (p *player) tryMoves(expected int) {
 	p.lines, p.waiting = p.lines[:0], p.waiting[:0]
-	best, men := -infinite, int(p.board.State().Men)
-	for _, m := range p.moves[0][:p.board.Generate(position.AllMoves, p.moves[0][:])] {
-		if m.IsNoisy() && p.board.Exchange(m, 0) {
+	p.guide.Reset(p.board)
+	best, moves := -infinite, p.moves[0][:]
+	for i, m := range moves[:p.board.GenerateDistinct(moves, p.ratings[:])] {
+		p.waiting = append(p.waiting, candidate{m, int(p.ratings[i]) + p.random.IntN(whim)})
+	}
+	for _, m := range moves[:p.board.Generate(position.Noisy, moves)] {
+		if p.board.Exchange(m, 0) {
 			best = max(best, p.try(m))
 		} else {
-			p.waiting = append(p.waiting, candidate{m, p.habits.usualGain(m, men) + p.random.IntN(whim)})
+			p.waiting = append(p.waiting, candidate{m, losingCapture})
 		}
 	}
-	for others := 0; len(p.waiting) > 0 && (others < p.tries || best < expected-disappointment); {
-		// Only a blind move may give material away, unless no other is left.
-		blind := others == 0 && p.random.IntN(blindPlies) == 0
-		m := p.nextCandidate(blind)
-		if !blind && len(p.lines)+len(p.waiting) > 0 && !p.board.Exchange(m, 0) {
-			continue
+	for tried := range min(len(p.waiting), p.tries+mostExtraTries) {
+		if tried >= p.tries && best >= expected-disappointment {
+			return
 		}
-		score := p.try(m)
-		best, others = max(best, score), others+1
-		if taken := p.firstReply; taken == position.NoMove {
-			p.habits.learn(m, men, score-expected)
-		} else if taken.To() != m.To() {
-			p.urgeMovesFrom(taken.To())
-		}
+		best = max(best, p.try(p.nextCandidate(tried == 0 && p.random.IntN(blindPlies) == 0)))
 	}
 }
 
 func (p *player) try(m position.Move) int {
 	tried := line{move: m}
-	p.firstReply = position.NoMove
 	tried.score = p.scoreMove(m, 0, &tried.leaf)
 	p.lines = append(p.lines, tried)
 	return tried.score
@@ -153,14 +149,6 @@ func (p *player) nextCandidate(blind bool) position.Move {
 	return m
 }
 
-func (p *player) urgeMovesFrom(sq position.Square) {
-	for i := range p.waiting {
-		if p.waiting[i].move.From() == sq {
-			p.waiting[i].hope += escapeBonus
-		}
-	}
-}
-
 // closestLine returns the index of the line whose score is nearest to aim.
 func closestLine(lines []line, aim int) (closest int) {
 	for i := range lines {
@@ -169,16 +157,4 @@ func closestLine(lines []line, aim int) (closest int) {
 		}
 	}
 	return closest
-}
-
-// keepLines keeps all lines, unless the ply tried very many. It keeps fewer from
-// openings, which every game passes through, and from simple endings.
-func (p *player) keepLines() {
-	men := float64(p.board.State().Men)
-	wanted := min(1, 0.5+(32-men)/12, (6+men)/18) * float64(min(len(p.lines), p.tries+mostExtraLines))
-	for i := range p.lines {
-		if found := &p.lines[i].leaf; found.known && p.random.Float64()*float64(len(p.lines)) < wanted {
-			p.records.Add(found.packed[:], found.score)
-		}
-	}
 }

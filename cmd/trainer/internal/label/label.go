@@ -1,5 +1,5 @@
-// Package label makes training data: from quick games that the teacher plays
-// against itself, or from the scored games of a PGN file.
+// Package label makes training data: from quick games of the built-in network, which a
+// teacher scores, or from the scored games of a PGN file.
 package label
 
 import (
@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"halftwist/cmd/trainer/internal/dataset"
+	"halftwist/eval/nnue"
 	"halftwist/variants/standard"
 )
 
@@ -35,8 +36,7 @@ type Job struct {
 	NewScorer func() Scorer
 	// Books each give an equal share of the games that do not start at random.
 	Books []Book
-	// Tries is how many quiet moves each ply tries, and about how many positions it
-	// keeps. Fewer give worse play, but more games for the same work.
+	// Tries is how many quiet moves each ply tries. Fewer give worse play, for less work.
 	Tries int
 	Dir   string
 	// Positions is how many the folder is to hold for this Seed.
@@ -47,8 +47,8 @@ type Job struct {
 	Progress func(positions int)
 }
 
-// Run writes the job's shards. Each depends only on the seed and its number, so
-// a run that was killed goes on by skipping those that exist.
+// Run writes the job's shards. Each depends only on the build, the seed and its number,
+// so a run that was killed goes on by skipping those that exist.
 func (j *Job) Run(ctx context.Context) error {
 	if err := os.MkdirAll(j.Dir, 0o777); err != nil {
 		return err
@@ -57,7 +57,7 @@ func (j *Job) Run(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for range j.Threads {
 		group.Go(func() error {
-			p := &player{scorer: j.NewScorer(), books: j.Books, tries: j.Tries}
+			p := &player{teacher: j.NewScorer(), guide: nnue.Embedded().NewEvaluator(), books: j.Books, tries: j.Tries}
 			for n := next.Add(1) - 1; n*shardRecords < j.Positions; n = next.Add(1) - 1 {
 				size := int(min(shardRecords, j.Positions-n*shardRecords))
 				if err := j.makeShard(ctx, p, n, size); err != nil {
@@ -76,7 +76,7 @@ func (j *Job) makeShard(ctx context.Context, p *player, number int64, size int) 
 	if held, err := dataset.ShardRecords(path); err == nil && held >= size {
 		return nil
 	}
-	p.random, p.habits = rand.New(rand.NewPCG(j.Seed, uint64(number))), habits{}
+	p.random = rand.New(rand.NewPCG(j.Seed, uint64(number)))
 	for p.records.Truncate(0); p.records.Len() < size; {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"halftwist/cmd/trainer/internal/dataset"
+	"halftwist/eval/nnue"
 	"halftwist/position"
 	"halftwist/variants/standard"
 )
@@ -30,7 +31,7 @@ func (c menCounter) Score(b *standard.Board) (score int) {
 func TestLabelsBelongToTheirPositions(t *testing.T) {
 	mated := Book{"R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1", standard.Chess960FEN(1, 2)}
 	for _, books := range [][]Book{nil, {mated}} {
-		p := &player{scorer: menCounter{t}, books: books, tries: UsualTries, random: rand.New(rand.NewPCG(1, 1))}
+		p := &player{teacher: menCounter{t}, guide: nnue.Embedded().NewEvaluator(), books: books, tries: UsualTries, random: rand.New(rand.NewPCG(1, 1))}
 		for p.records.Len() < 3000 {
 			p.playGame()
 		}
@@ -56,7 +57,7 @@ func (captureSpotter) Score(b *standard.Board) int {
 }
 
 func TestAFewRecordsAreNotQuiet(t *testing.T) {
-	p, unquiet := &player{scorer: captureSpotter{}, tries: 1, random: rand.New(rand.NewPCG(1, 1))}, 0
+	p, unquiet := &player{teacher: captureSpotter{}, guide: nnue.Embedded().NewEvaluator(), tries: 1, random: rand.New(rand.NewPCG(1, 1))}, 0
 	for p.records.Len() < 3000 {
 		p.playGame()
 	}

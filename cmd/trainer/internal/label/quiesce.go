@@ -9,21 +9,12 @@ const (
 	mate        = 30000
 	maxQuietPly = 10
 	maxEvasions = 3
-	packedSize  = 24
 	// A search also scores positions in which a capture wins, so some of those are kept.
-	unquietChance = 0.2
+	unquietChance = 0.5
 )
 
-// leaf is the position that a score came from, if the teacher scored it.
-type leaf struct {
-	packed [packedSize]byte
-	score  int
-	known  bool
-}
-
 // quiesce plays on while a capture wins material, and scores where that ends. It
-// trusts the exchange test instead of searching, so that nearly every position
-// the teacher scores is one worth keeping.
+// trusts the exchange test instead of searching, which takes one score for a line.
 func (p *player) quiesce(ply int, found *leaf) int {
 	state := p.board.State()
 	switch {
@@ -32,27 +23,20 @@ func (p *player) quiesce(ply int, found *leaf) int {
 	case state.InCheck:
 		return p.evade(ply, found)
 	}
-	if m := p.winningCapture(ply); m != position.NoMove {
-		if ply == 1 {
-			p.firstReply = m
-		}
-		if p.random.Float64() >= unquietChance {
-			return p.scoreMove(m, ply, found)
-		}
-		p.label(found)
+	m := p.winningCapture(ply)
+	if m != position.NoMove && p.random.Float64() >= unquietChance {
+		return p.scoreMove(m, ply, found)
+	}
+	*found = leaf{p.path, ply}
+	if m != position.NoMove {
 		return p.scoreMove(m, ply, &leaf{})
 	}
-	p.label(found)
-	return found.score
-}
-
-func (p *player) label(found *leaf) {
-	found.score, found.known = p.scorer.Score(p.board), true
-	p.board.AppendPacked(found.packed[:0])
+	return p.guide.Evaluate(p.changes[:ply])
 }
 
 func (p *player) scoreMove(m position.Move, ply int, found *leaf) (score int) {
-	position.Play(p.board, m)
+	p.path[ply] = m
+	p.board.Make(m, &p.changes[ply])
 	if p.board.Occurrences() == 1 {
 		score = -p.quiesce(ply+1, found)
 	}
