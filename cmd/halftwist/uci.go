@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"runtime/debug"
 
 	"halftwist/uci"
 )
@@ -26,6 +27,10 @@ func runUCI(con console, args []string) error {
 	if isTerminal(con.stdin) {
 		fmt.Fprintln(con.stderr, `halftwist is waiting for UCI commands: type "help" or "quit". To play a game, run "halftwist play".`)
 	}
+	// The heap is mostly weights and histories, which cost the collector nothing to
+	// pass over. By default it would let as much garbage again pile up in a match.
+	const garbagePercent = 20
+	debug.SetGCPercent(garbagePercent)
 	return uci.Serve(con.stdin, con.stdout, config)
 }
 
