@@ -46,7 +46,7 @@ func (w *worker) search(f *frame, alpha, beta, depth int, kind nodeKind) int {
 			return w.quiesce(f, n.alpha, n.beta, kind)
 		}
 		if w.reverseFutility(&n) {
-			return soften(n.estimate, n.beta)
+			return soften(n.estimate, n.beta, fullTrust/2)
 		}
 		if score, ok := w.nullMove(&n); ok {
 			return score

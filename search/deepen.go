@@ -40,9 +40,11 @@ func (w *worker) deepen() {
 		}
 		best := &w.moves[0]
 		tempo = pace{
-			steady: when(best.move == formerBest, tempo.steady+1),
-			drop:   when(formerScore != noScore, formerScore-best.score),
-			effort: float64(best.nodes) / float64(max(w.nodes, 1)),
+			steady:   when(best.move == formerBest, tempo.steady+1),
+			drop:     when(formerScore != noScore, formerScore-best.score),
+			surprise: when(w.lastTurnScore != noScore, w.lastTurnScore-best.score),
+			men:      int(w.state.Men),
+			effort:   float64(best.nodes) / float64(max(w.nodes, 1)),
 		}
 		if hunted || w.reachedGoal() || w.spentEnough(tempo) {
 			return
@@ -98,7 +100,7 @@ func (w *worker) spentEnough(tempo pace) bool {
 	if j.budget.soft == unlimited {
 		return false
 	}
-	scale := tempo.scale()
+	scale := tempo.scale(&w.params.tuned)
 	if w.obviousMove() {
 		scale = obviousMoveScale
 	}

@@ -106,7 +106,7 @@ func (w *worker) adjustReduction(n *node, m position.Move, history, reduction in
 	const manyCutoffs, mostSurplus, mostShortfall = 3, 100, 200
 	p := &w.params
 	if m.IsNoisy() {
-		reduction -= p.LMRNoisy + history*p.LMRNoisyHistory/1024
+		reduction += when(n.picker.givingLosers(), p.tuned.LMRLosing) - p.LMRNoisy - history*p.LMRNoisyHistory/1024
 	} else {
 		reduction += when(n.tableMove.IsNoisy(), p.LMRNoisyBest) - when(m == n.killer, p.LMRKiller)
 		reduction -= history*p.LMRHistory/1024 + w.looks(n)*p.tuned.LooksReduction
@@ -115,7 +115,10 @@ func (w *worker) adjustReduction(n *node, m position.Move, history, reduction in
 	if n.wasPV {
 		reduction -= p.LMRWasPV + when(n.kind == pvNode, p.LMRPV) + when(n.entry.depth() >= n.depth, p.LMRDeepEntry)
 	}
-	return reduction + when(n.kind == cutNode, p.LMRCutNode) + when(!n.improving, p.LMRWorsening) +
+	if n.kind == cutNode {
+		reduction += p.LMRCutNode + when(n.tableMove == position.NoMove, p.tuned.LMRNoTableMove)
+	}
+	return reduction + when(n.extension > 0, p.tuned.LMRSingular) + when(!n.improving, p.LMRWorsening) +
 		when(n.next.cutoffs >= manyCutoffs, p.LMRCutoffs) - when(w.state.InCheck, p.LMRCheck) - abs(n.correction)*p.LMRDoubt/16
 }
 

@@ -129,6 +129,7 @@ func (e *Engine) NewGame() {
 	e.ClearHash()
 	for _, w := range e.workers {
 		w.history.clear()
+		w.completedDepth = 0
 	}
 	if e.scout != nil {
 		e.scout.history.clear()

@@ -40,7 +40,8 @@ func (w *worker) learnFromBestMove(n *node, tried *triedMoves) {
 	if quiet {
 		n.killer = n.bestMove
 	}
-	w.history.rate(n.frame, w.describe(n.bestMove), w.bonus(depth)*(16+when(tried.count == 0, w.params.tuned.FirstBonus))/16)
+	share := 16 + when(tried.count == 0, w.params.tuned.FirstBonus) + when(n.kind != cutNode, w.params.tuned.UpsetBonus)
+	w.history.rate(n.frame, w.describe(n.bestMove), w.bonus(depth)*share/16)
 	for _, m := range tried.moves[:tried.count] {
 		if m.Move != n.bestMove && (quiet || m.IsNoisy()) {
 			w.history.rate(n.frame, m, malus)

@@ -40,16 +40,17 @@ func (w *worker) reverseFutility(n *node) bool {
 }
 
 // catchUp is how much the opponent may yet gain. A large correction marks an
-// evaluation that is often wrong, and scores far from zero swing more. A late move
-// of the opponent's is seldom as good as it needs, least of all if an answer is known.
+// evaluation that is often wrong, and endings and scores far from zero swing more. A late
+// move of the opponent's is seldom as good as it needs, least of all if an answer is known.
 func (w *worker) catchUp(n *node) int {
 	const mostLead, mostLateness = 1000, 80
 	p := &w.params
-	margin := p.RFPBase + p.RFPMargin*n.depth + p.RFPDoubt*abs(n.correction)/128 -
+	margin := p.RFPBase + (p.RFPMargin+p.tuned.RFPGrowth*n.depth)*n.depth + p.RFPDoubt*abs(n.correction)/128 -
 		when(n.improving, p.RFPImproving) - when(n.kind == cutNode, p.RFPCutNode)
 	lead, lateness := min(abs(n.beta), mostLead), min(logarithm(n.prev.moveCount), mostLateness)
-	scale := 1024 + lead*p.tuned.RFPLead/256 - lateness*p.tuned.RFPLate/32 - when(n.entry.move() != position.NoMove, p.tuned.RFPTableMove)
-	return max(margin, 0) * scale / 1024
+	scale := 1024 + lead*p.tuned.RFPLead/256 - lateness*p.tuned.RFPLate/32 -
+		when(n.entry.move() != position.NoMove, p.tuned.RFPTableMove) - (int(w.state.Men)-usualMen)*p.tuned.RFPMen
+	return max(margin, 0) * max(scale, 0) / 1024
 }
 
 // nullMove passes the turn: if a short search still reaches beta, a real move
@@ -141,13 +142,18 @@ func (w *worker) pruneMove(n *node, m position.Move, history, reduction int) boo
 }
 
 // enoughMoves is late move pruning: with good ordering, a quiet move far down
-// the list of a shallow node is hardly ever best.
+// the list of a shallow node is hardly ever best. It has more chance on a former
+// best line, and the better the evaluation stands to alpha.
 func (w *worker) enoughMoves(n *node) bool {
-	limit := w.params.LMPBase + w.params.LMPGrowth*n.depth*n.depth/16
+	const mostSurplus = 200
+	p := &w.params
+	limit := p.LMPBase + p.LMPGrowth*n.depth*n.depth/16
 	if !n.improving && n.staticEval < n.beta {
 		limit /= 2
 	}
-	return n.moveCount >= limit
+	surplus := when(!n.inCheck, clamp(n.staticEval-n.alpha, -mostSurplus, mostSurplus))
+	scale := 1024 + when(n.wasPV, p.tuned.LMPWasPV) + surplus*p.tuned.LMPSurplus/16
+	return n.moveCount*1024+512 >= limit*scale
 }
 
 // pruneQuiet drops a quiet move that has kept failing elsewhere, that cannot

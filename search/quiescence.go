@@ -25,7 +25,7 @@ func (w *worker) quiesce(f *frame, alpha, beta int, kind nodeKind) int {
 			if n.entry == 0 {
 				w.store(&n, position.NoMove, 0, noBound, evalOnlyDepth)
 			}
-			return soften(n.estimate, n.beta)
+			return soften(n.estimate, n.beta, w.params.tuned.QuiescenceTrust)
 		}
 		n.best, n.alpha = n.estimate, max(n.alpha, n.estimate)
 	}
@@ -38,7 +38,7 @@ func (w *worker) quiesce(f *frame, alpha, beta int, kind nodeKind) int {
 	case n.best == -infinity:
 		return w.stuck(&n)
 	case n.best >= n.beta:
-		n.best, bound = soften(n.best, n.beta), Lower
+		n.best, bound = soften(n.best, n.beta, w.params.tuned.QuiescenceTrust), Lower
 	}
 	w.store(&n, n.bestMove, n.best, bound, 0)
 	return n.best

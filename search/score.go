@@ -76,13 +76,16 @@ func shareScore(share position.Share) int {
 	return int(math.Round(eval.Scale * math.Log(float64(share)/float64(share.Other()))))
 }
 
-// soften pulls an estimate halfway back to beta: pruning proves only that the
+// fullTrust leaves an estimate as it is.
+const fullTrust = 64
+
+// soften pulls an estimate back toward beta: pruning proves only that the
 // score is above beta, and tends to overstate by how much.
-func soften(score, beta int) int {
+func soften(score, beta, trust int) int {
 	if decisive(score) || decisive(beta) {
 		return score
 	}
-	return (score + beta) / 2
+	return (score*trust + beta*(fullTrust-trust)) / fullTrust
 }
 
 func abs(x int) int { return max(x, -x) }

@@ -63,15 +63,22 @@ type pace struct {
 	steady int
 	// drop is how far the score lies below its recent average.
 	drop int
+	// surprise is how far it lies below the score of the mover's last turn.
+	surprise int
 	// effort is the best move's share of all nodes.
 	effort float64
+	men    int
 }
 
 // scale returns the factor for the soft limit: more time when other moves were
-// costly to refute, when the best move is new, and when the score is falling.
-func (p pace) scale() float64 {
-	byEffort := 2.1 - 1.5*p.effort
-	bySteadiness := 0.8 + 0.7/float64(1+p.steady)
+// costly to refute, when the best move is new, when the score is falling, and when
+// few men, and so few moves, are left.
+func (p pace) scale(t *tunables) float64 {
+	const usualEffort, usualNovelty, usualSurprise = 0.73, 0.2, 15
+	byEffort := 1.005 + float64(t.PaceEffort)/1000*(usualEffort-p.effort)
+	bySteadiness := 0.94 + float64(t.PaceSteady)/1000*(1/float64(1+p.steady)-usualNovelty)
 	byDrop := min(max(1+float64(p.drop)/120, 0.9), 1.5)
-	return byEffort * bySteadiness * byDrop
+	bySurprise := 1 + float64(t.PaceSurprise*(clamp(p.surprise, -20, 120)-usualSurprise))/1000
+	byMen := 1 - float64(t.PaceMen*(p.men-usualMen))/1000
+	return byEffort * bySteadiness * byDrop * bySurprise * byMen
 }

@@ -34,6 +34,8 @@ type worker struct {
 	probeMen, probeDepth int
 	// draws is the worth of a draw to each side, with contempt.
 	draws [2]int
+	// lastTurnScore is what the search found two plies before the root, or noScore.
+	lastTurnScore int
 	// shares is the score of each result between a loss and a win.
 	shares [position.Win]int
 	// fadePerPly is the part of the evaluation, in 65536ths, that each ply
@@ -105,6 +107,10 @@ func newWorker(rules *position.Rules, evaluator eval.Evaluator, t *table) *worke
 
 // begin readies the worker for a search of pos.
 func (w *worker) begin(j *job, pos position.Position) {
+	w.lastTurnScore = noScore
+	if w.completedDepth > 0 && pos.State().Ply == w.state.Ply+2 {
+		w.lastTurnScore = w.findings[0].score
+	}
 	w.job, w.params, w.pos = j, j.setup.Params, pos.Clone()
 	if j.limits.Mate > 0 {
 		w.stopPassing() // composed mates often turn on zugzwang

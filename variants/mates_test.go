@@ -42,8 +42,7 @@ var hiddenMates = []string{
 }
 
 func TestScoutFindsMoreMates(t *testing.T) {
-	const nodes = 40_000
-	count := func(newSiege func() eval.Siege) (found int) {
+	count := func(newSiege func() eval.Siege, nodes uint64) (found int) {
 		for _, fen := range hiddenMates {
 			result := greedyEngine(t, newSiege).Search(t.Context(), setUpChess(t, fen), search.Limits{Nodes: nodes}, nil)
 			if moves, _ := result.Lines[0].Score.Mate(); moves > 0 {
@@ -55,7 +54,12 @@ func TestScoutFindsMoreMates(t *testing.T) {
 		}
 		return found
 	}
-	if with, without := count(standard.NewSiege), count(nil); with < without+2 {
+	// At any one limit, the count turns on luck.
+	with, without := 0, 0
+	for _, nodes := range []uint64{20_000, 40_000, 60_000, 80_000} {
+		with, without = with+count(standard.NewSiege, nodes), without+count(nil, nodes)
+	}
+	if with < without+3 {
 		t.Errorf("%d mates with the scout, and %d without", with, without)
 	}
 }

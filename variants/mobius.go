@@ -38,10 +38,14 @@ var mobiusTunables = map[string]int{
 	"LMRBase": 952, "LMRGrowth": 426, "LMRNoisy": 800, "LMRCutNode": 1600, "LMRWorsening": 600, "LMRNoisyBest": 900, "LMRCutoffs": 850,
 	"LMRPV": 750, "LMRWasPV": 850, "LMRCheck": 783, "LMRKiller": 700, "LMRDoubt": 48, "LMRHistory": 102, "DeeperMargin": 45,
 	"BonusPerDepth": 180, "BonusLimit": 1700, "MalusPerDepth": 210, "SwingBonus": 10,
+	"AspirationGrowth": 40, "HindsightShorten": 110, "ProbCutTable": 430, "TripleMargin": 90, "QuiescenceTrust": 32,
+	"PaceEffort": 1500, "PaceSteady": 700,
 
 	// These terms are off, since no games on the strip have tried them.
 	"RFPLead": 0, "RFPLate": 0, "RFPTableMove": 0, "LooksReduction": 0, "LooksFutility": 0, "FutilityHistory": 0,
-	"LMRShortfall": 0, "RescueMargin": 65536, "FirstBonus": 0, "ResearchBonus": 0, "MalusDecay": 0,
+	"LMRShortfall": 0, "RescueMargin": 65536, "FirstBonus": 0, "ResearchBonus": 0, "MalusDecay": 0, "UpsetBonus": 0,
+	"RFPMen": 0, "RFPGrowth": 0, "LMPWasPV": 0, "LMPSurplus": 0, "LMRNoTableMove": 0, "LMRSingular": 0, "LMRLosing": 0,
+	"PaceSurprise": 0, "PaceMen": 0,
 }
 
 var mobiusParams = sync.OnceValue(func() search.Params {
