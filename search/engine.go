@@ -129,7 +129,7 @@ func (e *Engine) NewGame() {
 	e.ClearHash()
 	for _, w := range e.workers {
 		w.history.clear()
-		w.completedDepth = 0
+		w.completedDepth = 0 // so that the last game's score sets no pace
 	}
 	if e.scout != nil {
 		e.scout.history.clear()
