@@ -78,19 +78,21 @@ func TestMoreClockBuysMoreTime(t *testing.T) {
 
 func TestHardMovesGetMoreTime(t *testing.T) {
 	p := DefaultParams()
-	easy := pace{steady: 10, effort: 0.95, men: 32}.scale(&p.tuned)
+	easy := pace{steady: 10, effort: 0.95}.scale(&p.tuned)
 	if easy >= 1 {
 		t.Errorf("an easy move gets %v of its share", easy)
 	}
 	for why, hard := range map[string]pace{
-		"the move has changed":        {steady: 0, effort: 0.95, men: 32},
-		"the score is falling":        {steady: 10, effort: 0.95, men: 32, drop: 60},
-		"rivals are costly":           {steady: 10, effort: 0.3, men: 32},
-		"the last move promised more": {steady: 10, effort: 0.95, men: 32, surprise: 120},
-		"few men are left":            {steady: 10, effort: 0.95, men: 8},
+		"the move has changed":        {steady: 0, effort: 0.95},
+		"the score is falling":        {steady: 10, effort: 0.95, drop: 60},
+		"rivals are costly":           {steady: 10, effort: 0.3},
+		"the last move promised more": {steady: 10, effort: 0.95, surprise: 120},
 	} {
 		if got := hard.scale(&p.tuned); got < 1.25*easy {
 			t.Errorf("%s, yet the scale is %v against %v", why, got, easy)
 		}
+	}
+	if few, all := (pace{men: 8}).scale(&p.tuned), (pace{men: 32}).scale(&p.tuned); few < 1.25*all {
+		t.Errorf("few men are left, yet the scale is %v against %v", few, all)
 	}
 }
