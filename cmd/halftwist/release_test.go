@@ -11,9 +11,9 @@ import (
 	"halftwist/variants"
 )
 
-// These tests hold what release 1.0 promised. Its binaries wrote the files in
-// this folder. Add to both at each release, and change nothing that is there.
-const releasedFiles = "testdata/release-1.0"
+// These tests hold what each release promised. Its binaries wrote the files in its
+// folder. Add to both at each release, and change nothing that is there.
+const releasedFiles = "testdata/release-"
 
 func TestReleasedFlagsAreAccepted(t *testing.T) {
 	for _, line := range []string{
@@ -25,6 +25,17 @@ func TestReleasedFlagsAreAccepted(t *testing.T) {
 		"suite --variant chess --movetime 1 --nodes 1 --depth 1 --engine E --option A=B --stop-at-mate --concurrency 1 --min-solved 1 --json",
 		"tables --dir D --rebuild --check 1",
 		"version",
+
+		// Since 1.1.
+		"perft --moves M --engine E",
+		"play --elo 1500 --clock 5+3 --syzygy D --mobius-tables D --book F",
+		"serve --syzygy D --mobius-tables D --book F",
+		"suite --second-key",
+		"review --nodes 1 --movetime 1 --threads 1 --out F",
+		"solve --variant chess --fen F --mate -1 --movetime 1 --branches 1 --hash 1 --pgn",
+		"book --positions 1 --nodes 1 --game-nodes 1 --threads 1 --moves M",
+		"rate --anchor A=1 --anchor B=2 --json",
+		"spsa --variant mobius",
 	} {
 		// Flags are read in order, so --help is reached only if all the others are good.
 		if status, _, stderr := commandLine("", strings.Fields(line+" --help")...); status != 0 {
@@ -51,6 +62,13 @@ func TestReleasedMatchFlagsAreAccepted(t *testing.T) {
 		"-pgnout file=F append=true min=false notation=lan nodes=true seldepth=true nps=true hashfull=true tbhits=true pv=true timeleft=true latency=true",
 		"-pgnout F min fi -event E -site S -ratinginterval 1 -report penta=false -output format=fastchess -autosaveinterval 1",
 		"-log file=L append=true engine=true realtime=true level=info compress=false -debug",
+
+		// Since 1.1.
+		"-each stderr=F tscale=2 ponder whitepov debug -concurrency 0 -debug all",
+		"-variant mobius -openings file=builtin -strict",
+		"-variant mobius -tb . -tbpieces 4 -tbadjudicate win_loss",
+		"-tbignore50 -use-affinity",
+		"-epdout file=E -output format=cutechess -scoreinterval 1 -outcomeinterval 1",
 	} {
 		// With no game saved, -resume stops a good command line before it plays.
 		if _, _, stderr := commandLine("", strings.Fields("match "+line+" -resume")...); !strings.Contains(stderr, "nothing to resume") {
@@ -81,6 +99,10 @@ func TestReleasedOptionsAreOffered(t *testing.T) {
 		"MobiusTablePath":   "string default <empty>",
 		"OwnBook":           "check default false",
 		"BookFile":          "string default <empty>",
+
+		// Since 1.1.
+		"SyzygyProbeDepth": "spin default 1 min 1 max 100",
+		"Syzygy50MoveRule": "check default true",
 	} {
 		offered := regexp.MustCompile(`(?m)^option name ` + name + ` type (.*)`).FindStringSubmatch(greeting)
 		if offered == nil || !covers(strings.Fields(offered[1]), strings.Fields(released)) {
@@ -106,11 +128,11 @@ func covers(offered, released []string) bool {
 	return offered[0] == released[0]
 }
 
-// enterReleasedFiles moves to a copy of the frozen files.
-func enterReleasedFiles(t *testing.T) {
+// enterReleasedFiles moves to a copy of a release's frozen files.
+func enterReleasedFiles(t *testing.T, release string) {
 	t.Helper()
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS(releasedFiles)); err != nil {
+	if err := os.CopyFS(dir, os.DirFS(releasedFiles+release)); err != nil {
 		t.Fatal(err)
 	}
 	t.Chdir(dir)
@@ -118,7 +140,7 @@ func enterReleasedFiles(t *testing.T) {
 
 func TestAReleasedMatchResumes(t *testing.T) {
 	t.Setenv(asEngine, "1")
-	enterReleasedFiles(t)
+	enterReleasedFiles(t, "1.0")
 	before, _ := os.ReadFile("match.pgn")
 	status, stdout, stderr := commandLine("", strings.Fields("match -each depth=2 -rounds 2 -maxmoves 12 -pgnout file=match.pgn -resume")...)
 	after, _ := os.ReadFile("match.pgn")
@@ -127,8 +149,27 @@ func TestAReleasedMatchResumes(t *testing.T) {
 	}
 }
 
+func TestAReleasedTuneResumes(t *testing.T) {
+	t.Setenv(asEngine, "1")
+	enterReleasedFiles(t, "1.1")
+	const line = "tune -params params.txt -each depth=2 option.UCI_LimitStrength=true -resign movecount=1 score=200 -pgnout file=tune.pgn -rounds 3 -resume"
+	status, stdout, stderr := commandLine("", strings.Fields(line)...)
+	if status != 0 || !strings.Contains(stdout, "after 4 finished games") || !regexp.MustCompile(`UCI_Elo +1200 +1334 +1434 +\d+\n`).MatchString(stdout) {
+		t.Errorf("status %d\n%s%s", status, stdout, stderr)
+	}
+}
+
+func TestAReleasedMobiusBookOpensWhole(t *testing.T) {
+	status, stdout, stderr := commandLine("", "book", releasedFiles+"1.1/mobius.book")
+	for _, want := range []string{"Positions: 9, searched for 300 nodes", "b5 d45", "Games: 9, at 50 nodes", "won 2, lost 1", "longest 45"} {
+		if status != 0 || !strings.Contains(stdout, want) {
+			t.Errorf("status %d, want %q\n%s%s", status, want, stdout, stderr)
+		}
+	}
+}
+
 func TestAReleasedMobiusTableHoldsTrue(t *testing.T) {
-	enterReleasedFiles(t)
+	enterReleasedFiles(t, "1.0")
 	status, stdout, stderr := commandLine("", "tables", "--dir", ".", "--check", "500", "KQQvK")
 	if status != 0 || !strings.Contains(stdout, "already built") || !strings.Contains(stdout, "500 positions checked") {
 		t.Errorf("status %d\n%s%s", status, stdout, stderr)
@@ -137,7 +178,7 @@ func TestAReleasedMobiusTableHoldsTrue(t *testing.T) {
 
 func TestAReleasedMobiusNetworkScoresAsItDid(t *testing.T) {
 	mobius, _ := variants.Lookup("mobius")
-	newEvaluator, err := mobius.LoadEvaluator(releasedFiles + "/mobius.bin")
+	newEvaluator, err := mobius.LoadEvaluator(releasedFiles + "1.0/mobius.bin")
 	if err != nil {
 		t.Fatal(err)
 	}

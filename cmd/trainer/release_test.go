@@ -2,6 +2,7 @@ package main
 
 import (
 	"archive/zip"
+	"cmp"
 	"errors"
 	"os"
 	"strings"
@@ -10,9 +11,9 @@ import (
 	"halftwist/variants"
 )
 
-// These tests hold what release 1.0 promised. Its trainer wrote the files in this
+// These tests hold what each release promised. Its trainer wrote the files in its
 // archive. Add to both at each release, and change nothing that is there.
-const releasedFiles = "testdata/release-1.0.zip"
+const releasedFiles = "testdata/release-"
 
 func TestReleasedFlagsAreAccepted(t *testing.T) {
 	for _, line := range []string{
@@ -21,6 +22,12 @@ func TestReleasedFlagsAreAccepted(t *testing.T) {
 		"train --data A --data B --out F --samples 250K --width 128 --zones 4 --from F --rate 0.001 --result-weight 0.5 --seed 1 --threads 1",
 		"mobius-play --out F --games 1 --nodes 5K --weights F --tables D --whole --seed 1 --threads 1",
 		"mobius-tune --games A --games B --out F --epochs 1 --lambda 0.5 --decay 0.5 --linear --seed 1",
+
+		// Since 1.1.
+		"label --tries 2",
+		"train --inputs chess-threats --layers --zones 16",
+		"mobius-play --plies 1 --odds",
+		"mobius-label --games A --games B --data D --lambda 0.5 --teacher F --least 1 --seed 1",
 	} {
 		// Flags are read in order, so --help is reached only if all the others are good.
 		wantPrinted(t, line+" --help", "Examples:")
@@ -34,10 +41,10 @@ func wantPrinted(t *testing.T, line, want string) {
 	}
 }
 
-// enterReleasedFiles moves to a copy of the frozen files.
-func enterReleasedFiles(t *testing.T) {
+// enterReleasedFiles moves to a copy of a release's frozen files.
+func enterReleasedFiles(t *testing.T, release string) {
 	t.Helper()
-	archive, err := zip.OpenReader(releasedFiles)
+	archive, err := zip.OpenReader(releasedFiles + release + ".zip")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,42 +55,70 @@ func enterReleasedFiles(t *testing.T) {
 	t.Chdir(dir)
 }
 
+// releasedPositions are each variant's FENs, where the empty one is the start.
+var releasedPositions = map[string][]string{
+	"chess":  {"", "r4rk1/1pp2ppp/p1n5/8/3q4/2N5/PP3PPP/1KR4R b - - 0 1", "8/2k5/3p4/8/5R2/6K1/8/8 w - - 0 1"},
+	"mobius": {"", strings.Repeat("4/", 37) + "p1p1/1qkr/pp2/" + strings.Repeat("4/", 37) + "PPPP/RQKR/PPPP w - - 0 1"},
+}
+
+// releasedScores are what each network made of those.
+var releasedScores = map[string]struct {
+	variant string
+	scores  []int
+}{
+	"chess.nnue":   {"chess", []int{24, -170, -9}},
+	"threats.nnue": {"chess", []int{402, -299, -9}},
+	"layered.nnue": {"chess", []int{312, -352, 48}},
+	"mobius.nnue":  {"mobius", []int{-11, 0}},
+}
+
 func wantReleasedScores(t *testing.T, path string) {
 	t.Helper()
-	chess, _ := variants.Lookup("chess")
-	newEvaluator, err := chess.LoadEvaluator(path)
+	released := releasedScores[path]
+	variant, _ := variants.Lookup(released.variant)
+	newEvaluator, err := variant.LoadEvaluator(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for fen, want := range map[string]int{
-		chess.Rules.StartFEN: 24,
-		"r4rk1/1pp2ppp/p1n5/8/3q4/2N5/PP3PPP/1KR4R b - - 0 1": -170,
-		"8/2k5/3p4/8/5R2/6K1/8/8 w - - 0 1":                   -9,
-	} {
-		pos, _, _ := chess.Parse(fen)
+	for i, fen := range releasedPositions[released.variant] {
+		pos, _, _ := variant.Parse(cmp.Or(fen, variant.Rules.StartFEN))
 		evaluator := newEvaluator()
 		evaluator.Reset(pos)
-		if got := evaluator.Evaluate(nil); got != want {
-			t.Errorf("%s: got %d, want %d", fen, got, want)
+		if got := evaluator.Evaluate(nil); got != released.scores[i] {
+			t.Errorf("%s, position %d: got %d, want %d", path, i, got, released.scores[i])
 		}
 	}
 }
 
 func TestAReleasedNetworkScoresAsItDid(t *testing.T) {
-	enterReleasedFiles(t)
+	enterReleasedFiles(t, "1.0")
 	wantReleasedScores(t, "chess.nnue")
 }
 
+func TestReleasedNetworksOfLaterVersionsScoreAsTheyDid(t *testing.T) {
+	enterReleasedFiles(t, "1.1")
+	for _, path := range []string{"threats.nnue", "layered.nnue", "mobius.nnue"} {
+		wantReleasedScores(t, path)
+	}
+}
+
 func TestReleasedPositionsAreLearnedFrom(t *testing.T) {
-	enterReleasedFiles(t)
+	enterReleasedFiles(t, "1.0")
 	// The first step's loss depends on every record's men, score and result.
 	const line = "train --data positions --from chess.nnue --samples 1 --result-weight 0.25 --threads 1 --out "
 	wantPrinted(t, line+"a.nnue", "training on 36 positions")
 	wantPrinted(t, line+"b.nnue", "loss 0.009")
 }
 
+func TestReleasedMobiusPositionsAreLearnedFrom(t *testing.T) {
+	enterReleasedFiles(t, "1.1")
+	const line = "train --data mobius-positions --from mobius.nnue --samples 1 --threads 1 --out "
+	wantPrinted(t, line+"a.nnue", "training on 177 positions")
+	wantPrinted(t, line+"b.nnue", "loss 0.023")
+}
+
 func TestAReleasedCheckpointGoesOn(t *testing.T) {
-	enterReleasedFiles(t)
+	enterReleasedFiles(t, "1.0")
 	if err := os.Remove("chess.nnue"); err != nil {
 		t.Fatal(err)
 	}
@@ -93,7 +128,20 @@ func TestAReleasedCheckpointGoesOn(t *testing.T) {
 	wantPrinted(t, line+"80K", "going on from chess.nnue.checkpoint")
 }
 
+func TestReleasedCheckpointsOfLaterVersionsGoOn(t *testing.T) {
+	enterReleasedFiles(t, "1.1")
+	for path, flags := range map[string]string{"threats.nnue": "", "layered.nnue": "--layers"} {
+		if err := os.Remove(path); err != nil {
+			t.Fatal(err)
+		}
+		line := "train --data positions --inputs chess-threats --width 128 --zones 1 --threads 1 " + flags + " --out " + path + " --samples "
+		wantPrinted(t, line+"1", "learned nothing new")
+		wantReleasedScores(t, path)
+		wantPrinted(t, line+"80K", "going on from "+path+".checkpoint")
+	}
+}
+
 func TestReleasedMobiusGamesAreTunedOn(t *testing.T) {
-	enterReleasedFiles(t)
+	enterReleasedFiles(t, "1.0")
 	wantPrinted(t, "mobius-tune --games mobius.games --out mobius.bin --epochs 1", "3,316 positions")
 }

@@ -11,13 +11,16 @@ import (
 	"testing/synctest"
 )
 
-// These tests hold what release 1.0 promised. Its server wrote the rooms in this
+// These tests hold what each release promised. Its server wrote the rooms in its
 // folder. Add to both at each release, and change nothing that is there.
 const (
-	releasedRooms = "testdata/release-1.0"
+	releasedRooms = "testdata/release-"
 
 	onlineRoom, retiToken, talToken = "/api/rooms/gusamqlpux5h", "RJ4VBVDRMUWJ6UKTUU66EMEZUK", "NCT7Y2DKNS3EZYXJNESIGZBJRX"
 	engineRoom, playerToken         = "/api/rooms/tkhquprbcomu", "DZU4ETOHEOFLEQEYPVUUZ6SNUE"
+
+	// Since 1.1.
+	timedRoom, ratedRoom = "/api/rooms/mylianuezkjk", "/api/rooms/svk5nbc6ur46"
 )
 
 // releasedCall is a request, and what its reply must hold.
@@ -29,7 +32,7 @@ type releasedCall struct {
 }
 
 func TestReleasedRoomsOpenWhole(t *testing.T) {
-	callReleasedRooms(t, []releasedCall{
+	callReleasedRooms(t, "1.0", []releasedCall{
 		{"GET " + onlineRoom, "", "", `{"variant": {"name": "mobius"}, "kind": "online", "round": 2, "whiteSeat": 1, "version": 10, "result": "*",
 			"seats": [{"name": "Réti"}, {"name": "Tal"}], "plies": [{}, {"uci": "b3b5"}, {"uci": "b43b45"}]}`},
 		{"GET " + onlineRoom + "/pgn", "", "", "1. b5 b45 2. c4"},
@@ -40,9 +43,18 @@ func TestReleasedRoomsOpenWhole(t *testing.T) {
 	})
 }
 
+func TestReleasedRoomsWithClocksAndRatingsOpenWhole(t *testing.T) {
+	callReleasedRooms(t, "1.1", []releasedCall{
+		{"GET " + timedRoom, "", "", `{"version": 11, "result": "1/2-1/2", "clock": "5+3", "clocks": [308390, 305398],
+			"seats": [{"name": "Réti", "receipt": "agreed"}, {"name": "Tal", "receipt": "move-3"}]}`},
+		{"GET " + timedRoom + "/pgn", "", "", "1. Nf3 d5 2. c4 d4 3. b4 1/2-1/2"},
+		{"GET " + ratedRoom, "", "", `{"seats": [{"name": "Réti"}, {"name": "halftwist 1200"}], "plies": [{}, {"san": "e4"}, {"san": "Nc6"}]}`},
+	})
+}
+
 func TestReleasedRoutesAnswer(t *testing.T) {
 	const ticket = `{"id": null, "seat": 0, "token": null}`
-	callReleasedRooms(t, []releasedCall{
+	callReleasedRooms(t, "1.0", []releasedCall{
 		{"GET /?variant=mobius", "", "", "<html"},
 		{"GET /room/gusamqlpux5h", "", "", "<html"},
 		{"GET /analysis", "", "", "<html"},
@@ -74,10 +86,31 @@ func TestReleasedRoutesAnswer(t *testing.T) {
 	})
 }
 
+func TestReleasedRoutesForDrawsAndStudiesAnswer(t *testing.T) {
+	const mateInOne = "4k3/8/4K3/8/8/8/8/R7 w - - 0 1"
+	callReleasedRooms(t, "1.0", []releasedCall{
+		{"POST /api/rooms", "", `{"kind": "engine", "level": "1200", "clock": "5+3"}`, `{"token": null}`},
+		{"POST /api/rooms", "", `{"kind": "online"}`, `{"token": null}`},
+		{"POST /api/rooms/NEW/join", "", `{"token": "` + talToken + `"}`, `{"token": "` + talToken + `"}`},
+		{"POST " + onlineRoom + "/draw", retiToken, "", `{"yourSeat": 0, "seats": [{"draw": true}]}`},
+		{"POST " + onlineRoom + "/decline", talToken, "", `{"result": "*"}`},
+		{"GET /api/rooms?ids=gusamqlpux5h", "", "", `[{"id":"gusamqlpux5h",`},
+		{"POST /api/line", "", `{"variant": "mobius", "playOn": true}`, `{"book": [{"score": null, "expected": null, "games": null, "line": null}]}`},
+
+		{"POST /api/study/file", "", "1. e4 *\n\n1. e5 *", `{"games": [{"pgn": null, "title": null}, {"pgn": null, "fault": null}]}`},
+		{"POST /api/study/start", "", `{"variant": "chess", "fen": "` + mateInOne + `"}`, `{"games": [{"pgn": null, "title": null}]}`},
+		{"POST /api/study/tree", "", `{"pgn": "1. e4 $1 {good} (1. d4) *"}`, `{"pgn": null, "variant": null, "white": "", "black": "", "result": "*", "ending": "",
+			"notes": [], "nodes": [{"parent": -1}, {"parent": 0, "uci": "e2e4", "marks": [1], "signs": ["!"], "comment": "good"}, {"parent": 0, "san": "d4"}]}`},
+		{"POST /api/study/pgn", "", `{"pgn": "1. d4 *", "nodes": [{"parent": -1}, {"parent": 0, "uci": "e2e4", "comment": "good"}]}`, "1. e4 {good}"},
+		{"POST /api/study/review", "", `{"pgn": "[FEN \"` + mateInOne + `\"] 1. Ra8# 1-0"}`, `"report":{`},
+		{"POST /api/study/analysis", "", `{"variant": "chess", "fen": "` + mateInOne + `", "moves": [], "lines": 1, "nodes": 1000}`, `"san":"Ra8#"`},
+	})
+}
+
 // callReleasedRooms makes the calls in order. NEW stands for the last ticket's id or token.
-func callReleasedRooms(t *testing.T, calls []releasedCall) {
+func callReleasedRooms(t *testing.T, release string, calls []releasedCall) {
 	dir := t.TempDir()
-	must(t, os.CopyFS(dir, os.DirFS(releasedRooms)))
+	must(t, os.CopyFS(dir, os.DirFS(releasedRooms+release)))
 	// The bubble's clock is in the past, so the rooms have not expired.
 	synctest.Test(t, func(t *testing.T) {
 		server := newServer(t, Config{Dir: dir})
