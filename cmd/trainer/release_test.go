@@ -117,27 +117,22 @@ func TestReleasedMobiusPositionsAreLearnedFrom(t *testing.T) {
 	wantPrinted(t, line+"b.nnue", "loss 0.023")
 }
 
-func TestAReleasedCheckpointGoesOn(t *testing.T) {
-	enterReleasedFiles(t, "1.0")
-	if err := os.Remove("chess.nnue"); err != nil {
-		t.Fatal(err)
-	}
-	const line = "train --data positions --out chess.nnue --width 128 --zones 1 --threads 1 --samples "
-	wantPrinted(t, line+"50K", "learned nothing new")
-	wantReleasedScores(t, "chess.nnue")
-	wantPrinted(t, line+"80K", "going on from chess.nnue.checkpoint")
-}
-
-func TestReleasedCheckpointsOfLaterVersionsGoOn(t *testing.T) {
-	enterReleasedFiles(t, "1.1")
-	for path, flags := range map[string]string{"threats.nnue": "", "layered.nnue": "--layers"} {
-		if err := os.Remove(path); err != nil {
-			t.Fatal(err)
-		}
-		line := "train --data positions --inputs chess-threats --width 128 --zones 1 --threads 1 " + flags + " --out " + path + " --samples "
-		wantPrinted(t, line+"1", "learned nothing new")
-		wantReleasedScores(t, path)
-		wantPrinted(t, line+"80K", "going on from "+path+".checkpoint")
+func TestReleasedCheckpointsGoOn(t *testing.T) {
+	for _, c := range []struct{ release, path, flags, learned string }{
+		{"1.0", "chess.nnue", "", "50K"},
+		{"1.1", "threats.nnue", "--inputs chess-threats", "1"},
+		{"1.1", "layered.nnue", "--inputs chess-threats --layers", "1"},
+	} {
+		t.Run(c.path, func(t *testing.T) {
+			enterReleasedFiles(t, c.release)
+			if err := os.Remove(c.path); err != nil {
+				t.Fatal(err)
+			}
+			line := "train --data positions --width 128 --zones 1 --threads 1 " + c.flags + " --out " + c.path + " --samples "
+			wantPrinted(t, line+c.learned, "learned nothing new")
+			wantReleasedScores(t, c.path)
+			wantPrinted(t, line+"80K", "going on from "+c.path+".checkpoint")
+		})
 	}
 }
 
