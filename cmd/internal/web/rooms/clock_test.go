@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"errors"
 	"net/http"
 	"os"
 	"slices"
@@ -52,6 +53,29 @@ func TestAClockGainsItsIncrementAndSurvivesARestart(t *testing.T) {
 		must(t, tb.Rematch(tb.black()))
 		wantClocks(t, tb, 5*time.Minute, 5*time.Minute, true)
 	})
+}
+
+func TestAGameEndedInMidTurnKeepsItsClocksThroughARestart(t *testing.T) {
+	for name, end := range map[string]func(table) error{
+		"the mover resigns": func(tb table) error { return tb.Resign(tb.white()) },
+		"the other resigns": func(tb table) error { return tb.Resign(tb.black()) },
+		"agreed":            func(tb table) error { return errors.Join(tb.Draw(tb.white()), tb.Draw(tb.black())) },
+	} {
+		for _, clock := range []string{"", "1.5+0"} {
+			t.Run(name+" "+clock, func(t *testing.T) {
+				synctest.Test(t, func(t *testing.T) {
+					tb := create(t, openHall(t, Config{}), Request{Kind: Online, Clock: clock})
+					tb.join(t)
+					time.Sleep(20 * time.Second)
+					must(t, end(tb))
+					time.Sleep(5 * time.Second)
+					wantClocks(t, tb, 70*time.Second, 90*time.Second, false)
+					tb.Room = find(t, reopen(t, tb.hall), tb.id)
+					wantClocks(t, tb, 70*time.Second, 90*time.Second, false)
+				})
+			})
+		}
+	}
 }
 
 func TestOffersWinNoTime(t *testing.T) {

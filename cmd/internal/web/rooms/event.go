@@ -24,7 +24,7 @@ type event struct {
 	// Deal starts a game.
 	Deal *deal  `json:"deal,omitempty"`
 	Move string `json:"move,omitempty"`
-	// Used is the milliseconds that Move takes off the mover's clock.
+	// Used is the milliseconds that Move, or an ending in mid-turn, takes off the mover's clock.
 	Used int64 `json:"used,omitempty"`
 	// Receipt names the request of Seat that caused the event.
 	Receipt string `json:"receipt,omitempty"`
@@ -55,6 +55,9 @@ func (t eventType) settles() bool {
 	return slices.Contains([]eventType{resigned, timedOut, calledOff, agreedDraw, declined}, t)
 }
 
+// interrupts reports whether an event ends a game while the mover still has time.
+func (t eventType) interrupts() bool { return t == resigned || t == agreedDraw }
+
 // deal is what differs from one game of a room to the next.
 type deal struct {
 	FEN       string `json:"fen"`
@@ -72,6 +75,9 @@ func (r *Room) apply(e event) error {
 	r.touched = e.At
 	r.seats[e.Seat].keep(e.Receipt)
 	r.seats[e.Seat].away = false
+	if e.Type.interrupts() {
+		r.turn = stopwatch{earlier: time.Duration(e.Used) * time.Millisecond}
+	}
 	switch e.Type {
 	case opened:
 		if e.Terms == nil {
