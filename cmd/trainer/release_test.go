@@ -58,7 +58,13 @@ func enterReleasedFiles(t *testing.T, release string) {
 // releasedPositions are each variant's FENs, where the empty one is the start.
 var releasedPositions = map[string][]string{
 	"chess":  {"", "r4rk1/1pp2ppp/p1n5/8/3q4/2N5/PP3PPP/1KR4R b - - 0 1", "8/2k5/3p4/8/5R2/6K1/8/8 w - - 0 1"},
-	"mobius": {"", strings.Repeat("4/", 37) + "p1p1/1qkr/pp2/" + strings.Repeat("4/", 37) + "PPPP/RQKR/PPPP w - - 0 1"},
+	"mobius": {"", mobiusFEN("p1p1/1qkr/pp2", "PPPP/RQKR/PPPP"), mobiusFEN("pppp/rqkr/pppp", "PPPP/R1KR/PPPP")},
+}
+
+// mobiusFEN puts each side's men on its three home rows.
+func mobiusFEN(black, white string) string {
+	between := strings.Repeat("4/", 37)
+	return between + black + "/" + between + white + " w - - 0 1"
 }
 
 // releasedScores are what each network made of those.
@@ -69,7 +75,7 @@ var releasedScores = map[string]struct {
 	"chess.nnue":   {"chess", []int{24, -170, -9}},
 	"threats.nnue": {"chess", []int{402, -299, -9}},
 	"layered.nnue": {"chess", []int{312, -352, 48}},
-	"mobius.nnue":  {"mobius", []int{-11, 0}},
+	"mobius.nnue":  {"mobius", []int{-11, 0, -20}},
 }
 
 func wantReleasedScores(t *testing.T, path string) {
