@@ -22,11 +22,11 @@ type rating struct {
 var ratings = [...]rating{
 	{elo: MinElo, nodes: 30, candidates: 4, tolerance: 400, haste: 0.70, recklessness: 900},
 	{elo: 1000, nodes: 60, candidates: 4, tolerance: 300, haste: 0.35, recklessness: 400},
-	{elo: 1450, nodes: 200, candidates: 4, tolerance: 180, haste: 0.11, recklessness: 100},
-	{elo: 1810, nodes: 1250, candidates: 3, tolerance: 88, haste: 0.042, recklessness: 36},
-	{elo: 1900, nodes: 2100, candidates: 3, tolerance: 62, haste: 0.022, recklessness: 18},
-	{elo: 2190, nodes: 3500, candidates: 3, tolerance: 36, haste: 0.003},
-	{elo: 2570, nodes: 22_000, candidates: 2, tolerance: 11},
+	{elo: 1530, nodes: 200, candidates: 4, tolerance: 180, haste: 0.11, recklessness: 100},
+	{elo: 1840, nodes: 1250, candidates: 3, tolerance: 88, haste: 0.042, recklessness: 36},
+	{elo: 2000, nodes: 2100, candidates: 3, tolerance: 62, haste: 0.022, recklessness: 18},
+	{elo: 2230, nodes: 3500, candidates: 3, tolerance: 36, haste: 0.003},
+	{elo: 2760, nodes: 22_000, candidates: 2, tolerance: 11},
 	{elo: MaxElo, nodes: 300_000, candidates: 2, tolerance: 4},
 }
 
