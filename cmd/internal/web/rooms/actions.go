@@ -139,16 +139,8 @@ func (r *Room) Move(c Caller, text string, ply *int) error {
 			return event{}, api.Refuse(http.StatusUnprocessableEntity, "cannot play %s: %v", text, err)
 		}
 		r.game.Undo() // it counts only once it is saved
-		return r.moveEvent(move.UCI), nil
+		return event{Type: moved, Move: move.UCI}, nil
 	})
-}
-
-func (r *Room) moveEvent(move string) event {
-	e := event{Type: moved, Move: move}
-	if r.banked() {
-		e.Used = r.turn.elapsed().Milliseconds()
-	}
-	return e
 }
 
 // TakeBack withdraws, against the engine, an ending that the board does not

@@ -77,7 +77,7 @@ func (r *Room) commit(e event) error {
 		return api.Refuse(http.StatusConflict, "this room has had its %s moves: start a new game", humanize.Comma(MaxEvents))
 	}
 	e.At = time.Now()
-	if e.Type.interrupts() {
+	if e.Type.interrupts() || e.Type == moved && r.banked() {
 		e.Used = r.turn.elapsed().Milliseconds()
 	}
 	if err := r.save(e); err != nil {

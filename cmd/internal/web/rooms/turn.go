@@ -95,7 +95,7 @@ func (r *Room) think(ctx context.Context) {
 			return err
 		})
 		if r.succeeded(ctx, err) && sleep(ctx, time.Until(due)) {
-			r.unlessEnded(ctx, func() { r.commitOwn(r.moveEvent(pos.FormatMove(move))) })
+			r.unlessEnded(ctx, func() { r.commitOwn(event{Type: moved, Move: pos.FormatMove(move)}) })
 		}
 	})
 }
