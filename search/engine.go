@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"halftwist/eval"
+	"halftwist/internal/memory"
 	"halftwist/position"
-	"halftwist/search/internal/memory"
 )
 
 const (

@@ -3,9 +3,8 @@ package search
 import (
 	"unsafe"
 
-	"halftwist/eval/hugepage"
+	"halftwist/internal/memory"
 	"halftwist/position"
-	"halftwist/search/internal/memory"
 )
 
 const (
@@ -77,7 +76,7 @@ func (h *history) allocate(rules *position.Rules) {
 
 	tables := []*[]statistic{&h.butterfly, &h.continuation, &h.captures, &h.sequenceErrors, &h.structureErrors}
 	sizes := []int{8 * h.zones * h.zones, 2 * h.slots * h.slots, h.slots * position.KindLimit, h.slots * h.slots, 3 * 2 * structureKeys}
-	h.all = hugepage.Make[statistic](sizes[0] + sizes[1] + sizes[2] + sizes[3] + sizes[4])
+	h.all = memory.Aligned[statistic](sizes[0] + sizes[1] + sizes[2] + sizes[3] + sizes[4])
 	rest := h.all
 	for i, table := range tables {
 		*table, rest = rest[:sizes[i]], rest[sizes[i]:]

@@ -3,8 +3,8 @@ package search
 import (
 	"unsafe"
 
+	"halftwist/internal/memory"
 	"halftwist/position"
-	"halftwist/search/internal/memory"
 )
 
 // structureKeys is the number of entries for each kind of structure.

@@ -3,8 +3,8 @@ package search
 import (
 	"slices"
 
+	"halftwist/internal/prove"
 	"halftwist/position"
-	"halftwist/search/prove"
 )
 
 const (

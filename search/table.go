@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"halftwist/internal/memory"
 	"halftwist/position"
-	"halftwist/search/internal/memory"
 )
 
 // entry is what the table knows of a position. From the lowest bit: brief move

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"halftwist/internal/opening"
 	"halftwist/position"
 	"halftwist/search"
-	"halftwist/search/opening"
 )
 
 const (

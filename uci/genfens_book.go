@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"halftwist/internal/textfile"
 	"halftwist/position"
 	"halftwist/position/epd"
 	"halftwist/position/pgn"
-	"halftwist/position/textfile"
 )
 
 // A book's sample has startsPerOpening positions for each opening ordered, within

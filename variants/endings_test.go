@@ -12,8 +12,8 @@ import (
 	"halftwist/position"
 	"halftwist/search"
 	"halftwist/variants"
+	"halftwist/variants/internal/syzygy"
 	"halftwist/variants/standard"
-	"halftwist/variants/standard/syzygy"
 )
 
 func setUpChess(t testing.TB, fen string) position.Position {

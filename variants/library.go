@@ -9,12 +9,12 @@ import (
 
 	"halftwist/eval"
 	"halftwist/position"
+	"halftwist/variants/internal/polyglot"
+	"halftwist/variants/internal/syzygy"
 	"halftwist/variants/mobius"
 	"halftwist/variants/mobius/book"
 	"halftwist/variants/mobius/endgame"
 	"halftwist/variants/standard"
-	"halftwist/variants/standard/polyglot"
-	"halftwist/variants/standard/syzygy"
 )
 
 // MaxSyzygyMen is the size of the largest Syzygy tables.

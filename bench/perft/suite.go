@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"halftwist/internal/textfile"
 	"halftwist/position"
-	"halftwist/position/textfile"
 )
 
 const positionFields = 4

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"io"
 
-	"halftwist/position/textfile"
+	"halftwist/internal/textfile"
 )
 
 // readInput hands read a file, or standard input for "-", with its name for errors.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"syscall"
 
-	"halftwist/bench/match"
+	"halftwist/cmd/internal/match"
 )
 
 const matchHelp = `Usage: halftwist match [FLAGS]

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io"
 
-	"halftwist/bench/rate"
+	"halftwist/cmd/internal/rate"
 )
 
 const rateAbout = `Usage: halftwist rate [--anchor NAME=ELO] [--json] FILE...

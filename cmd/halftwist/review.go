@@ -10,8 +10,8 @@ import (
 
 	"halftwist/cmd/internal/review"
 	"halftwist/cmd/internal/usage"
+	"halftwist/internal/textfile"
 	"halftwist/position/pgn"
-	"halftwist/position/textfile"
 	"halftwist/search"
 	"halftwist/variants"
 )

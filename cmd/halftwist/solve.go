@@ -10,11 +10,11 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"halftwist/bench/suite"
+	"halftwist/cmd/internal/suite"
+	"halftwist/internal/prove"
 	"halftwist/position"
 	"halftwist/position/pgn"
 	"halftwist/search"
-	"halftwist/search/prove"
 	"halftwist/variants"
 )
 

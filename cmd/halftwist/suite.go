@@ -7,7 +7,7 @@ import (
 	"os"
 	"time"
 
-	"halftwist/bench/suite"
+	"halftwist/cmd/internal/suite"
 	"halftwist/variants"
 )
 

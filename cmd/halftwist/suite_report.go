@@ -8,7 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"halftwist/bench/suite"
+	"halftwist/cmd/internal/suite"
 	"halftwist/position"
 	"halftwist/uci/client"
 )

@@ -8,7 +8,7 @@ import (
 	"text/tabwriter"
 	"unicode"
 
-	"halftwist/bench/suite"
+	"halftwist/cmd/internal/suite"
 )
 
 // suiteTally is the score of a whole run, of one file or of one theme.

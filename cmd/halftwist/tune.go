@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"halftwist/bench/match"
+	"halftwist/cmd/internal/match"
 	"halftwist/search"
 	"halftwist/uci"
 	"halftwist/variants"

@@ -15,7 +15,7 @@ import (
 	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/cmd/trainer/internal/mobiustune"
 	"halftwist/eval"
-	"halftwist/position/textfile"
+	"halftwist/internal/textfile"
 	"halftwist/variants/mobius"
 )
 

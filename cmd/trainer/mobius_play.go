@@ -8,7 +8,7 @@ import (
 
 	"halftwist/cmd/internal/usage"
 	"halftwist/cmd/trainer/internal/mobiustune"
-	"halftwist/position/safefile"
+	"halftwist/internal/safefile"
 	"halftwist/variants"
 	"halftwist/variants/mobius"
 	"halftwist/variants/mobius/endgame"

@@ -17,7 +17,7 @@ import (
 	"halftwist/cmd/trainer/internal/mobiustune"
 	"halftwist/cmd/trainer/internal/train"
 	"halftwist/eval/nnue"
-	"halftwist/position/safefile"
+	"halftwist/internal/safefile"
 	"halftwist/variants/mobius"
 )
 

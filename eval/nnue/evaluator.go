@@ -4,8 +4,7 @@ import (
 	"unsafe"
 
 	"halftwist/eval"
-	"halftwist/eval/features"
-	"halftwist/eval/hugepage"
+	"halftwist/internal/memory"
 	"halftwist/position"
 )
 
@@ -21,11 +20,11 @@ type evaluator struct {
 	network *Network
 	kernels kernels
 	// tracker and slots wait for the first board, which supplies the feature set.
-	tracker features.Tracker
+	tracker eval.FeatureTracker
 	slots   []int16
 	state   *position.State
 	frames  [eval.MaxLine + 1]frame
-	views   [2]features.Delta
+	views   [2]eval.Delta
 	work    *layerWork
 }
 
@@ -36,9 +35,9 @@ func (n *Network) NewEvaluator() eval.Evaluator { return n.newEvaluator(fastestK
 func (n *Network) newEvaluator(k kernels) *evaluator {
 	e := &evaluator{network: n, kernels: k}
 	if n.Layered() {
-		e.work = &hugepage.Make[layerWork](1)[0]
+		e.work = &memory.Aligned[layerWork](1)[0]
 	}
-	memory := hugepage.Make[int16](2 * len(e.frames) * n.Width)
+	memory := memory.Aligned[int16](2 * len(e.frames) * n.Width)
 	for i := range 2 * len(e.frames) {
 		e.frames[i/2].own[i%2] = &memory[i*n.Width]
 	}
@@ -58,7 +57,7 @@ func (e *evaluator) Reset(root position.Position) {
 		if err != nil {
 			panic("the network does not suit this board: " + err.Error())
 		}
-		e.tracker, e.slots = set.NewTracker(), hugepage.Make[int16](set.Layout().Slots*e.network.Width)
+		e.tracker, e.slots = set.NewTracker(), memory.Aligned[int16](set.Layout().Slots*e.network.Width)
 	}
 	e.state = root.State()
 	e.tracker.Reset(root, &e.views)
@@ -105,7 +104,7 @@ func (e *evaluator) build(f, earlier *frame) {
 	f.known, f.sums = true, f.own
 	for side := range f.sums {
 		switch view := (*delta)(&e.views[side]); {
-		case view.Slot != features.FromKnown:
+		case view.Slot != eval.FromKnown:
 			slot := e.slots[view.Slot*n.Width:][:n.Width]
 			e.kernels.update(&slot[0], &slot[0], zoned, common, view, n.Width)
 			copy(unsafe.Slice(f.sums[side], n.Width), slot)

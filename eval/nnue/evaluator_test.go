@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"halftwist/eval"
-	"halftwist/eval/features"
 	"halftwist/position"
 	"halftwist/variants/standard"
 )
@@ -70,7 +69,7 @@ func randomLayeredNetwork(t testing.TB, shape Shape) *Network {
 // layeredByDefinition scores a position from the rows, as the parts' comments describe them.
 func layeredByDefinition(n *Network, board *standard.Board) float64 {
 	set, _ := n.FeatureSet(board)
-	var views [2]features.Delta
+	var views [2]eval.Delta
 	head, _ := set.Describe(board.AppendPacked(nil), &views)
 	add := func(sums []float64, part Part, row int, factor float64) {
 		for i, weight := range n.Row(part, row) {
@@ -131,7 +130,7 @@ func checkLayeredScores(t *testing.T, n *Network) {
 // byDefinition scores a position as the package's comment describes, from all its rows.
 func byDefinition(n *Network, board *standard.Board) int {
 	set, _ := n.FeatureSet(board)
-	var views [2]features.Delta
+	var views [2]eval.Delta
 	head, _ := set.Describe(board.AppendPacked(nil), &views)
 	total := int64(n.Biases[head]) * InputUnit
 	for i := range views {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"halftwist/position/safefile"
+	"halftwist/internal/safefile"
 )
 
 // A network file is a header, from version 2 an inputsHeader, the zoned and common

@@ -3,16 +3,16 @@ package nnue
 import (
 	"unsafe"
 
-	"halftwist/eval/features"
+	"halftwist/eval"
 )
 
 // These twins give the assembler the offsets of their fields.
 //
 //nolint:unused // the linter does not read assembly
 type (
-	delta   features.Delta
-	changes features.Changes
-	list    features.List
+	delta   eval.Delta
+	changes eval.RowChanges
+	list    eval.RowList
 )
 
 // kernels are the loops over one sum. Sums and rows have width values, and width
@@ -49,7 +49,7 @@ func updateGo(sum, parent, zoned *int16, common *int8, rows *delta, width int) {
 	applyGo(s, common, &rows.Common)
 }
 
-func applyGo[T int8 | int16](sum []int16, table *T, rows *features.Changes) {
+func applyGo[T int8 | int16](sum []int16, table *T, rows *eval.RowChanges) {
 	row := func(index uint16) []T { return unsafe.Slice(table, (int(index)+1)*len(sum))[int(index)*len(sum):] }
 	for _, index := range rows.Added.All() {
 		for i, weight := range row(index) {

@@ -8,15 +8,15 @@ import (
 	"strings"
 	"sync"
 
-	"halftwist/eval/features"
-	"halftwist/eval/hugepage"
+	"halftwist/eval"
+	"halftwist/internal/memory"
 	"halftwist/position"
 )
 
 // The units that all networks share.
 const (
 	// Heads is the number of output layers.
-	Heads = features.Heads
+	Heads = eval.OutputBuckets
 	// InputUnit is the integer that stands for an input weight, or an activation, of 1.
 	InputUnit = 255
 	// HeadUnit is the integer that stands for an output weight of 1.
@@ -80,7 +80,7 @@ type Network struct {
 func (n *Network) Layered() bool { return n.first != nil }
 
 func (n *Network) addLayers() {
-	n.first, n.later = hugepage.Make[firstGroup](Heads*2*n.Width/4), hugepage.Make[laterLayers](Heads)
+	n.first, n.later = memory.Aligned[firstGroup](Heads*2*n.Width/4), memory.Aligned[laterLayers](Heads)
 }
 
 func (n *Network) inputs() inputs { return cmp.Or(n.named, firstInputs) }
@@ -98,9 +98,9 @@ func newNetwork(shape Shape, in inputs) (*Network, error) {
 	}
 	n := &Network{
 		Shape:   shape,
-		Inputs:  hugepage.Make[int16](shape.ZoneCount() * in.zoneRows * shape.Width),
-		Outputs: hugepage.Make[int16](Heads * 2 * shape.Width),
-		common:  hugepage.Make[int8](in.commonRows * shape.Width),
+		Inputs:  memory.Aligned[int16](shape.ZoneCount() * in.zoneRows * shape.Width),
+		Outputs: memory.Aligned[int16](Heads * 2 * shape.Width),
+		common:  memory.Aligned[int8](in.commonRows * shape.Width),
 	}
 	if in != firstInputs {
 		n.named = in
@@ -113,7 +113,7 @@ func (n *Network) FeatureSetName() string { return n.inputs().name }
 
 // FeatureSet returns the network's way to see a board's game, or an error if it
 // was made for another game.
-func (n *Network) FeatureSet(board position.Position) (features.Set, error) {
+func (n *Network) FeatureSet(board position.Position) (eval.FeatureSet, error) {
 	in := n.inputs()
 	set, err := featureSet(board, in.name, n.Zones)
 	if err != nil {
@@ -125,8 +125,8 @@ func (n *Network) FeatureSet(board position.Position) (features.Set, error) {
 	return set, nil
 }
 
-func featureSet(board position.Position, name string, zones [32]uint8) (features.Set, error) {
-	source, ok := board.(features.Board)
+func featureSet(board position.Position, name string, zones [32]uint8) (eval.FeatureSet, error) {
+	source, ok := board.(eval.FeatureBoard)
 	if !ok {
 		return nil, fmt.Errorf("%s has no inputs called %q", board.Rules().Name, name)
 	}

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"halftwist/internal/textfile"
 	"halftwist/position"
-	"halftwist/position/textfile"
 )
 
 // positionFields is how many fields of a FEN come before its counters.

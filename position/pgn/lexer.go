@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"halftwist/position/textfile"
+	"halftwist/internal/textfile"
 )
 
 type tokenKind uint8

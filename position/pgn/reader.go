@@ -7,8 +7,8 @@ import (
 	"io"
 	"strings"
 
+	"halftwist/internal/textfile"
 	"halftwist/position"
-	"halftwist/position/textfile"
 )
 
 // The limits of one game. The longest Möbius game has about 130,000 plies.

@@ -6,7 +6,7 @@ import (
 	"iter"
 	"strings"
 
-	"halftwist/position/textfile"
+	"halftwist/internal/textfile"
 )
 
 // errSkimmed stops a parser from playing the moves of a game that is only being skimmed.

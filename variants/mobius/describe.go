@@ -3,8 +3,8 @@ package mobius
 import (
 	"slices"
 
+	"halftwist/variants/mobius/internal/network"
 	"halftwist/variants/mobius/internal/strip"
-	"halftwist/variants/mobius/network"
 )
 
 // describer lists the terms of a position.

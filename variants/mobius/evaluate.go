@@ -10,9 +10,9 @@ import (
 
 	"halftwist/eval"
 	"halftwist/eval/nnue"
+	"halftwist/internal/safefile"
 	"halftwist/position"
-	"halftwist/position/safefile"
-	"halftwist/variants/mobius/network"
+	"halftwist/variants/mobius/internal/network"
 )
 
 //go:embed default.nnue

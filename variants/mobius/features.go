@@ -7,7 +7,6 @@ import (
 	"unsafe"
 
 	"halftwist/eval"
-	"halftwist/eval/features"
 	"halftwist/position"
 	"halftwist/variants/mobius/internal/strip"
 )
@@ -18,10 +17,10 @@ const featureSetName = "mobius-facts"
 // mostMen bounds the men on a board, and so their slots.
 const mostMen = 2 * (pawnsPerSide + 4)
 
-var _ features.Board = (*Board)(nil)
+var _ eval.FeatureBoard = (*Board)(nil)
 
-// FeatureSet implements features.Board. The one set is "mobius-facts", which has one zone.
-func (b *Board) FeatureSet(name string, zones [32]uint8) (features.Set, error) {
+// FeatureSet implements eval.FeatureBoard. The one set is "mobius-facts", which has one zone.
+func (b *Board) FeatureSet(name string, zones [32]uint8) (eval.FeatureSet, error) {
 	switch {
 	case name != featureSetName:
 		return nil, fmt.Errorf("the inputs %q are not for Möbius Chess, which has %q", name, featureSetName)
@@ -31,7 +30,7 @@ func (b *Board) FeatureSet(name string, zones [32]uint8) (features.Set, error) {
 	return featureSet{}, nil
 }
 
-// AppendPacked implements features.Board. Each man takes two bytes, and zeros fill the rest.
+// AppendPacked implements eval.FeatureBoard. Each man takes two bytes, and zeros fill the rest.
 func (b *Board) AppendPacked(data []byte) []byte {
 	var room [mostMen]position.Placed
 	turn := b.State().Turn
@@ -66,13 +65,13 @@ func (l *layout) unpack(packed []byte) bool {
 
 type featureSet struct{}
 
-func (featureSet) Layout() features.Layout {
-	return features.Layout{ZoneRows: 2 * armies, CommonRows: factCount, Slots: 2}
+func (featureSet) Layout() eval.FeatureLayout {
+	return eval.FeatureLayout{ZoneRows: 2 * armies, CommonRows: factCount, Slots: 2}
 }
 
-func (featureSet) NewTracker() features.Tracker { return new(tracker) }
+func (featureSet) NewTracker() eval.FeatureTracker { return new(tracker) }
 
-func (featureSet) Describe(packed []byte, views *[2]features.Delta) (head int, ok bool) {
+func (featureSet) Describe(packed []byte, views *[2]eval.Delta) (head int, ok bool) {
 	var l layout
 	if !l.unpack(packed) {
 		return 0, false
@@ -100,8 +99,8 @@ type tracker struct {
 	sheets  [eval.MaxLine + 1]sheet
 }
 
-// Reset implements features.Tracker. The spare sums hold the last root's.
-func (t *tracker) Reset(root position.Position, views *[2]features.Delta) {
+// Reset implements eval.FeatureTracker. The spare sums hold the last root's.
+func (t *tracker) Reset(root position.Position, views *[2]eval.Delta) {
 	earlier := t.sheets[0]
 	t.board, t.sheets[0] = root.(*Board), sheet{}
 	views[white].Start(0)
@@ -109,17 +108,17 @@ func (t *tracker) Reset(root position.Position, views *[2]features.Delta) {
 	t.describe(&t.sheets[0], &earlier, views)
 }
 
-// Advance implements features.Tracker. It goes to the end of the line in one step.
-func (t *tracker) Advance(line []position.Change, known int, views *[2]features.Delta) int {
+// Advance implements eval.FeatureTracker. It goes to the end of the line in one step.
+func (t *tracker) Advance(line []position.Change, known int, views *[2]eval.Delta) int {
 	s, earlier := &t.sheets[len(line)], &t.sheets[known]
 	*s = *earlier
-	views[white].Start(features.FromKnown)
-	views[black].Start(features.FromKnown)
+	views[white].Start(eval.FromKnown)
+	views[black].Start(eval.FromKnown)
 	t.describe(s, earlier, views)
 	return len(line)
 }
 
-func (t *tracker) describe(s, earlier *sheet, views *[2]features.Delta) {
+func (t *tracker) describe(s, earlier *sheet, views *[2]eval.Delta) {
 	b, state := t.board, t.board.State()
 	s.update(&b.layout, state.Turn, state.PawnKey, &t.reaches)
 	s.listChanges(earlier, views)
@@ -129,11 +128,11 @@ func (t *tracker) describe(s, earlier *sheet, views *[2]features.Delta) {
 	}
 }
 
-// Head implements features.Tracker.
+// Head implements eval.FeatureTracker.
 func (t *tracker) Head() int { return t.board.head(t.board.State().Turn) }
 
 // listChanges adds to the views what turns an earlier sheet into this one.
-func (s *sheet) listChanges(earlier *sheet, views *[2]features.Delta) {
+func (s *sheet) listChanges(earlier *sheet, views *[2]eval.Delta) {
 	if s.armies != earlier.armies {
 		for i := range 2 * len(views) {
 			// Each view has its own side's army, and then the other's.

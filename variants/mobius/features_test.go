@@ -5,20 +5,20 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"halftwist/eval/features"
+	"halftwist/eval"
 	"halftwist/position"
 )
 
 // rowCounts is how often each view holds each row. Zoned rows are negative.
 type rowCounts [2]map[int]int
 
-func (r rowCounts) after(t *testing.T, views *[2]features.Delta) (next rowCounts) {
+func (r rowCounts) after(t *testing.T, views *[2]eval.Delta) (next rowCounts) {
 	t.Helper()
 	layout := featureSet{}.Layout()
 	for side := range views {
 		next[side] = map[int]int{}
 		maps.Copy(next[side], r[side])
-		apply := func(list *features.List, limit, sign, amount int) {
+		apply := func(list *eval.RowList, limit, sign, amount int) {
 			for _, row := range list.All() {
 				if int(row) >= limit {
 					t.Fatalf("row %d is not below %d", row, limit)
@@ -38,7 +38,7 @@ func (r rowCounts) after(t *testing.T, views *[2]features.Delta) (next rowCounts
 // trainersRows returns the rows of a packed board, the mover's first.
 func trainersRows(t *testing.T, b *Board) (rowCounts, int) {
 	t.Helper()
-	var views [2]features.Delta
+	var views [2]eval.Delta
 	head, ok := featureSet{}.Describe(b.AppendPacked(nil), &views)
 	if !ok {
 		t.Fatalf("%s does not unpack", b.FEN())
@@ -48,7 +48,7 @@ func trainersRows(t *testing.T, b *Board) (rowCounts, int) {
 
 func TestTrackerAgreesWithTheTrainer(t *testing.T) {
 	random, tracker := rand.New(rand.NewPCG(1, 2)), featureSet{}.NewTracker()
-	var views [2]features.Delta
+	var views [2]eval.Delta
 	var root rowCounts
 	for _, c := range perftCases(t, 0) {
 		b := mustParse(t, c.FEN)
@@ -96,8 +96,8 @@ func FuzzDescribe(f *testing.F) {
 	f.Add(boardOf(f, "Ka10 Qb20 Pc41 kd50 pc30 b").AppendPacked(nil))
 	f.Add(make([]byte, 2*mostMen))
 	f.Fuzz(func(t *testing.T, packed []byte) {
-		var views [2]features.Delta
-		if head, ok := (featureSet{}).Describe(packed, &views); ok && len(rowCounts{}.after(t, &views)[0]) == 0 || head >= features.Heads {
+		var views [2]eval.Delta
+		if head, ok := (featureSet{}).Describe(packed, &views); ok && len(rowCounts{}.after(t, &views)[0]) == 0 || head >= eval.OutputBuckets {
 			t.Errorf("%x has head %d, or no rows", packed, head)
 		}
 	})
@@ -108,7 +108,7 @@ func BenchmarkDescribe(b *testing.B) {
 	for _, c := range perftCases(b, 0) {
 		packed = append(packed, mustParse(b, c.FEN).AppendPacked(nil))
 	}
-	var views [2]features.Delta
+	var views [2]eval.Delta
 	for i := 0; b.Loop(); i++ {
 		featureSet{}.Describe(packed[i%len(packed)], &views)
 	}

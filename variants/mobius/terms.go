@@ -1,6 +1,6 @@
 package mobius
 
-import "halftwist/variants/mobius/network"
+import "halftwist/variants/mobius/internal/network"
 
 // term numbers a fact about one side. Each constant starts a block that runs up
 // to the next. None tells up from down, left from right or White from Black, so

@@ -2,7 +2,7 @@ package mobius
 
 import (
 	"halftwist/position"
-	"halftwist/variants/mobius/network"
+	"halftwist/variants/mobius/internal/network"
 )
 
 // knownArc is the work done on one arc's pawns. The arcs are cached apart,

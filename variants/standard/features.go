@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"halftwist/eval/features"
+	"halftwist/eval"
 	"halftwist/position"
 )
 
@@ -37,9 +37,9 @@ const (
 	packedSize = 8 + 32/2
 )
 
-// FeatureSet implements features.Board. The sets are "chess-men" and
+// FeatureSet implements eval.FeatureBoard. The sets are "chess-men" and
 // "chess-threats". The zones are those of the king on a1 to d1, up to a8 to d8.
-func (b *Board) FeatureSet(name string, zones [32]uint8) (features.Set, error) {
+func (b *Board) FeatureSet(name string, zones [32]uint8) (eval.FeatureSet, error) {
 	if name != "chess-men" && name != "chess-threats" {
 		return nil, fmt.Errorf("chess has no inputs called %q", name)
 	}
@@ -54,8 +54,8 @@ func (b *Board) FeatureSet(name string, zones [32]uint8) (features.Set, error) {
 	return set, nil
 }
 
-func (s *featureSet) Layout() features.Layout {
-	layout := features.Layout{ZoneRows: zoneRows, Slots: 2 * 2 * s.zones}
+func (s *featureSet) Layout() eval.FeatureLayout {
+	layout := eval.FeatureLayout{ZoneRows: zoneRows, Slots: 2 * 2 * s.zones}
 	if s.threats {
 		layout.CommonRows = threatRows + pairRows
 	}
@@ -78,9 +78,9 @@ func (l lens) manRow(man position.Piece, sq square) uint16 {
 }
 
 // headOf picks an output layer by the number of men.
-func headOf(men int) int { return (men - 1) / 4 % features.Heads }
+func headOf(men int) int { return (men - 1) / 4 % eval.OutputBuckets }
 
-// AppendPacked implements features.Board.
+// AppendPacked implements eval.FeatureBoard.
 func (b *Board) AppendPacked(data []byte) []byte {
 	var packed [packedSize]byte
 	occupied, turn := b.Occupied(), b.State().Turn
@@ -117,14 +117,14 @@ func (s *sight) unpack(packed []byte) bool {
 // emptySight is only read.
 var emptySight sight
 
-func (s *featureSet) Describe(packed []byte, views *[2]features.Delta) (head int, ok bool) {
+func (s *featureSet) Describe(packed []byte, views *[2]eval.Delta) (head int, ok bool) {
 	var now sight
 	if !now.unpack(packed) {
 		return 0, false
 	}
 	s.complete(&now)
 	for side, l := range now.lenses {
-		views[side].Start(features.FromKnown)
+		views[side].Start(eval.FromKnown)
 		for set := now.occupied(); set != 0; set &= set - 1 {
 			views[side].Zoned.Added.Add(l.manRow(now.squares[first(set)], first(set)))
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"halftwist/eval/features"
+	"halftwist/eval"
 	"halftwist/position"
 )
 
@@ -48,7 +48,7 @@ func sorted(rows []uint16) []uint16 { return slices.Sorted(slices.Values(rows)) 
 
 func TestRowsMatchTheirDefinition(t *testing.T) {
 	random, zones := rand.New(rand.NewPCG(1, 1)), [32]uint8{0, 1, 2, 3, 4, 4, 2, 2, 31: 1}
-	var views [2]features.Delta
+	var views [2]eval.Delta
 	for range 10 {
 		b, _, _ := Parse(Chess960FEN(random.IntN(960), random.IntN(960)), true)
 		set, _ := b.FeatureSet("chess-threats", zones)

@@ -1,7 +1,7 @@
 package standard
 
 import (
-	"halftwist/eval/features"
+	"halftwist/eval"
 	"halftwist/position"
 )
 
@@ -67,7 +67,7 @@ var attackerPlanes = func() (planes [2 * attackerSorts]uint16) {
 // listCommon lists the common rows in which two sights differ, for two views at
 // once, which may be the same one. touched holds at least the squares on which
 // the sights have different men.
-func listCommon(before, now *sight, touched uint64, lenses [2]lens, a, b *features.Changes) {
+func listCommon(before, now *sight, touched uint64, lenses [2]lens, a, b *eval.RowChanges) {
 	added, removed := twinList{&a.Added, &b.Added, lenses}, twinList{&a.Removed, &b.Removed, lenses}
 	added.addThreats(now, before, touched)
 	removed.addThreats(before, now, touched)
@@ -79,7 +79,7 @@ func listCommon(before, now *sight, touched uint64, lenses [2]lens, a, b *featur
 
 // twinList fills two lists of equal length, each through its own lens.
 type twinList struct {
-	a, b   *features.List
+	a, b   *eval.RowList
 	lenses [2]lens
 }
 

@@ -2,7 +2,6 @@ package standard
 
 import (
 	"halftwist/eval"
-	"halftwist/eval/features"
 	"halftwist/position"
 )
 
@@ -69,7 +68,7 @@ type tracker struct {
 	slots []sight
 }
 
-func (s *featureSet) NewTracker() features.Tracker {
+func (s *featureSet) NewTracker() eval.FeatureTracker {
 	return &tracker{featureSet: s, slots: make([]sight, s.Layout().Slots)}
 }
 
@@ -78,7 +77,7 @@ func (t *tracker) Head() int { return headOf(int(t.board.State().Men)) }
 // self finds the Board also in a type that embeds it.
 func (b *Board) self() *Board { return b }
 
-func (t *tracker) Reset(root position.Position, views *[2]features.Delta) {
+func (t *tracker) Reset(root position.Position, views *[2]eval.Delta) {
 	t.board = root.(interface{ self() *Board }).self()
 	now := &t.line[0]
 	now.men, now.squares = t.board.men, t.board.squares
@@ -89,10 +88,10 @@ func (t *tracker) Reset(root position.Position, views *[2]features.Delta) {
 }
 
 // Advance goes one ply, since every position on the way may have other children.
-func (t *tracker) Advance(line []position.Change, known int, views *[2]features.Delta) int {
+func (t *tracker) Advance(line []position.Change, known int, views *[2]eval.Delta) int {
 	before, now, change := &t.line[known], &t.line[known+1], &line[known]
-	views[0].Start(features.FromKnown)
-	views[1].Start(features.FromKnown)
+	views[0].Start(eval.FromKnown)
+	views[1].Start(eval.FromKnown)
 	if change.Added[0].Piece == position.NoPiece {
 		*now = *before
 		return known + 1
@@ -113,7 +112,7 @@ func (t *tracker) Advance(line []position.Change, known int, views *[2]features.
 	return known + 1
 }
 
-func (l lens) listMove(change *position.Change, rows *features.Changes) {
+func (l lens) listMove(change *position.Change, rows *eval.RowChanges) {
 	// Writing both places and counting those in use leaves no branch to guess.
 	added, removed := &change.Added, &change.Removed
 	rows.Added.Rows[0], rows.Added.Rows[1] = l.manRow(added[0].Piece, added[0].Square), l.manRow(added[1].Piece, added[1].Square)
@@ -122,7 +121,7 @@ func (l lens) listMove(change *position.Change, rows *features.Changes) {
 }
 
 // fromSlot describes a sight by how it differs from the last one of its lens.
-func (t *tracker) fromSlot(now *sight, l lens, view *features.Delta) {
+func (t *tracker) fromSlot(now *sight, l lens, view *eval.Delta) {
 	before := &t.slots[l.slot()]
 	view.Start(l.slot())
 	var touched uint64

@@ -12,10 +12,10 @@ import (
 	"strings"
 
 	"halftwist/cmd/internal/game"
+	"halftwist/internal/safefile"
+	"halftwist/internal/textfile"
 	"halftwist/position"
 	"halftwist/position/pgn"
-	"halftwist/position/safefile"
-	"halftwist/position/textfile"
 	"halftwist/variants"
 )
 

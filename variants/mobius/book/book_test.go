@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"halftwist/internal/opening"
 	"halftwist/position"
 	"halftwist/search"
-	"halftwist/search/opening"
 	"halftwist/variants/mobius"
 	"halftwist/variants/mobius/internal/strip"
 )

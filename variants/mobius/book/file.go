@@ -11,8 +11,8 @@ import (
 	"slices"
 	"sync"
 
+	"halftwist/internal/safefile"
 	"halftwist/position"
-	"halftwist/position/safefile"
 	"halftwist/search"
 	"halftwist/variants/mobius"
 )

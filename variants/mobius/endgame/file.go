@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"halftwist/position/safefile"
+	"halftwist/internal/safefile"
 	"halftwist/variants/mobius/internal/strip"
 )
 

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"halftwist/position/safefile"
+	"halftwist/internal/safefile"
 )
 
 const (

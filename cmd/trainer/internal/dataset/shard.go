@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"halftwist/position/safefile"
+	"halftwist/internal/safefile"
 )
 
 // A shard is a header, from version 2 a kind, and then the records in blocks, each

@@ -11,9 +11,9 @@ import (
 	"path/filepath"
 
 	"halftwist/cmd/trainer/internal/dataset"
+	"halftwist/internal/textfile"
 	"halftwist/position"
 	"halftwist/position/pgn"
-	"halftwist/position/textfile"
 	"halftwist/search"
 	"halftwist/variants"
 	"halftwist/variants/standard"

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"io"
 
+	"halftwist/internal/opening"
+	"halftwist/internal/textfile"
 	"halftwist/position"
 	"halftwist/position/epd"
-	"halftwist/position/textfile"
-	"halftwist/search/opening"
 	"halftwist/variants/standard"
 )
 

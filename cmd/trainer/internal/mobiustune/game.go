@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"halftwist/internal/textfile"
 	"halftwist/position"
-	"halftwist/position/textfile"
 	"halftwist/search"
 	"halftwist/variants/mobius"
 )

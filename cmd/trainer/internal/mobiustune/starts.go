@@ -4,8 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"halftwist/internal/opening"
 	"halftwist/position"
-	"halftwist/search/opening"
 	"halftwist/variants/mobius"
 )
 

@@ -2,7 +2,7 @@ package teacher
 
 import (
 	"halftwist/cmd/trainer/internal/kernel"
-	"halftwist/eval/hugepage"
+	"halftwist/internal/memory"
 )
 
 // dense is a layer of a stack, in blocks of sixteen outputs.
@@ -17,7 +17,7 @@ func readDense(r *reader, outputs, inputs int, place func(input int) int) dense 
 	r.plain(d.biases)
 	r.plain(stored)
 	for range outputs / 16 {
-		d.weights = append(d.weights, hugepage.Make[kernel.AffineGroup](inputs/4))
+		d.weights = append(d.weights, memory.Aligned[kernel.AffineGroup](inputs/4))
 	}
 	for i, weight := range stored {
 		output, slot := i/inputs, place(i%inputs)

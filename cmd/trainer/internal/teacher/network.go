@@ -11,8 +11,8 @@ import (
 	"io"
 
 	"halftwist/cmd/trainer/internal/kernel"
-	"halftwist/eval/hugepage"
-	"halftwist/position/safefile"
+	"halftwist/internal/memory"
+	"halftwist/internal/safefile"
 )
 
 const (
@@ -73,7 +73,7 @@ func read(file io.Reader) (*Network, error) {
 	if r.plain(make([]byte, header.DescriptionLength+hashLength)); r.err != nil {
 		return nil, r.err
 	}
-	n := &Network{rows: hugepage.Make[kernel.TeacherRow](rowCount), direct: make([]linear, rowCount)}
+	n := &Network{rows: memory.Aligned[kernel.TeacherRow](rowCount), direct: make([]linear, rowCount)}
 	if readBody(n, r); r.err != nil {
 		return nil, r.err
 	}

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"halftwist/cmd/trainer/internal/kernel"
-	"halftwist/eval/hugepage"
+	"halftwist/internal/memory"
 	"halftwist/position"
 	"halftwist/variants/standard"
 )
@@ -49,8 +49,8 @@ type scratch struct {
 
 // NewScorer returns a Scorer that reads n.
 func (n *Network) NewScorer() *Scorer {
-	s := &Scorer{network: n, kernels: kernel.Fastest(), work: &hugepage.Make[scratch](1)[0]}
-	sums := hugepage.Make[kernel.TeacherRow](len(s.views))
+	s := &Scorer{network: n, kernels: kernel.Fastest(), work: &memory.Aligned[scratch](1)[0]}
+	sums := memory.Aligned[kernel.TeacherRow](len(s.views))
 	for i := range s.views {
 		sums[i], s.views[i].sum = n.bias, &sums[i]
 	}

@@ -2,7 +2,7 @@ package teacher
 
 import (
 	"halftwist/cmd/trainer/internal/kernel"
-	"halftwist/eval/hugepage"
+	"halftwist/internal/memory"
 )
 
 const version19 = 0x6a448afa
@@ -19,7 +19,7 @@ func (n *Network) read19(r *reader) {
 	if r.err != nil {
 		return
 	}
-	n.relations, n.relationDirect = hugepage.Make[kernel.TeacherBytes](relationRows), make([]linear, relationRows)
+	n.relations, n.relationDirect = memory.Aligned[kernel.TeacherBytes](relationRows), make([]linear, relationRows)
 	for _, part := range [][2]int{{0, threatRows}, {threatRows, relationRows}} {
 		for row := part[0]; row < part[1]; row++ {
 			r.plain(n.relations[row][:])

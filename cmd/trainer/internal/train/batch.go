@@ -6,7 +6,7 @@ import (
 
 	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/cmd/trainer/internal/kernel"
-	"halftwist/eval/features"
+	"halftwist/eval"
 )
 
 const (
@@ -84,7 +84,7 @@ func (b *batch) arrange(d *design) error {
 
 func (b *batch) describe(d *design) error {
 	views, rows, firstCommon := b.described[:0], b.describedRows[:0], uint16(d.zonedRows())
-	var seen [2]features.Delta
+	var seen [2]eval.Delta
 	for i := range b.records.Len() {
 		head, ok := d.set.Describe(b.records.At(i).Packed(), &seen)
 		if !ok {

@@ -11,7 +11,7 @@ import (
 	"io/fs"
 	"unsafe"
 
-	"halftwist/position/safefile"
+	"halftwist/internal/safefile"
 )
 
 // A checkpoint is a header, from version 2 a setName, the model's floats as they lie

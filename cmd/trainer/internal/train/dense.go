@@ -5,7 +5,7 @@ import (
 	"unsafe"
 
 	"halftwist/cmd/trainer/internal/kernel"
-	"halftwist/eval/hugepage"
+	"halftwist/internal/memory"
 )
 
 // dense is a small layer in which every unit weighs every input.
@@ -29,7 +29,7 @@ type grid struct {
 }
 
 func newGrid(rows, columns int) grid {
-	all := hugepage.Make[kernel.Floats](rows * columns / kernel.Columns)
+	all := memory.Aligned[kernel.Floats](rows * columns / kernel.Columns)
 	return grid{kernel.NewMatrix(unsafe.Slice(&all[0][0], rows*columns), rows, columns), all}
 }
 

@@ -1,7 +1,7 @@
 package train
 
 import (
-	"halftwist/eval/features"
+	"halftwist/eval"
 	"halftwist/eval/nnue"
 	"halftwist/position"
 )
@@ -9,10 +9,10 @@ import (
 // design is what a network sees, and how large it is.
 type design struct {
 	nnue.Shape
-	features.Layout
+	eval.FeatureLayout
 	board position.Position
 	name  string
-	set   features.Set
+	set   eval.FeatureSet
 	zones int
 	// layered is whether the heads are.
 	layered bool

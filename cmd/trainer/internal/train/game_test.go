@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"halftwist/cmd/trainer/internal/dataset"
-	"halftwist/eval/features"
+	"halftwist/eval"
 	"halftwist/eval/nnue"
 	"halftwist/position"
 	"halftwist/variants/mobius"
@@ -20,11 +20,11 @@ type counted struct {
 	last []byte
 }
 
-func (c *counted) FeatureSet(string, [32]uint8) (features.Set, error) { return &counted{}, nil }
-func (c *counted) NewTracker() features.Tracker                       { return &counted{} }
-func (c *counted) Head() int                                          { return 0 }
-func (c *counted) Layout() features.Layout {
-	return features.Layout{ZoneRows: 1, CommonRows: position.PieceLimit, Slots: 2}
+func (c *counted) FeatureSet(string, [32]uint8) (eval.FeatureSet, error) { return &counted{}, nil }
+func (c *counted) NewTracker() eval.FeatureTracker                       { return &counted{} }
+func (c *counted) Head() int                                             { return 0 }
+func (c *counted) Layout() eval.FeatureLayout {
+	return eval.FeatureLayout{ZoneRows: 1, CommonRows: position.PieceLimit, Slots: 2}
 }
 
 func (c *counted) count(viewer position.Color) []byte {
@@ -39,7 +39,7 @@ func (c *counted) count(viewer position.Color) []byte {
 
 func (c *counted) AppendPacked(data []byte) []byte { return append(data, c.count(c.State().Turn)...) }
 
-func listCounts(counts []byte, side int, zoned, common *features.List) {
+func listCounts(counts []byte, side int, zoned, common *eval.RowList) {
 	for man, count := range counts {
 		for range count {
 			common.Add(uint16(man ^ side<<3))
@@ -50,20 +50,20 @@ func listCounts(counts []byte, side int, zoned, common *features.List) {
 	}
 }
 
-func (c *counted) Describe(packed []byte, views *[2]features.Delta) (int, bool) {
+func (c *counted) Describe(packed []byte, views *[2]eval.Delta) (int, bool) {
 	for side := range views {
-		views[side].Start(features.FromKnown)
+		views[side].Start(eval.FromKnown)
 		listCounts(packed, side, &views[side].Zoned.Added, &views[side].Common.Added)
 	}
 	return 0, true
 }
 
-func (c *counted) Reset(root position.Position, views *[2]features.Delta) {
+func (c *counted) Reset(root position.Position, views *[2]eval.Delta) {
 	c.Position = root
 	c.Advance(nil, 0, views)
 }
 
-func (c *counted) Advance(line []position.Change, _ int, views *[2]features.Delta) int {
+func (c *counted) Advance(line []position.Change, _ int, views *[2]eval.Delta) int {
 	now := c.count(position.White)
 	c.Describe(now, views)
 	for side := range views {

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"halftwist/cmd/trainer/internal/kernel"
-	"halftwist/eval/hugepage"
 	"halftwist/eval/nnue"
+	"halftwist/internal/memory"
 )
 
 // headRows counts the rows of output weights: two for each head.
@@ -46,11 +46,11 @@ type scratch struct {
 }
 
 func newScratch(d *design) scratch {
-	floats := hugepage.Make[kernel.Floats]
+	floats := memory.Aligned[kernel.Floats]
 	work := scratch{
 		gradients: floats(d.ZoneRows + d.CommonRows), sharedGradients: floats(d.ZoneRows),
 		headGradients: floats(headRows), headSteps: floats(headRows),
-		slopes: hugepage.Make[kernel.Shorts](chunkViews),
+		slopes: memory.Aligned[kernel.Shorts](chunkViews),
 	}
 	if d.layered {
 		work.tile = newTile(d.Width)
@@ -62,14 +62,14 @@ func newSlab(d *design) *slab {
 	rows := d.zonedRows() + d.CommonRows
 	return &slab{
 		design:        d,
-		weights:       hugepage.Make[kernel.Floats](rows),
-		rounded:       hugepage.Make[kernel.Shorts](d.zonedRows()),
-		small:         hugepage.Make[kernel.Bytes](rows),
-		moments:       hugepage.Make[kernel.Moments](rows),
-		sharedSteps:   hugepage.Make[kernel.Floats](d.ZoneRows),
-		sharedMoments: hugepage.Make[kernel.Moments](d.ZoneRows),
-		heads:         hugepage.Make[kernel.Floats](headRows),
-		headMoments:   hugepage.Make[kernel.Moments](headRows),
+		weights:       memory.Aligned[kernel.Floats](rows),
+		rounded:       memory.Aligned[kernel.Shorts](d.zonedRows()),
+		small:         memory.Aligned[kernel.Bytes](rows),
+		moments:       memory.Aligned[kernel.Moments](rows),
+		sharedSteps:   memory.Aligned[kernel.Floats](d.ZoneRows),
+		sharedMoments: memory.Aligned[kernel.Moments](d.ZoneRows),
+		heads:         memory.Aligned[kernel.Floats](headRows),
+		headMoments:   memory.Aligned[kernel.Moments](headRows),
 	}
 }
 
@@ -85,7 +85,7 @@ func (s *slab) round() {
 
 func (s *slab) forward(k *kernel.Set, b *batch) {
 	if len(s.activations) < len(b.views) {
-		s.activations, s.outputs = hugepage.Make[kernel.Shorts](len(b.views)), make([]float32, len(b.views))
+		s.activations, s.outputs = memory.Aligned[kernel.Shorts](len(b.views)), make([]float32, len(b.views))
 	}
 	k.Forward(s.outputs, s.activations, b.views, b.rows, s.rounded, s.small, s.heads)
 }

@@ -10,8 +10,8 @@ import (
 
 	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/eval/nnue"
+	"halftwist/internal/safefile"
 	"halftwist/position"
-	"halftwist/position/safefile"
 )
 
 // Job describes a run of training.

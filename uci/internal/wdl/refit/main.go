@@ -9,9 +9,9 @@ import (
 	"os"
 	"slices"
 
+	"halftwist/internal/textfile"
 	"halftwist/position"
 	"halftwist/position/pgn"
-	"halftwist/position/textfile"
 	"halftwist/uci/internal/wdl"
 	"halftwist/variants"
 )

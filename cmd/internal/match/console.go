@@ -1,0 +1,162 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unicode"
+
+	"halftwist/cmd/internal/match/internal/settings"
+)
+
+// console keeps the workers' lines, and the progress line, from mixing. Output that
+// cannot be written stops the match, as does a warning under -strict.
+type console struct {
+	mu      sync.Mutex
+	options Options
+	match   *settings.Match
+	stop    context.CancelCauseFunc
+	status  string
+	// files holds the log and the engines' stderr= files, by path.
+	files   map[string]*os.File
+	failure atomic.Pointer[error]
+}
+
+func (c *console) openFiles() error {
+	c.files = map[string]*os.File{}
+	if err := c.open(c.match.Log.File, c.match.Log.Append); err != nil {
+		return fmt.Errorf("-log: %w", err)
+	}
+	for _, engine := range c.match.Engines {
+		if err := c.open(engine.Stderr, true); err != nil {
+			return fmt.Errorf("stderr= of %s: %w", engine.Name, err)
+		}
+	}
+	return nil
+}
+
+func (c *console) open(path string, keep bool) error {
+	if path == "" || c.files[path] != nil {
+		return nil
+	}
+	mode := os.O_WRONLY | os.O_CREATE | os.O_APPEND
+	if !keep {
+		mode |= os.O_TRUNC
+	}
+	file, err := os.OpenFile(path, mode, 0o666)
+	if err == nil {
+		c.files[path] = file
+	}
+	return err
+}
+
+func (c *console) close() (err error) {
+	c.progress("")
+	for _, file := range c.files {
+		err = errors.Join(err, file.Close())
+	}
+	return err
+}
+
+func (c *console) fail(cause error) {
+	c.failure.CompareAndSwap(nil, &cause)
+	c.stop(cause)
+}
+
+// err returns the first reason that the console had to stop the match.
+func (c *console) err() error {
+	if cause := c.failure.Load(); cause != nil {
+		return *cause
+	}
+	return nil
+}
+
+// watched is a writer whose failure stops the match, and not its caller.
+type watched struct {
+	io.Writer
+	console *console
+}
+
+func (w watched) Write(data []byte) (int, error) {
+	if _, err := w.Writer.Write(data); err != nil {
+		w.console.fail(err)
+	}
+	return len(data), nil
+}
+
+// file returns the writer of an opened path, or nil.
+func (c *console) file(path string) io.Writer {
+	if c.files[path] == nil {
+		return nil
+	}
+	return watched{c.files[path], c}
+}
+
+func (c *console) progress(line string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.status = line; c.options.Progress != nil {
+		c.options.Progress(line)
+	}
+}
+
+// write drops control characters, since much of the text comes from engines.
+func (c *console) write(out io.Writer, text string) {
+	if text == "" {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.options.Progress != nil {
+		c.options.Progress("")
+		defer c.options.Progress(c.status)
+	}
+	if out != nil {
+		fmt.Fprint(watched{out, c}, strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) && r != '\n' && r != '\t' {
+				return -1
+			}
+			return r
+		}, text))
+	}
+}
+
+func (c *console) printf(format string, args ...any) {
+	c.write(c.options.Stdout, fmt.Sprintf(format, args...))
+}
+
+func (c *console) warn(warnings ...string) {
+	for _, warning := range warnings {
+		c.write(c.options.Stderr, "Warning: "+warning+"\n")
+	}
+	if c.match.Strict && len(warnings) > 0 {
+		c.fail(fmt.Errorf("%w: -strict stops it at a warning", ErrStopped))
+	}
+}
+
+// engineLog returns the client.Config.Log of one worker's engine.
+func (c *console) engineLog(name string, worker int) func(sent bool, line string) {
+	file := c.file(c.match.Log.File)
+	if file == nil && !c.match.Log.Console {
+		return nil
+	}
+	return func(sent bool, line string) {
+		arrow := "--->"
+		if sent {
+			arrow = "<---"
+		}
+		entry := fmt.Sprintf("%s %s(%d) %s %s\n", time.Now().Format("15:04:05.000000"), name, worker, arrow, line)
+		if file != nil {
+			fmt.Fprint(file, entry)
+		}
+		if c.match.Log.Console {
+			c.write(c.options.Stderr, entry)
+		}
+	}
+}

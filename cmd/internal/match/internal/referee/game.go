@@ -1,0 +1,201 @@
+package referee
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"halftwist/cmd/internal/match/internal/openings"
+	"halftwist/cmd/internal/match/internal/settings"
+	"halftwist/eval"
+	"halftwist/position"
+	"halftwist/uci/client"
+)
+
+// lateGrace is how long a move is awaited after the game is lost on time, to
+// measure the overrun and spare the engine a restart.
+const lateGrace = time.Second
+
+// Player is one side of a game.
+type Player struct {
+	*settings.Engine
+	// Prepare returns the engine, ready for a new game.
+	Prepare func() (*client.Engine, error)
+}
+
+// Terms are the rules of a game, beyond the board's.
+type Terms struct {
+	Rules settings.Adjudication
+	// Prober is nil unless tables end games.
+	Prober eval.Prober
+	// CheckLines has every PV played out on the board.
+	CheckLines bool
+}
+
+// Turn is an engine's move.
+type Turn struct {
+	Move position.Move
+	client.Answer
+	TimeLeft time.Duration
+}
+
+// Game is a finished game.
+type Game struct {
+	Opening openings.Opening
+	Turns   []Turn
+	Verdict
+	// Reason tells the ending in words, such as "White mates".
+	Reason string
+	// Fault is set if the culprit's process is gone.
+	Fault *client.FaultError
+	// Names and Authors are what each colour's engine says of itself.
+	Names, Authors [2]string
+	Began, Ended   time.Time
+	Warnings       []Warning
+}
+
+// board is a game in progress.
+type board struct {
+	Game
+	Terms
+	players     [2]Player
+	pos         position.Position
+	request     client.Request
+	engines     [2]*client.Engine
+	clocks      [2]clock
+	adjudicator adjudicator
+}
+
+// Play plays a game to its end. An engine's fault loses it the game; any other
+// error, such as an interrupt, leaves no game.
+func Play(opening openings.Opening, players [2]Player, terms Terms) (*Game, error) {
+	b := &board{Game: Game{Opening: opening, Began: time.Now()}, Terms: terms, players: players, pos: opening.Start.Clone()}
+	b.adjudicator.rules = terms.Rules
+	b.request.FEN = client.FEN(b.pos)
+	for _, m := range opening.Moves {
+		b.advance(m)
+	}
+	err := b.seat()
+	for b.applyRules(); err == nil && b.Ending == ""; {
+		err = b.turn()
+	}
+	b.Ended = time.Now()
+	b.stopPondering()
+	return &b.Game, err
+}
+
+func (b *board) seat() error {
+	for side, player := range b.players {
+		engine, err := player.Prepare()
+		if err != nil {
+			return b.breakDown(position.Color(side), err)
+		}
+		b.engines[side], b.clocks[side] = engine, newClock(&player.Limits)
+		b.Names[side], b.Authors[side] = engine.Name(), engine.Author()
+	}
+	return nil
+}
+
+func (b *board) advance(m position.Move) {
+	b.request.Moves = append(b.request.Moves, b.pos.FormatMove(m))
+	position.Play(b.pos, m)
+}
+
+func (b *board) applyRules() {
+	if outcome := position.Judge(b.pos); outcome.Over() && b.Ending == "" {
+		b.White = outcome.White
+		b.Ending, b.Reason = ruling(outcome, b.pos.Rules())
+	}
+	b.consultTables()
+}
+
+func (b *board) turn() error {
+	side := b.pos.State().Turn
+	request := b.nextRequest(side)
+	if b.CheckLines {
+		request.OnInfo = b.lineChecker(side)
+	}
+	answer, err := b.engines[side].Search(request)
+	if b.players[side].WhitePOV && side == position.Black {
+		answer.Info.Score.Value *= -1
+	}
+	overrun := b.clocks[side].spend(answer.Elapsed)
+	if err != nil {
+		if err := b.breakDown(side, err); err != nil || b.Ending != Stall || overrun == 0 {
+			return err
+		}
+		b.loseOnTime(side, fmt.Sprintf("its connection stalls: no move after %dms overrun", overrun.Milliseconds()))
+		return nil
+	}
+	m, err := b.check(answer.Move)
+	if err != nil {
+		b.lose(side, IllegalMove, fmt.Sprintf(": %+.20q (%v)", answer.Move, err))
+		return nil
+	}
+	if overrun > 0 {
+		b.loseOnTime(side, fmt.Sprintf("%dms overrun", overrun.Milliseconds()))
+		return nil
+	}
+	b.Turns = append(b.Turns, Turn{m, answer, b.clocks[side].remaining})
+	b.advance(m)
+	b.applyRules()
+	b.adjudicate(side, answer.Info.Score)
+	return b.ponder(side, answer.Ponder)
+}
+
+func (b *board) nextRequest(side position.Color) client.Request {
+	request, own := b.request, &b.clocks[side]
+	request.Depth, request.Nodes, request.MoveTime = own.limits.Depth, own.limits.Nodes, own.limits.MoveTime
+	if own.limits.HasClock() {
+		request.Clocks = [2]*client.Clock{b.clocks[position.White].face(), b.clocks[position.Black].face()}
+		request.MovesToGo = own.movesToGo
+	}
+	if allowance, timed := own.allowance(); timed {
+		request.Timeout = allowance + own.limits.Margin + lateGrace
+	}
+	return request
+}
+
+func isNoMove(text string) bool { return text == "" || text == "0000" || text == "(none)" }
+
+func (b *board) check(text string) (position.Move, error) {
+	if isNoMove(text) {
+		return position.NoMove, errors.New("it gave no move, and has a legal one")
+	}
+	return b.pos.ParseMove(text)
+}
+
+func (b *board) adjudicate(mover position.Color, score client.Score) {
+	if share, ends := b.adjudicator.judge(b.pos.State(), score); ends && b.Ending == "" {
+		b.adjudge(mover, share)
+	}
+}
+
+// adjudge ends the game with a share for a side.
+func (b *board) adjudge(side position.Color, share position.Share) {
+	b.Verdict = adjudicated(position.Scored(side, share, position.Resignation).White, side)
+	b.Reason = b.Describe(b.pos.Rules())
+}
+
+func (b *board) lose(side position.Color, ending Ending, detail string) {
+	b.Verdict = Verdict{ending, position.Scored(side, position.Loss, position.Resignation).White, side}
+	b.Reason = b.Describe(b.pos.Rules()) + detail
+}
+
+func (b *board) loseOnTime(side position.Color, detail string) {
+	b.lose(side, TimeForfeit, " ("+detail+")")
+	if b.White = position.OutOfTime(b.pos, side).White; b.White == position.Draw {
+		b.Reason = fmt.Sprintf("Draw: %v is out of time (%s), and %v cannot mate", side, detail, side.Other())
+	}
+}
+
+// breakDown forfeits the game if err is an engine's fault, and returns it if not.
+func (b *board) breakDown(side position.Color, err error) error {
+	fault, isFault := errors.AsType[*client.FaultError](err)
+	if !isFault {
+		return err
+	}
+	b.Fault = fault
+	b.lose(side, map[client.FaultKind]Ending{client.Crashed: Crash, client.Stalled: Stall, client.Flooded: Flood}[fault.Kind], " ("+fault.Detail+")")
+	return nil
+}

@@ -1,0 +1,173 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"halftwist/cmd/internal/match/internal/archive"
+	"halftwist/cmd/internal/match/internal/openings"
+	"halftwist/cmd/internal/match/internal/referee"
+	"halftwist/cmd/internal/match/internal/settings"
+	"halftwist/cmd/internal/match/internal/stats"
+	"halftwist/position"
+)
+
+var errDecided = errors.New("the test has its verdict")
+
+// play runs the workers until the games run out or one of them calls stop.
+func (r *runner) play(ctx context.Context, stop context.CancelCauseFunc, first *worker) {
+	if r.decided = r.table.Verdict() != stats.Undecided; r.decided {
+		return
+	}
+	var workers sync.WaitGroup
+	for id := range r.match.Concurrency {
+		w := first
+		if id > 0 {
+			w = r.newWorker(ctx, id)
+		}
+		workers.Go(func() {
+			defer w.close()
+			if err := w.playGames(); err != nil {
+				stop(err)
+			}
+		})
+	}
+	finished := make(chan struct{})
+	go func() {
+		workers.Wait()
+		close(finished)
+	}()
+	for ticks := time.Tick(time.Second / 2); ; {
+		select {
+		case <-finished:
+			return
+		case <-ticks:
+			r.showProgress()
+		}
+	}
+}
+
+// assignment is a game for a worker to play.
+type assignment struct {
+	settings.Fixture
+	opening openings.Opening
+	tuned   [2][]settings.Option
+}
+
+// deal hands out the next game that has not been played, or nil.
+func (r *runner) deal() (*assignment, error) {
+	r.dealing.Lock()
+	defer r.dealing.Unlock()
+	var fixture settings.Fixture
+	for found := false; !found; {
+		if r.dealt == r.match.Schedule.LastNumber() {
+			return nil, nil
+		}
+		r.dealt++
+		fixture, found = r.match.Schedule.Fixture(r.dealt)
+		found = found && !r.resumed[r.dealt]
+	}
+	if r.last == nil || r.last.Opening != fixture.Opening {
+		opening, err := r.openings(fixture.Opening)
+		if err != nil {
+			return nil, err
+		}
+		r.last = &assignment{fixture, opening, r.trial(fixture)}
+	}
+	return &assignment{fixture, openings.Opening{Start: r.last.opening.Start.Clone(), Moves: r.last.opening.Moves}, r.last.tuned}, nil
+}
+
+// trial returns the options that each engine of a tune takes for a pair of games.
+func (r *runner) trial(fixture settings.Fixture) (options [2][]settings.Option) {
+	if r.tuning == nil {
+		return options
+	}
+	r.scoring.Lock()
+	defer r.scoring.Unlock()
+	return r.tuning.options(fixture)
+}
+
+// count takes a result, and reports whether it completes a trial.
+func (r *runner) count(fixture settings.Fixture, game archive.Saved) bool {
+	if r.tuning != nil {
+		r.tuning.count(fixture, game)
+	}
+	return r.table.Add(fixture, game.Verdict)
+}
+
+// record saves a game and counts it. An error means that the match must stop.
+func (r *runner) record(task *assignment, game *referee.Game) error {
+	r.scoring.Lock()
+	defer r.scoring.Unlock()
+	if r.decided {
+		return errDecided // a sequential test ends at its bound
+	}
+	if err := r.archive.Save(task.Fixture, game); err != nil {
+		return err
+	}
+	completesTrial := r.count(task.Fixture, archive.Saved{Verdict: game.Verdict, TunePairs: r.match.Schedule.Openings()})
+	r.console.printf("%s", r.narrator.Finished(task.Fixture, game))
+	r.warnOfSlips(task, game)
+	r.decided = completesTrial && r.table.Verdict() != stats.Undecided
+	switch every := r.match.ReportEvery; {
+	case r.decided:
+		return errDecided
+	case r.table.Games() == r.match.Schedule.Total():
+	case game.Ending.IsBreakdown() && !r.match.Recover:
+		return fmt.Errorf("%w: %s lost game %d by a %s; add -recover to play on after that, and -resume to keep the games so far",
+			ErrStopped, r.name(task, game.Culprit), task.Number, strings.TrimPrefix(string(game.Ending), "output "))
+	case completesTrial && every > 0 && r.table.Trials()%every == 0:
+		r.console.printf("%s", r.narrator.Interim())
+	}
+	return nil
+}
+
+func (r *runner) name(task *assignment, side position.Color) string {
+	return r.match.Engines[task.Players[side]].Name
+}
+
+func (r *runner) warnOfSlips(task *assignment, game *referee.Game) {
+	for _, warning := range game.Warnings {
+		r.console.warn(fmt.Sprintf("%s in game %d: %s", r.name(task, warning.Side), task.Number, warning.Text))
+	}
+	culprit := r.name(task, game.Culprit)
+	if game.Fault != nil && game.Fault.Stderr != "" {
+		r.console.warn(fmt.Sprintf("%s last wrote to its standard error:\n    %s", culprit, strings.ReplaceAll(game.Fault.Stderr, "\n", "\n    ")))
+	}
+	switch {
+	case !game.Ending.IsForfeit():
+	case r.tuning != nil:
+		r.console.warn(fmt.Sprintf("%s forfeited game %d with %s", culprit, task.Number, listOptions(task.tuned[task.Players[game.Culprit]])))
+	case r.match.Strict:
+		r.console.warn(fmt.Sprintf("%s forfeited game %d", culprit, task.Number))
+	}
+}
+
+func (r *runner) showProgress() {
+	r.scoring.Lock()
+	defer r.scoring.Unlock()
+	done, total := r.table.Games(), r.match.Schedule.Total()
+	line := fmt.Sprintf("%s/%s games", humanize.Comma(int64(done)), humanize.Comma(int64(total)))
+	if played := done - len(r.resumed); played > 0 {
+		line += ", " + timeLeft(time.Since(r.began).Seconds()*float64(total-done)/float64(played), r.match.SPRT != nil)
+	}
+	r.console.progress(line + ", " + r.narrator.Brief())
+}
+
+func timeLeft(seconds float64, mayEndSooner bool) string {
+	const day = 24 * 60 * 60
+	text := humanize.Comma(int64(seconds/day)) + " days left"
+	if seconds < 3*day {
+		text = (time.Duration(seconds) * time.Second).String() + " left"
+	}
+	if mayEndSooner {
+		return "≤" + text
+	}
+	return text
+}

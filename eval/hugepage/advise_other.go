@@ -1,6 +1,0 @@
-//go:build !linux
-
-package hugepage
-
-// Advise does nothing on this system.
-func Advise([]byte) {}
