@@ -45,9 +45,9 @@ type RankedMove struct {
 // with its own position. A prober may make moves on the position, but leaves
 // it as it was.
 type Prober interface {
-	// MaxMen bounds State.Men of the positions covered. The search checks it
+	// MaxPieces bounds State.Pieces of the positions covered. The search checks it
 	// before it calls Probe.
-	MaxMen() int
+	MaxPieces() int
 	// Probe judges a position in the tree, and allocates nothing once the
 	// tables it needs are open. It reports false if no table applies, or if the
 	// clock leaves the result in doubt: Syzygy tables answer only at clock 0.
@@ -68,6 +68,6 @@ type Prober interface {
 type CostlyProber interface {
 	Prober
 	// MinDepth is the least depth, in plies, at which a search should Probe a
-	// position of MaxMen men.
+	// position of MaxPieces pieces.
 	MinDepth() int
 }

@@ -6,12 +6,12 @@ type State struct {
 	Key uint64
 	// PawnKey hashes the pawns of both sides.
 	PawnKey uint64
-	// NonPawnKeys hash each side's other men, its king included.
+	// NonPawnKeys hash each side's other pieces, its king included.
 	NonPawnKeys [2]uint64
 	// Ply counts half-moves from move 1 with White to play.
 	Ply int32
-	// Clock counts plies since the last capture or pawn move.
-	Clock int32
+	// HalfmoveClock counts plies since the last capture or pawn move.
+	HalfmoveClock int32
 	// Reversible counts the plies back over which the position could have stood
 	// before: it restarts at a capture, a pawn move, a null move or a set-up.
 	Reversible int32
@@ -19,12 +19,12 @@ type State struct {
 	Turn Color
 	// InCheck is whether the side to move is in check.
 	InCheck bool
-	// Dead is whether too few men remain for either side to mate.
+	// Dead is whether too few pieces remain for either side to mate.
 	Dead bool
-	// Men counts all men on the board.
-	Men uint8
-	// Officers counts each side's men other than pawns and the king.
-	Officers [2]uint8
+	// Pieces counts all pieces on the board.
+	Pieces uint8
+	// NonPawnPieces counts each side's pieces other than pawns and the king.
+	NonPawnPieces [2]uint8
 }
 
 // MoveNumber returns the number of the move being played, as FEN gives it.
@@ -60,7 +60,7 @@ func (b *Base) PushState() *State {
 	b.past = append(b.past, b.now)
 	b.now.Turn ^= 1
 	b.now.Ply++
-	b.now.Clock++
+	b.now.HalfmoveClock++
 	b.now.Reversible++
 	return &b.now
 }

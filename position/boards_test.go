@@ -14,7 +14,7 @@ import (
 const startFEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 
 // board sets up a chess FEN, or a Möbius position with White to move from a
-// list of men such as "Ka10 Rc20 kd60".
+// list of pieces such as "Ka10 Rc20 kd60".
 func board(t testing.TB, text string) position.Position {
 	t.Helper()
 	var pos position.Position
@@ -30,16 +30,16 @@ func board(t testing.TB, text string) position.Position {
 	return pos
 }
 
-func mobiusFEN(t testing.TB, men string) string {
+func mobiusFEN(t testing.TB, pieces string) string {
 	t.Helper()
 	rows := slices.Repeat([]string{"1111"}, 80)
-	for man := range strings.FieldsSeq(men) {
-		row, err := strconv.Atoi(man[2:])
+	for piece := range strings.FieldsSeq(pieces) {
+		row, err := strconv.Atoi(piece[2:])
 		if err != nil {
 			t.Fatal(err)
 		}
-		column, old := man[1]-'a', rows[80-row]
-		rows[80-row] = old[:column] + man[:1] + old[column+1:]
+		column, old := piece[1]-'a', rows[80-row]
+		rows[80-row] = old[:column] + piece[:1] + old[column+1:]
 	}
 	return strings.NewReplacer("1111", "4", "111", "3", "11", "2").Replace(strings.Join(rows, "/")) + " w - - 0 1"
 }

@@ -1,7 +1,7 @@
 package position
 
-// Move is a legal move of one position. It carries the man that moves and the
-// man it takes, so that move ordering needs no call to the board.
+// Move is a legal move of one position. It carries the piece that moves and the
+// piece it takes, so that move ordering needs no call to the board.
 //
 // From the lowest bit: origin (9), destination (9), Special (3), mover (4),
 // captured kind (3). Castling is written as the king moving onto its own rook.
@@ -10,7 +10,7 @@ type Move uint32
 // NoMove is the absence of a move.
 const NoMove Move = 0
 
-// Special marks the moves that do more than carry one man to another square.
+// Special marks the moves that do more than carry one piece to another square.
 type Special uint8
 
 // A promotion's Special is the Kind promoted to: see Promote.
@@ -40,19 +40,19 @@ func NewMove(from, to Square, mover Piece, captured Kind, special Special) Move 
 		Move(mover)<<moverShift | Move(captured)<<capturedShift
 }
 
-// From returns the square the man leaves.
+// From returns the square the piece leaves.
 func (m Move) From() Square { return Square(m % SquareLimit) }
 
-// To returns the square the man goes to; for castling, the rook's square.
+// To returns the square the piece goes to; for castling, the rook's square.
 func (m Move) To() Square { return Square(m >> toShift % SquareLimit) }
 
 // Special returns what else the move does.
 func (m Move) Special() Special { return Special(m >> specialShift & 7) }
 
-// Mover returns the man that moves; for a promotion, the pawn.
+// Mover returns the piece that moves; for a promotion, the pawn.
 func (m Move) Mover() Piece { return Piece(m >> moverShift % PieceLimit) }
 
-// Captured returns the kind of man taken, or NoKind.
+// Captured returns the kind of piece taken, or NoKind.
 func (m Move) Captured() Kind { return Kind(m >> capturedShift % KindLimit) }
 
 // Promotion returns the kind promoted to, or NoKind.
@@ -80,13 +80,13 @@ const (
 	AllMoves = Noisy | Quiet
 )
 
-// Placed is a man on a square.
+// Placed is a piece on a square.
 type Placed struct {
 	Piece  Piece
 	Square Square
 }
 
-// Change lists the men that a move took off the board and put on it, for an
+// Change lists the pieces that a move took off the board and put on it, for an
 // evaluator to catch up from. The mover comes first, and unused places hold
 // NoPiece; a null move uses none.
 type Change struct {

@@ -80,7 +80,7 @@ func Judge(p Position) Outcome {
 		return Scored(state.Turn.Other(), rules.StalemateShare, Stalemate)
 	case state.Dead:
 		return Outcome{DeadPosition, Draw}
-	case int(state.Clock) >= rules.NoProgressPlies:
+	case int(state.HalfmoveClock) >= rules.NoProgressPlies:
 		return Outcome{NoProgress, Draw}
 	case p.Occurrences() >= 3:
 		return Outcome{Repetition, Draw}

@@ -20,10 +20,10 @@ func (c Color) String() string {
 	return "Black"
 }
 
-// Kind is a sort of man, whatever its colour.
+// Kind is a sort of piece, whatever its colour.
 type Kind uint8
 
-// The kinds of men. Every Kind is below KindLimit.
+// The kinds of pieces. Every Kind is below KindLimit.
 const (
 	NoKind Kind = iota
 	Pawn
@@ -41,7 +41,7 @@ func (k Kind) String() string {
 	return [KindLimit]string{"nothing", "pawn", "knight", "bishop", "rook", "queen", "king", "unknown"}[k%KindLimit]
 }
 
-// Piece is a man of one colour. Every Piece is below PieceLimit.
+// Piece is a piece of one colour. Every Piece is below PieceLimit.
 type Piece uint8
 
 const (
@@ -53,7 +53,7 @@ const (
 
 const pieceLetters = ".PNBRQK??pnbrqk?"
 
-// NewPiece returns the man of the given colour and kind.
+// NewPiece returns the piece of the given colour and kind.
 func NewPiece(c Color, k Kind) Piece { return Piece(c)<<3 | Piece(k) }
 
 // PieceFromLetter reads a FEN letter. It returns NoPiece for any other byte.
@@ -66,10 +66,10 @@ func PieceFromLetter(letter byte) Piece {
 	return NoPiece
 }
 
-// Color returns the side that owns the man.
+// Color returns the side that owns the piece.
 func (p Piece) Color() Color { return Color(p >> 3 & 1) }
 
-// Kind returns the sort of man.
+// Kind returns the sort of piece.
 func (p Piece) Kind() Kind { return Kind(p & 7) }
 
 // Letter returns the FEN letter: upper case for White, '.' for NoPiece.

@@ -1,6 +1,6 @@
 package position
 
-// Position is a board with its men, and the moves that led to it. It is not
+// Position is a board with its pieces, and the moves that led to it. It is not
 // safe for concurrent use, even by readers: give each goroutine a Clone.
 //
 // Every implementation embeds Base, so that the interface can gain methods.
@@ -39,9 +39,9 @@ type Position interface {
 
 	// GivesCheck reports whether a legal move checks the opponent.
 	GivesCheck(m Move) bool
-	// Exchange reports whether a legal move, and the captures that follow on its
+	// SEE reports whether a legal move, and the captures that follow on its
 	// square, win at least threshold by Rules.Values.
-	Exchange(m Move, threshold int) bool
+	SEE(m Move, threshold int) bool
 	// Threats returns the squares that the opponent attacks, seen through the
 	// mover's king. The set is valid until the next make or unmake.
 	Threats() *SquareSet
@@ -58,11 +58,11 @@ type Position interface {
 	// the last ply-1 plies. It may overlook such a move.
 	CanRepeat(ply int) bool
 
-	// PieceAt returns the man on a square, or NoPiece.
+	// PieceAt returns the piece on a square, or NoPiece.
 	PieceAt(sq Square) Piece
-	// Attackers lists the men of one side that attack a square.
+	// Attackers lists the pieces of one side that attack a square.
 	Attackers(sq Square, by Color) []Square
-	// CanMate reports whether a side has the men to win when the other's time
+	// CanMate reports whether a side has the pieces to win when the other's time
 	// runs out.
 	CanMate(c Color) bool
 	// FEN writes the position.

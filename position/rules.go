@@ -29,7 +29,7 @@ type Rules struct {
 	NoProgressPlies int
 	// StalemateShare is what the side that gives stalemate scores.
 	StalemateShare Share
-	// Values are the men's worth in exchanges, in centipawns.
+	// Values are the pieces's worth in exchanges, in centipawns.
 	Values [KindLimit]int
 	// SquareAt returns the square in a printed column and row, both from 0.
 	SquareAt func(column, row int) Square

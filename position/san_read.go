@@ -21,7 +21,7 @@ var (
 		"′", "'", "’", "'", "–", "-", "—", "-", "‑", "-", "_", "-", "×", "x", ":", "x",
 		" ", "", "\t", "", "\r", "", "\n", "")
 
-	// sanShape matches what follows the man's letter: origin column and row,
+	// sanShape matches what follows the piece's letter: origin column and row,
 	// separator, destination, promotion.
 	sanShape = regexp.MustCompile(`^([a-w])?([1-9]\d?)?([x-]?)([a-w][1-9]\d*)(?:[=/(]?([nbrqkp])\)?)?$`)
 	// primedRow matches a prime with the row that it stands before or after.
@@ -87,7 +87,7 @@ func plainMoveText(rules *Rules, text string) (string, error) {
 
 // sanReading is one way to understand a move's text.
 type sanReading struct {
-	kind        Kind // NoKind if the text names no man
+	kind        Kind // NoKind if the text names no piece
 	column, row string
 	capture     bool
 	to          string
@@ -95,7 +95,7 @@ type sanReading struct {
 }
 
 // readings lists the ways to understand text, the likeliest first. There can be
-// two because "b" is both a column and a man.
+// two because "b" is both a column and a piece.
 func readings(rules *Rules, text string) []sanReading {
 	if text == "" {
 		return nil
@@ -154,7 +154,7 @@ func (r sanReading) find(p Position) (Move, error) {
 func (r sanReading) findByCoordinates(p Position) (Move, error) {
 	m, err := p.ParseMove(r.column + r.row + r.to + r.promotion)
 	if err == nil && r.kind != NoKind && m.Mover().Kind() != r.kind {
-		return NoMove, fmt.Errorf("the man on %s%s is a %v, not a %v", r.column, r.row, m.Mover().Kind(), r.kind)
+		return NoMove, fmt.Errorf("the piece on %s%s is a %v, not a %v", r.column, r.row, m.Mover().Kind(), r.kind)
 	}
 	return m, err
 }
@@ -181,7 +181,7 @@ func (r sanReading) couldStartAt(rules *Rules, sq Square) bool {
 	return (r.column == "" || r.column == name[:1]) && (r.row == "" || r.row == name[1:])
 }
 
-// explain says why no move fits: in the board's own words, if only one man can
+// explain says why no move fits: in the board's own words, if only one piece can
 // have been meant.
 func (r sanReading) explain(p Position, to Square) error {
 	if suspects := r.suspects(p, to); len(suspects) == 1 {

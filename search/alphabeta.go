@@ -23,11 +23,11 @@ func (w *worker) search(f *frame, alpha, beta, depth int, kind nodeKind) int {
 	}
 	if f.excluded == position.NoMove {
 		w.probeTable(&n)
-		f.wasPV = kind == pvNode || n.entry.wasPV()
+		f.ttPv = kind == pvNode || n.entry.ttPv()
 		if w.tableCutoff(&n) {
 			return n.tableScore
 		}
-		if int(w.state.Men) <= w.probeMen && !n.isRoot() {
+		if int(w.state.Pieces) <= w.probePieces && !n.isRoot() {
 			if score, ok := w.probeEndgame(&n); ok {
 				return score
 			}
@@ -92,7 +92,7 @@ func (w *worker) searchMoves(n *node) {
 		}
 		n.moveCount++
 		if n.picker.stage != giveQuiets {
-			w.foresee(m)
+			w.prefetch(m)
 		}
 		move := w.describe(m)
 		history, reduction := w.history.of(n.frame, move), w.baseReduction(n)
@@ -182,7 +182,7 @@ func (w *worker) conclude(n *node) int {
 		bound = Lower
 	case n.bestMove == position.NoMove:
 		bound = Upper
-		n.wasPV = n.wasPV || (n.prev.wasPV && n.moveCount > 2)
+		n.ttPv = n.ttPv || (n.prev.ttPv && n.moveCount > 2)
 		w.learnFromFailLow(n)
 	}
 	n.best = min(n.best, n.ceiling)

@@ -65,9 +65,9 @@ const probeTime = 8 * time.Millisecond
 
 // disk stands in for tables that are slow to read, and know every position after
 // a capture to be drawn.
-type disk struct{ men, minDepth int }
+type disk struct{ pieces, minDepth int }
 
-func (d disk) MaxMen() int                                       { return d.men }
+func (d disk) MaxPieces() int                                    { return d.pieces }
 func (d disk) MinDepth() int                                     { return d.minDepth }
 func (disk) RankMoves(position.Position, []eval.RankedMove) bool { return false }
 
@@ -80,7 +80,7 @@ func TestSlowTablesDoNotOverrunTheClock(t *testing.T) {
 	for moveTime := 50 * time.Millisecond; moveTime < 200*time.Millisecond; moveTime += 37 * time.Millisecond {
 		synctest.Test(t, func(t *testing.T) {
 			engine := newEngine(t)
-			engine.SetProber(disk{men: 31})
+			engine.SetProber(disk{pieces: 31})
 			if late := checked(t, engine, chess(t, kiwipete), search.Limits{MoveTime: moveTime}).Elapsed - moveTime; late > probeTime {
 				t.Errorf("a move time of %v overran by %v", moveTime, late)
 			}
@@ -92,7 +92,7 @@ func TestShallowNodesSkipCostlyTables(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for minDepth, probes := range map[int]bool{1: true, 9: false} {
 			engine := newEngine(t)
-			engine.SetProber(disk{men: 4, minDepth: minDepth})
+			engine.SetProber(disk{pieces: 4, minDepth: minDepth})
 			if hits := checked(t, engine, chess(t, "7k/7p/8/8/8/1n6/P7/1K6 w"), search.Limits{Depth: 3}).TableHits; (hits > 0) != probes {
 				t.Errorf("%d probes from depth %d", hits, minDepth)
 			}

@@ -43,7 +43,7 @@ func (w *worker) deepen() {
 			steady:   when(best.move == formerBest, tempo.steady+1),
 			drop:     when(formerScore != noScore, formerScore-best.score),
 			surprise: when(w.lastTurnScore != noScore, w.lastTurnScore-best.score),
-			men:      int(w.state.Men),
+			pieces:   int(w.state.Pieces),
 			effort:   float64(best.nodes) / float64(max(w.nodes, 1)),
 		}
 		if hunted || w.reachedGoal() || w.spentEnough(tempo) {

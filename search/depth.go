@@ -72,7 +72,7 @@ func (w *worker) singular(n *node) (int, bool) {
 		n.tableBound&Lower == 0 || n.entry.depth() < n.depth-entrySlack || decisive(n.tableScore) {
 		return 0, false
 	}
-	target := n.tableScore - n.depth*p.SingularMargin*(1+when(n.wasPV && n.kind != pvNode, 1))/16
+	target := n.tableScore - n.depth*p.SingularMargin*(1+when(n.ttPv && n.kind != pvNode, 1))/16
 	kind := allNode
 	if n.kind == cutNode {
 		kind = cutNode
@@ -112,8 +112,8 @@ func (w *worker) adjustReduction(n *node, m position.Move, history, reduction in
 		reduction -= history*p.LMRHistory/1024 + w.looks(n)*p.tuned.LooksReduction
 		reduction += when(!n.inCheck, clamp(n.alpha-n.staticEval, -mostSurplus, mostShortfall)*p.tuned.LMRShortfall/16)
 	}
-	if n.wasPV {
-		reduction -= p.LMRWasPV + when(n.kind == pvNode, p.LMRPV) + when(n.entry.depth() >= n.depth, p.LMRDeepEntry)
+	if n.ttPv {
+		reduction -= p.LMRTTPv + when(n.kind == pvNode, p.LMRPV) + when(n.entry.depth() >= n.depth, p.LMRDeepEntry)
 	}
 	if n.kind == cutNode {
 		reduction += p.LMRCutNode + when(n.tableMove == position.NoMove, p.tuned.LMRNoTableMove)

@@ -19,23 +19,23 @@ func unranked(moves []position.Move) []eval.RankedMove {
 // rank sorts moves by what the endgame tables make of them, if they cover pos.
 func (j *job) rank(pos position.Position, moves []eval.RankedMove) bool {
 	prober := j.setup.Prober
-	if prober == nil || len(moves) == 0 || int(pos.State().Men) > prober.MaxMen() || !prober.RankMoves(pos, moves) {
+	if prober == nil || len(moves) == 0 || int(pos.State().Pieces) > prober.MaxPieces() || !prober.RankMoves(pos, moves) {
 		return false
 	}
 	slices.SortStableFunc(moves, func(a, b eval.RankedMove) int { return cmp.Compare(b.Rank, a.Rank) })
 	return true
 }
 
-// probeMen returns the most men with which to probe inside the tree. Once the
+// probePieces returns the most pieces with which to probe inside the tree. Once the
 // root is ranked, verdicts without a distance would only make all moves look alike.
-func (j *job) probeMen() int {
+func (j *job) probePieces() int {
 	if j.setup.Prober == nil || (j.ranked && !j.rootMoves[0].Verdict.Exact && !j.rootMoves[0].Unguided) {
 		return 0
 	}
-	return j.setup.Prober.MaxMen()
+	return j.setup.Prober.MaxPieces()
 }
 
-// probeDepth returns the least depth at which to probe with probeMen men.
+// probeDepth returns the least depth at which to probe with probePieces pieces.
 func (j *job) probeDepth() int {
 	if slow, ok := j.setup.Prober.(eval.CostlyProber); ok {
 		return slow.MinDepth()
@@ -64,7 +64,7 @@ func (w *worker) verdictScore(v eval.Verdict, ply int) int {
 // is only a bound, so that a mate can still be found beyond it.
 func (w *worker) probeEndgame(n *node) (int, bool) {
 	const depthBonus = 6
-	if int(w.state.Men) == w.probeMen && n.depth < w.probeDepth {
+	if int(w.state.Pieces) == w.probePieces && n.depth < w.probeDepth {
 		return 0, false
 	}
 	verdict, ok := w.job.setup.Prober.Probe(w.pos)
@@ -104,7 +104,7 @@ func (w *worker) shownScore(found *finding) int {
 
 // tablesMove returns the next move of a mate that the tables know exactly, or NoMove.
 func (w *worker) tablesMove() position.Move {
-	if int(w.state.Men) > w.probeMen {
+	if int(w.state.Pieces) > w.probePieces {
 		return position.NoMove
 	}
 	moves := unranked(position.LegalMoves(w.pos))

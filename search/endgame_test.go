@@ -15,7 +15,7 @@ func TestStalemateIsWorthItsShare(t *testing.T) {
 	if result := checked(t, newEngine(t), pos, search.Limits{Depth: 4}); result.Move == stalemate {
 		t.Error("gave stalemate with a win in hand")
 	}
-	pos.State().Clock = int32(pos.Rules().NoProgressPlies - 1)
+	pos.State().HalfmoveClock = int32(pos.Rules().NoProgressPlies - 1)
 	result := checked(t, newEngine(t), pos, search.Limits{Depth: 1})
 	if share := result.Lines[0].Score.Expected(); result.Move != stalemate || math.Abs(share-0.75) > 0.001 {
 		t.Errorf("with only draws besides, played %s for a share of %v", pos.FormatMove(result.Move), share)
@@ -26,13 +26,13 @@ func TestStalemateIsWorthItsShare(t *testing.T) {
 // pawn wins and that nothing else does.
 type oracle struct{}
 
-func (oracle) MaxMen() int { return 3 }
+func (oracle) MaxPieces() int { return 3 }
 
 func (oracle) Probe(pos position.Position) (eval.Verdict, bool) {
 	for sq := range position.Square(pos.Rules().Squares()) {
-		if man := pos.PieceAt(sq); man.Kind() == position.Pawn && man.Color() == pos.State().Turn {
+		if piece := pos.PieceAt(sq); piece.Kind() == position.Pawn && piece.Color() == pos.State().Turn {
 			return eval.Verdict{Share: position.Win}, true
-		} else if man.Kind() == position.Pawn {
+		} else if piece.Kind() == position.Pawn {
 			return eval.Verdict{Share: position.Loss}, true
 		}
 	}

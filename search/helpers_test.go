@@ -13,7 +13,7 @@ import (
 	"halftwist/variants/standard"
 )
 
-// material counts men alone, so that these tests hold whatever the networks learn.
+// material counts pieces alone, so that these tests hold whatever the networks learn.
 type material struct{ pos position.Position }
 
 func (m *material) Reset(root position.Position) { m.pos = root }
@@ -21,10 +21,10 @@ func (m *material) Reset(root position.Position) { m.pos = root }
 func (m *material) Evaluate([]position.Change) int {
 	rules, score := m.pos.Rules(), 0
 	for sq := range position.Square(rules.Squares()) {
-		if man := m.pos.PieceAt(sq); man.Color() == m.pos.State().Turn {
-			score += 2 * rules.Values[man.Kind()]
+		if piece := m.pos.PieceAt(sq); piece.Color() == m.pos.State().Turn {
+			score += 2 * rules.Values[piece.Kind()]
 		} else {
-			score -= 2 * rules.Values[man.Kind()]
+			score -= 2 * rules.Values[piece.Kind()]
 		}
 	}
 	return max(-eval.Limit, min(score, eval.Limit))
@@ -50,16 +50,16 @@ func chess(t testing.TB, fen string, moves ...string) position.Position {
 	return pos
 }
 
-// strip sets up a Möbius position, White to move, from men such as "Ka10 kc12".
-func strip(t testing.TB, men string) position.Position {
+// strip sets up a Möbius position, White to move, from pieces such as "Ka10 kc12".
+func strip(t testing.TB, pieces string) position.Position {
 	t.Helper()
 	rows := make([][]byte, mobius.Rules().Rows)
 	for i := range rows {
 		rows[i] = []byte("....")
 	}
-	for man := range strings.FieldsSeq(men) {
-		row, _ := strconv.Atoi(man[2:])
-		rows[len(rows)-row][man[1]-'a'] = man[0]
+	for piece := range strings.FieldsSeq(pieces) {
+		row, _ := strconv.Atoi(piece[2:])
+		rows[len(rows)-row][piece[1]-'a'] = piece[0]
 	}
 	var text []string
 	for _, row := range rows {

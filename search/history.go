@@ -25,7 +25,7 @@ func (s *statistic) add(bonus int) {
 
 // history is what one thread has learned about moves and evaluations. It knows
 // squares only by their zones, so that a large board need not mean large tables.
-// A slot stands for one man arriving in one zone; slot 0 stands for no move.
+// A slot stands for one piece arriving in one zone; slot 0 stands for no move.
 type history struct {
 	zones, slots int
 	zoneOf       [position.SquareLimit]uint16
@@ -41,7 +41,7 @@ type history struct {
 	captures []statistic
 	// sequenceErrors holds the evaluation's error after each pair of slots.
 	sequenceErrors []statistic
-	// structureErrors holds its error by pawns, White's other men and Black's.
+	// structureErrors holds its error by pawns, White's other pieces and Black's.
 	structureErrors []statistic
 
 	// all backs the slices above.

@@ -108,7 +108,7 @@ func (w *worker) learnFromEvaluation(n *node) {
 }
 
 // evaluationErrors returns the statistics on the evaluation's error in positions
-// like the current one: with the same pawns, the same other men of either side,
+// like the current one: with the same pawns, the same other pieces of either side,
 // and the same last two moves.
 func (w *worker) evaluationErrors(f *frame) (pawns, white, black, sequence *statistic) {
 	h, state := &w.history, w.state

@@ -10,7 +10,7 @@ type Level uint8
 
 // The levels, weakest first.
 const (
-	// Easy looks one move ahead, and grabs defended men like a beginner.
+	// Easy looks one move ahead, and grabs defended pieces like a beginner.
 	Easy Level = iota + 1
 	// Normal calculates exchanges and rarely misses a basic tactic.
 	Normal

@@ -6,7 +6,7 @@ import (
 	"halftwist/position"
 )
 
-// What the drill weighs, beside the men's worth in centipawns.
+// What the drill weighs, beside the pieces's worth in centipawns.
 const (
 	roomWeight     = 4
 	edgeWeight     = 12
@@ -46,8 +46,8 @@ func newDrill(pos position.Position) *drill {
 			column = d.rules.Columns - 1 - column
 		}
 		d.places = append(d.places, place{column, row})
-		if man := pos.PieceAt(sq); man != position.NoPiece && man.Kind() == position.King {
-			d.kings[man.Color()] = sq
+		if piece := pos.PieceAt(sq); piece != position.NoPiece && piece.Kind() == position.King {
+			d.kings[piece.Color()] = sq
 		}
 	}
 	d.neighbours = make([][]position.Square, len(d.places))

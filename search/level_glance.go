@@ -51,7 +51,7 @@ func (p *player) glance(moves []position.Move) position.Move {
 func (p *player) temptation(m position.Move, unnoticed int) int {
 	values := &p.pos.Rules().Values
 	won := values[m.Captured()] + values[m.Promotion()]
-	if !p.pos.Exchange(m, -unnoticed) {
+	if !p.pos.SEE(m, -unnoticed) {
 		return won - heedless
 	}
 	return won

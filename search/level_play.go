@@ -109,7 +109,7 @@ func (p *Params) stopPruning() {
 	const never = 30_000
 	p.RFPDepth, p.FutilityDepth = 0, 0
 	p.NullDepth, p.LMRDepth, p.LMPBase, p.QuiescenceMoves = never, never, never, never
-	p.RazorBase, p.LosingBase, p.HistoryPrune, p.QuietExchange, p.NoisyExchange = never, never, never, never, never
+	p.RazorBase, p.LosingBase, p.HistoryPrune, p.QuietSEE, p.NoisySEE = never, never, never, never, never
 }
 
 // player chooses one move.

@@ -24,11 +24,11 @@ func isPressed(limits Limits) bool {
 func facesBareKing(pos position.Position) (yes bool) {
 	us := pos.State().Turn
 	for sq := range position.Square(pos.Rules().Squares()) {
-		switch man := pos.PieceAt(sq); {
-		case man == position.NoPiece || man.Kind() == position.King:
-		case man.Color() != us:
+		switch piece := pos.PieceAt(sq); {
+		case piece == position.NoPiece || piece.Kind() == position.King:
+		case piece.Color() != us:
 			return false
-		case man.Kind() == position.Queen || man.Kind() == position.Rook:
+		case piece.Kind() == position.Queen || piece.Kind() == position.Rook:
 			yes = true
 		}
 	}
@@ -59,10 +59,10 @@ func (p *player) technique(moves []position.Move) position.Move {
 }
 
 // recallMate takes the way to mate from tables that count the moves, where a game
-// has them for a king and one man. On a board without corners no simple drill works.
+// has them for a king and one piece. On a board without corners no simple drill works.
 func (p *player) recallMate(moves []position.Move) position.Move {
 	const kingsAndOne = 3
-	if p.tables == nil || p.pos.State().Men > kingsAndOne {
+	if p.tables == nil || p.pos.State().Pieces > kingsAndOne {
 		return position.NoMove
 	}
 	var ranked []eval.RankedMove

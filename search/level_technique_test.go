@@ -15,9 +15,9 @@ import (
 	"halftwist/variants"
 )
 
-// bareKingGames plays a strength with some men, such as "KR", from seeded random
+// bareKingGames plays a strength with some pieces, such as "KR", from seeded random
 // starts against a bare king. It returns the mates and their mean length in moves.
-func bareKingGames(t testing.TB, library *variants.Library, variant, men string, strength search.Strength, games int) (mates int, moves float64) {
+func bareKingGames(t testing.TB, library *variants.Library, variant, pieces string, strength search.Strength, games int) (mates int, moves float64) {
 	t.Helper()
 	v, err := variants.Lookup(variant)
 	if err != nil {
@@ -28,7 +28,7 @@ func bareKingGames(t testing.TB, library *variants.Library, variant, men string,
 	defer defender.Close()
 	random := rand.New(rand.NewPCG(1, 1))
 	for range games {
-		game := position.NewGame(scatter(v, men+"k", random))
+		game := position.NewGame(scatter(v, pieces+"k", random))
 		for strength.Seed++; !game.Outcome().Over(); {
 			var result search.Result
 			if pos := game.Position(); pos.State().Turn == position.White {
@@ -63,13 +63,13 @@ func longestDefence(v *variants.Variant, tables eval.Prober, pos position.Positi
 	return slices.MaxFunc(ranked, func(a, b eval.RankedMove) int { return a.Rank - b.Rank }).Move
 }
 
-func scatter(v *variants.Variant, men string, random *rand.Rand) position.Position {
+func scatter(v *variants.Variant, pieces string, random *rand.Rand) position.Position {
 	for {
 		var placed []string
-		for i, sq := range random.Perm(v.Rules.Squares())[:len(men)] {
-			placed = append(placed, men[i:i+1]+v.Rules.SquareName(position.Square(sq)))
+		for i, sq := range random.Perm(v.Rules.Squares())[:len(pieces)] {
+			placed = append(placed, pieces[i:i+1]+v.Rules.SquareName(position.Square(sq)))
 		}
-		if pos, _, err := v.Parse(fenOfMen(v.Rules, strings.Join(placed, " "))); err == nil {
+		if pos, _, err := v.Parse(fenOfPieces(v.Rules, strings.Join(placed, " "))); err == nil {
 			return pos
 		}
 	}
@@ -78,8 +78,8 @@ func scatter(v *variants.Variant, men string, random *rand.Rand) position.Positi
 func TestPlayersFrom1000MateABareKing(t *testing.T) {
 	library := variants.NewLibrary(func(string) {})
 	for _, c := range []struct {
-		variant, men string
-		strength     search.Strength
+		variant, pieces string
+		strength        search.Strength
 	}{
 		{"chess", "KQ", search.Strength{Elo: 1000}},
 		{"chess", "KR", search.Strength{Elo: 1000}},
@@ -89,7 +89,7 @@ func TestPlayersFrom1000MateABareKing(t *testing.T) {
 		{"mobius", "KQ", search.Strength{Elo: 1000}},
 	} {
 		const games = 2
-		if mates, _ := bareKingGames(t, library, c.variant, c.men, c.strength, games); mates < games {
+		if mates, _ := bareKingGames(t, library, c.variant, c.pieces, c.strength, games); mates < games {
 			t.Errorf("%+v: %d mates in %d games", c, mates, games)
 		}
 	}
@@ -108,10 +108,10 @@ func BenchmarkMatingABareKing(b *testing.B) {
 	// On the strip, a lone rook cannot force mate.
 	for variant, endings := range map[string][]string{"chess": {"KQ", "KR"}, "mobius": {"KQ", "KRR"}} {
 		for _, elo := range []int{1000, 1500, 2000} {
-			for _, men := range endings {
-				b.Run(fmt.Sprint(variant, "/", elo, "/", men), func(b *testing.B) {
+			for _, pieces := range endings {
+				b.Run(fmt.Sprint(variant, "/", elo, "/", pieces), func(b *testing.B) {
 					for b.Loop() {
-						mates, moves := bareKingGames(b, library, variant, men, search.Strength{Elo: elo}, 20)
+						mates, moves := bareKingGames(b, library, variant, pieces, search.Strength{Elo: elo}, 20)
 						b.ReportMetric(float64(mates), "mates/20")
 						b.ReportMetric(moves, "moves/mate")
 					}

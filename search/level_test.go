@@ -20,7 +20,7 @@ type opponent struct {
 	game   *position.Game
 }
 
-// seat sets up a position: "" for the start, a FEN, or men such as "Ka10 kc30"
+// seat sets up a position: "" for the start, a FEN, or pieces such as "Ka10 kc30"
 // with White to move.
 func seat(t *testing.T, variant, setup string, moves ...string) opponent {
 	t.Helper()
@@ -31,7 +31,7 @@ func seat(t *testing.T, variant, setup string, moves ...string) opponent {
 	if setup == "" {
 		setup = v.Rules.StartFEN
 	} else if !strings.Contains(setup, "/") {
-		setup = fenOfMen(v.Rules, setup)
+		setup = fenOfPieces(v.Rules, setup)
 	}
 	pos, _, err := v.Parse(setup)
 	if err != nil {
@@ -49,16 +49,16 @@ func seat(t *testing.T, variant, setup string, moves ...string) opponent {
 	return o
 }
 
-func fenOfMen(rules *position.Rules, men string) string {
+func fenOfPieces(rules *position.Rules, pieces string) string {
 	rows := make([]string, rules.Rows)
 	for i := range rows {
 		rows[i] = strings.Repeat(".", rules.Columns)
 	}
-	for man := range strings.FieldsSeq(men) {
-		sq, _, _ := rules.CutSquare(man[1:])
+	for piece := range strings.FieldsSeq(pieces) {
+		sq, _, _ := rules.CutSquare(piece[1:])
 		column, row := rules.Locate(sq)
 		text := &rows[rules.Rows-1-row]
-		*text = (*text)[:column] + man[:1] + (*text)[column+1:]
+		*text = (*text)[:column] + piece[:1] + (*text)[column+1:]
 	}
 	fen := strings.Join(rows, "/")
 	for run := rules.Columns; run > 0; run-- {
@@ -89,7 +89,7 @@ var poisonedPawns = []levelCase{
 	{"mobius", "Kc2 Qb10 Pa5 Pd5 kb42 pb20 pa21 rd44", "b10b20"},
 }
 
-func TestEasyGrabsDefendedMenAndNormalDoesNot(t *testing.T) {
+func TestEasyGrabsDefendedPiecesAndNormalDoesNot(t *testing.T) {
 	for _, c := range poisonedPawns {
 		o := seat(t, c.variant, c.setup)
 		for level, want := range map[search.Level]int{search.Easy: 20, search.Normal: 0} {

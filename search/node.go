@@ -59,14 +59,14 @@ func (w *worker) draw() int { return w.draws[w.state.Turn&1] }
 // applyRules settles a node by the rules alone, or narrows its window by them.
 func (w *worker) applyRules(n *node) (int, bool) {
 	state := w.state
-	if int(state.Clock) >= w.rules.NoProgressPlies && !w.pos.HasMoves() {
+	if int(state.HalfmoveClock) >= w.rules.NoProgressPlies && !w.pos.HasMoves() {
 		return w.stuck(n), true
 	}
-	if int(state.Clock) >= w.rules.NoProgressPlies || state.Dead || (state.Reversible >= 4 && w.pos.Repeats(n.ply)) {
+	if int(state.HalfmoveClock) >= w.rules.NoProgressPlies || state.Dead || (state.Reversible >= 4 && w.pos.Repeats(n.ply)) {
 		return w.draw(), true
 	}
 	// Where stalemate is no draw, trusting the evaluation would hide it.
-	if w.rules.StalemateShare != position.Draw && state.Officers[state.Turn&1] == 0 && !w.pos.HasMoves() {
+	if w.rules.StalemateShare != position.Draw && state.NonPawnPieces[state.Turn&1] == 0 && !w.pos.HasMoves() {
 		return w.stuck(n), true
 	}
 	if n.ply >= maxPly {
@@ -109,7 +109,7 @@ func (w *worker) probeTable(n *node) {
 	if !decisive(n.tableScore) {
 		return
 	}
-	if isMate(n.tableScore) && mate-abs(n.tableScore) > w.rules.NoProgressPlies-int(w.state.Clock) {
+	if isMate(n.tableScore) && mate-abs(n.tableScore) > w.rules.NoProgressPlies-int(w.state.HalfmoveClock) {
 		n.tableBound = noBound
 	}
 	n.tableScore -= towardResult(n.tableScore, n.ply)
@@ -124,7 +124,7 @@ func (w *worker) store(n *node, m position.Move, score int, bound Bound, depth i
 	if decisive(score) {
 		score += towardResult(score, n.ply)
 	}
-	w.table.store(w.state.Key^w.salt, newEntry(m, bound, n.wasPV, depth, score, n.rawEval))
+	w.table.store(w.state.Key^w.salt, newEntry(m, bound, n.ttPv, depth, score, n.rawEval))
 	if w.salt != 0 && provesMate(score, bound) {
 		w.shareMate(n, m, score, bound, depth)
 	}
@@ -156,7 +156,7 @@ func (w *worker) evaluate(n *node) {
 		n.correction = w.correction(n.frame)
 	}
 	// An advantage fades as the no-progress limit nears, which urges progress.
-	faded := n.rawEval - n.rawEval*min(int(w.state.Clock), w.rules.NoProgressPlies)*w.fadePerPly/(1<<16)
+	faded := n.rawEval - n.rawEval*min(int(w.state.HalfmoveClock), w.rules.NoProgressPlies)*w.fadePerPly/(1<<16)
 	n.staticEval = clamp(faded+n.correction, -eval.Limit, eval.Limit)
 	n.estimate = n.staticEval
 	if !decisive(n.tableScore) && n.tableBound.settles(n.tableScore, n.staticEval) {

@@ -2,8 +2,8 @@ package search
 
 const (
 	defaultUnitsPerPawn = 360
-	// usualMen is the number of men at which the terms that count them do nothing.
-	usualMen = 18
+	// usualPieces is the number of pieces at which the terms that count them do nothing.
+	usualPieces = 18
 )
 
 // Params holds the search's margins and weights. The zero value means the
@@ -113,9 +113,9 @@ type Params struct {
 	// Deprecated: use Set and Tunables.
 	HistoryPrune int `tune:"7110,500,65536"` // per ply
 	// Deprecated: use Set and Tunables.
-	QuietExchange int `tune:"32,4,2000"` // per ply squared
+	QuietSEE int `tune:"32,4,2000"` // per ply squared
 	// Deprecated: use Set and Tunables.
-	NoisyExchange int `tune:"130,20,2000"` // per ply
+	NoisySEE int `tune:"130,20,2000"` // per ply
 
 	// Deprecated: use Set and Tunables.
 	AlikeDepth int `tune:"12,1,255"` // for boards with Rules.ManyMoves
@@ -141,7 +141,7 @@ type Params struct {
 	// Deprecated: use Set and Tunables.
 	LMRPV int `tune:"670,0,2048"`
 	// Deprecated: use Set and Tunables.
-	LMRWasPV int `tune:"1050,0,2048"`
+	LMRTTPv int `tune:"1050,0,2048"`
 	// Deprecated: use Set and Tunables.
 	LMRDeepEntry int `tune:"700,0,2048"`
 	// Deprecated: use Set and Tunables.
@@ -173,7 +173,7 @@ type Params struct {
 	// Deprecated: use Set and Tunables.
 	QuiescenceMargin int `tune:"214,50,600"`
 	// Deprecated: use Set and Tunables.
-	QuiescenceExchange int `tune:"27,0,200"`
+	QuiescenceSEE int `tune:"27,0,200"`
 	// Deprecated: use Set and Tunables.
 	QuiescenceMoves int `tune:"2,1,255"`
 	// Deprecated: use Set and Tunables.
@@ -196,11 +196,11 @@ type tunables struct {
 	RFPLead      int `tune:"115,0,500"` // more, per 256 units that beta is from zero
 	RFPLate      int `tune:"145,0,250"` // less, times ln(the number of the move that led here)
 	RFPTableMove int `tune:"165,0,350"` // less, if the table has a move
-	RFPMen       int `tune:"13,0,30"`   // less, for each man beyond usualMen
+	RFPPieces    int `tune:"13,0,30"`   // less, for each piece beyond usualPieces
 
 	RFPGrowth int `tune:"4,0,16"` // per ply squared
 
-	LMPWasPV   int `tune:"450,0,1024"` // 1024ths more moves
+	LMPTTPv    int `tune:"450,0,1024"` // 1024ths more moves
 	LMPSurplus int `tune:"16,0,48"`    // 16384ths more moves per unit above alpha
 
 	LMRNoTableMove int `tune:"450,0,2048"`
@@ -226,7 +226,7 @@ type tunables struct {
 	PaceEffort   int `tune:"1730,0,3000"` // less, times the best move's share of the nodes
 	PaceSteady   int `tune:"950,0,2500"`  // more for a new best move
 	PaceSurprise int `tune:"3,0,12"`      // more per unit that the score lies below the last move's
-	PaceMen      int `tune:"14,0,30"`     // less for each man beyond usualMen
+	PacePieces   int `tune:"14,0,30"`     // less for each piece beyond usualPieces
 
 	DrawnDepth int `tune:"10,4,255"` // from which a drawn score ends null moves
 }

@@ -124,7 +124,7 @@ func (p *picker) nextWinner(w *worker) position.Move {
 		index, score := p.best()
 		switch m := p.take(index); {
 		case m == p.tableMove:
-		case p.noisyOnly || w.pos.Exchange(m, -score/scorePerCentipawn):
+		case p.noisyOnly || w.pos.SEE(m, -score/scorePerCentipawn):
 			return m
 		default:
 			p.losing[p.losers] = m
@@ -141,7 +141,7 @@ func (p *picker) readyNextQuiet(w *worker) {
 		index, _ := p.best()
 		p.onDeckRating, p.ratings[index] = p.ratings[index], p.ratings[p.waiting-1]
 		if p.onDeck = p.take(index); p.onDeck != p.tableMove && p.onDeck != p.killer {
-			w.foresee(p.onDeck)
+			w.prefetch(p.onDeck)
 			return
 		}
 	}

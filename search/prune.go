@@ -14,7 +14,7 @@ func (w *worker) tableCutoff(n *node) bool {
 	switch {
 	case provesMate(n.tableScore, n.tableBound) && failsHigh == (n.tableScore > 0):
 		return true // a mate holds at any depth
-	case int(w.state.Clock)+n.entry.depth() >= w.rules.NoProgressPlies:
+	case int(w.state.HalfmoveClock)+n.entry.depth() >= w.rules.NoProgressPlies:
 		return false // from here that search would have met the no-progress limit
 	case lacking > 0:
 		return lacking <= mostLacking && !decisive(n.tableScore) && !decisive(n.beta) &&
@@ -35,7 +35,7 @@ func (w *worker) razor(n *node) bool {
 // reverseFutility gives up on a shallow node that is so far above beta that the
 // opponent is unlikely to catch up in the plies that remain.
 func (w *worker) reverseFutility(n *node) bool {
-	return !n.wasPV && n.depth <= w.params.RFPDepth && n.estimate >= n.beta && !decisive(n.beta) &&
+	return !n.ttPv && n.depth <= w.params.RFPDepth && n.estimate >= n.beta && !decisive(n.beta) &&
 		n.estimate-w.catchUp(n) >= n.beta
 }
 
@@ -49,18 +49,18 @@ func (w *worker) catchUp(n *node) int {
 		when(n.improving, p.RFPImproving) - when(n.kind == cutNode, p.RFPCutNode)
 	lead, lateness := min(abs(n.beta), mostLead), min(logarithm(n.prev.moveCount), mostLateness)
 	scale := 1024 + lead*p.tuned.RFPLead/256 - lateness*p.tuned.RFPLate/32 -
-		when(n.entry.move() != position.NoMove, p.tuned.RFPTableMove) - (int(w.state.Men)-usualMen)*p.tuned.RFPMen
+		when(n.entry.move() != position.NoMove, p.tuned.RFPTableMove) - (int(w.state.Pieces)-usualPieces)*p.tuned.RFPPieces
 	return max(margin, 0) * max(scale, 0) / 1024
 }
 
 // nullMove passes the turn: if a short search still reaches beta, a real move
-// surely would. Zugzwang breaks that, so the mover needs an officer, and a deep
+// surely would. Zugzwang breaks that, so the mover needs a non-pawn piece, and a deep
 // node must still find that real move, though in a shortened search.
 func (w *worker) nullMove(n *node) (int, bool) {
 	const mostSurplus = 3 * onePly
 	p := &w.params
 	if n.kind != cutNode || n.depth < p.NullDepth || n.estimate < n.beta || n.staticEval < n.beta+p.NullBase-p.NullMargin*n.depth ||
-		n.prev.played.Move == position.NoMove || w.state.Officers[w.state.Turn&1] == 0 || decisive(n.beta) {
+		n.prev.played.Move == position.NoMove || w.state.NonPawnPieces[w.state.Turn&1] == 0 || decisive(n.beta) {
 		return 0, false
 	}
 	depth := n.depth - (p.NullReduction+p.NullPerDepth*n.depth+min(p.NullPerSurplus*(n.estimate-n.beta), mostSurplus))/onePly
@@ -100,7 +100,7 @@ func (w *worker) probCut(n *node) (int, bool) {
 	n.moveCount = 0
 	n.picker.startNoisy(n.tableMove)
 	for m := n.picker.next(w, n.frame); m != position.NoMove; m = n.picker.next(w, n.frame) {
-		if w.foresee(m); !w.pos.Exchange(m, needed) {
+		if w.prefetch(m); !w.pos.SEE(m, needed) {
 			continue
 		}
 		w.make(n.frame, w.describe(m))
@@ -152,7 +152,7 @@ func (w *worker) enoughMoves(n *node) bool {
 		limit /= 2
 	}
 	surplus := when(!n.inCheck, clamp(n.staticEval-n.alpha, -mostSurplus, mostSurplus))
-	scale := 1024 + when(n.wasPV, p.tuned.LMPWasPV) + surplus*p.tuned.LMPSurplus/16
+	scale := 1024 + when(n.ttPv, p.tuned.LMPTTPv) + surplus*p.tuned.LMPSurplus/16
 	return n.moveCount*1024+512 >= limit*scale
 }
 
@@ -172,7 +172,7 @@ func (w *worker) pruneQuiet(n *node, m position.Move, history, reduction int) bo
 		n.best = max(n.best, hope)
 		return true
 	}
-	return !w.pos.Exchange(m, -p.QuietExchange*depth*depth)
+	return !w.pos.SEE(m, -p.QuietSEE*depth*depth)
 }
 
 // pruneNoisy drops a losing capture when the mover is well below alpha, and any
@@ -186,7 +186,7 @@ func (w *worker) pruneNoisy(n *node, m position.Move, history int) bool {
 	if !n.inCheck && n.depth < losingDepth && n.staticEval+p.LosingBase+p.LosingMargin*n.depth <= n.alpha && !w.pos.GivesCheck(m) {
 		return true
 	}
-	return !w.pos.Exchange(m, min(-p.NoisyExchange*n.depth-history/historyPerCentipawn, 0))
+	return !w.pos.SEE(m, min(-p.NoisySEE*n.depth-history/historyPerCentipawn, 0))
 }
 
 // looks is by how much the board's rating of the current quiet move beats the usual

@@ -17,7 +17,7 @@ func (w *worker) quiesce(f *frame, alpha, beta int, kind nodeKind) int {
 	if kind != pvNode && n.tableBound.settles(n.tableScore, n.beta) || kind == pvNode && provesMate(n.tableScore, n.tableBound) {
 		return n.tableScore
 	}
-	f.wasPV = n.entry.wasPV()
+	f.ttPv = n.entry.ttPv()
 
 	w.evaluate(&n)
 	if !n.inCheck {
@@ -56,7 +56,7 @@ func (w *worker) searchCaptures(n *node) {
 	n.moveCount = 0
 	for m := n.picker.next(w, n.frame); m != position.NoMove; m = n.picker.next(w, n.frame) {
 		n.moveCount++
-		w.foresee(m)
+		w.prefetch(m)
 		if n.best > provenLoss && w.pruneCapture(n, m) {
 			continue
 		}
@@ -77,14 +77,14 @@ func (w *worker) searchCaptures(n *node) {
 // what it takes, so it need only not lose.
 func (w *worker) pruneCapture(n *node, m position.Move) bool {
 	p := &w.params
-	hope, needed := n.staticEval+p.QuiescenceMargin, -p.QuiescenceExchange
+	hope, needed := n.staticEval+p.QuiescenceMargin, -p.QuiescenceSEE
 	if !n.inCheck {
 		needed = max(needed, (n.alpha-hope)*16/p.MaterialWorth)
 		if n.moveCount > p.QuiescenceMoves {
 			needed = max(needed, 1)
 		}
 	}
-	if w.pos.Exchange(m, needed) || needed > -p.QuiescenceExchange && w.pos.GivesCheck(m) && w.pos.Exchange(m, -p.QuiescenceExchange) {
+	if w.pos.SEE(m, needed) || needed > -p.QuiescenceSEE && w.pos.GivesCheck(m) && w.pos.SEE(m, -p.QuiescenceSEE) {
 		return false
 	}
 	if !n.inCheck {

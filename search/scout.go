@@ -67,7 +67,7 @@ func (s *scout) start(j *job, attacker position.Color) {
 	s.attacker, s.salt = attacker, 1+uint64(attacker)
 	s.siege.Attack(attacker)
 	s.begin(j, s.root)
-	s.probeMen, s.findings = 0, s.findings[:1]
+	s.probePieces, s.findings = 0, s.findings[:1]
 	s.stopPassing() // a hemmed-in side is often in zugzwang
 	s.advance, s.halt = iter.Pull(func(yield func(struct{}) bool) {
 		s.pause = yield
@@ -114,6 +114,6 @@ func (s *scout) finish(chosen *worker) *worker {
 // one as short. Its evaluation would mislead them.
 func (w *worker) shareMate(n *node, m position.Move, score int, bound Bound, depth int) {
 	if e := w.table.probe(w.state.Key); !provesMate(e.score(), e.bound()) || abs(score) > abs(e.score()) {
-		w.table.store(w.state.Key, newEntry(m, bound, n.wasPV, max(depth, e.depth()), score, noScore))
+		w.table.store(w.state.Key, newEntry(m, bound, n.ttPv, max(depth, e.depth()), score, noScore))
 	}
 }

@@ -34,10 +34,10 @@ func TestFindsMates(t *testing.T) {
 
 func TestDraws(t *testing.T) {
 	for name, pos := range map[string]position.Position{
-		"third repetition": chess(t, "q3k3/7r/8/8/3Pp3/8/8/4R1K1 b - d3 0 40", "a8b8", "g1f1", "b8a8", "f1g1", "a8b8", "g1f1", "b8a8"),
-		"perpetual check":  chess(t, "6k1/6p1/8/7Q/8/8/rq4PP/7K w - - 0 1"),
-		"no progress":      chess(t, "8/8/4k3/8/8/8/8/Q3K3 w - - 98 100"),
-		"insufficient men": chess(t, "8/8/4k3/8/8/8/3r4/2B1K3 w - - 0 1"),
+		"third repetition":    chess(t, "q3k3/7r/8/8/3Pp3/8/8/4R1K1 b - d3 0 40", "a8b8", "g1f1", "b8a8", "f1g1", "a8b8", "g1f1", "b8a8"),
+		"perpetual check":     chess(t, "6k1/6p1/8/7Q/8/8/rq4PP/7K w - - 0 1"),
+		"no progress":         chess(t, "8/8/4k3/8/8/8/8/Q3K3 w - - 98 100"),
+		"insufficient pieces": chess(t, "8/8/4k3/8/8/8/3r4/2B1K3 w - - 0 1"),
 	} {
 		if line := checked(t, newEngine(t), pos, search.Limits{Depth: 12}).Lines[0]; line.Score != 0 {
 			t.Errorf("%s: score %d, want 0", name, line.Score)

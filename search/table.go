@@ -17,8 +17,8 @@ type entry uint64
 
 const (
 	boundShift = position.BriefBits
-	wasPVShift = boundShift + 2
-	depthShift = wasPVShift + 1
+	ttPvShift  = boundShift + 2
+	depthShift = ttPvShift + 1
 	scoreShift = depthShift + 8
 	evalShift  = scoreShift + 16
 
@@ -28,15 +28,15 @@ const (
 	deepestEntry  = emptyDepth + 255
 )
 
-func newEntry(m position.Move, bound Bound, wasPV bool, depth, score, rawEval int) entry {
-	return entry(m.Brief()) | entry(bound)<<boundShift | entry(when(wasPV, 1))<<wasPVShift |
+func newEntry(m position.Move, bound Bound, ttPv bool, depth, score, rawEval int) entry {
+	return entry(m.Brief()) | entry(bound)<<boundShift | entry(when(ttPv, 1))<<ttPvShift |
 		entry(min(depth, deepestEntry)-emptyDepth)<<depthShift |
 		entry(uint16(score))<<scoreShift | entry(uint16(rawEval))<<evalShift
 }
 
 func (e entry) move() position.Move { return position.Move(e).Brief() }
 func (e entry) bound() Bound        { return Bound(e>>boundShift) & Exact }
-func (e entry) wasPV() bool         { return e>>wasPVShift&1 != 0 }
+func (e entry) ttPv() bool          { return e>>ttPvShift&1 != 0 }
 func (e entry) depth() int          { return int(uint8(e>>depthShift)) + emptyDepth }
 func (e entry) score() int          { return int(int16(e >> scoreShift)) }
 func (e entry) rawEval() int        { return int(int16(e >> evalShift)) }
@@ -99,7 +99,7 @@ func (t *table) store(key uint64, e entry) {
 			if e.move() == position.NoMove {
 				e |= entry(old.move())
 			}
-			if oldTag == tag && e.bound() != Exact && e.depth()+depthSlack+when(e.wasPV(), 2) <= old.depth() {
+			if oldTag == tag && e.bound() != Exact && e.depth()+depthSlack+when(e.ttPv(), 2) <= old.depth() {
 				e = old&^entry(old.move()) | entry(e.move())
 			}
 			victim = i

@@ -11,7 +11,7 @@ func TestEntryKeepsItsFields(t *testing.T) {
 	for _, score := range []int{noScore, -mate, -1, 0, mate} {
 		for _, depth := range []int{evalOnlyDepth, 0, MaxDepth} {
 			e := newEntry(m|1<<position.BriefBits, Upper, true, depth, score, -score)
-			if e.move() != m || e.bound() != Upper || !e.wasPV() || e.depth() != depth || e.score() != score || e.rawEval() != -score {
+			if e.move() != m || e.bound() != Upper || !e.ttPv() || e.depth() != depth || e.score() != score || e.rawEval() != -score {
 				t.Errorf("score %d at depth %d was packed as %x", score, depth, e)
 			}
 		}

@@ -67,18 +67,18 @@ type pace struct {
 	surprise int
 	// effort is the best move's share of all nodes.
 	effort float64
-	men    int
+	pieces int
 }
 
 // scale returns the factor for the soft limit: more time when other moves were
 // costly to refute, when the best move is new, when the score is falling, and when
-// few men, and so few moves, are left.
+// few pieces, and so few moves, are left.
 func (p pace) scale(t *tunables) float64 {
 	const usualEffort, usualNovelty, usualSurprise = 0.73, 0.2, 15
 	byEffort := 1.005 + float64(t.PaceEffort)/1000*(usualEffort-p.effort)
 	bySteadiness := 0.94 + float64(t.PaceSteady)/1000*(1/float64(1+p.steady)-usualNovelty)
 	byDrop := min(max(1+float64(p.drop)/120, 0.9), 1.5)
 	bySurprise := 1 + float64(t.PaceSurprise*(clamp(p.surprise, -20, 120)-usualSurprise))/1000
-	byMen := 1 - float64(t.PaceMen*(p.men-usualMen))/1000
-	return byEffort * bySteadiness * byDrop * bySurprise * byMen
+	byPieces := 1 - float64(t.PacePieces*(p.pieces-usualPieces))/1000
+	return byEffort * bySteadiness * byDrop * bySurprise * byPieces
 }

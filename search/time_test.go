@@ -92,7 +92,7 @@ func TestHardMovesGetMoreTime(t *testing.T) {
 			t.Errorf("%s, yet the scale is %v against %v", why, got, easy)
 		}
 	}
-	if few, all := (pace{men: 8}).scale(&p.tuned), (pace{men: 32}).scale(&p.tuned); few < 1.25*all {
-		t.Errorf("few men are left, yet the scale is %v against %v", few, all)
+	if few, all := (pace{pieces: 8}).scale(&p.tuned), (pace{pieces: 32}).scale(&p.tuned); few < 1.25*all {
+		t.Errorf("few pieces are left, yet the scale is %v against %v", few, all)
 	}
 }

@@ -29,9 +29,9 @@ type worker struct {
 	nodes, nextPoll, tableHits uint64
 	stopped                    bool
 	selDepth                   int
-	// probeMen is the most men with which to ask the endgame tables, and probeDepth
+	// probePieces is the most pieces with which to ask the endgame tables, and probeDepth
 	// the least depth at which to ask with so many.
-	probeMen, probeDepth int
+	probePieces, probeDepth int
 	// draws is the worth of a draw to each side, with contempt.
 	draws [2]int
 	// lastTurnScore is what the search found two plies before the root, or noScore.
@@ -74,7 +74,7 @@ type frame struct {
 	killer  position.Move
 	// excluded is the move that a singular search leaves out.
 	excluded position.Move
-	wasPV    bool
+	ttPv     bool
 	// unexplored is whether the table knew of no search from here.
 	unexplored bool
 	picker     picker
@@ -126,7 +126,7 @@ func (w *worker) begin(j *job, pos position.Position) {
 
 	contempt := clamp(int(w.params.FromCentipawns(j.limits.Contempt)), -eval.Limit, eval.Limit)
 	w.draws[w.state.Turn], w.draws[w.state.Turn.Other()] = -contempt, contempt
-	w.probeMen, w.probeDepth = j.probeMen(), j.probeDepth()
+	w.probePieces, w.probeDepth = j.probePieces(), j.probeDepth()
 	w.resetRoot(j)
 }
 
@@ -161,9 +161,9 @@ func (w *worker) poll() {
 	w.stopped = !needsMove && w.job.mustStop()
 }
 
-// foresee starts to load the entry that a move leads to. That takes longer than
+// prefetch starts to load the entry that a move leads to. That takes longer than
 // making the move, so it begins even before the move has survived pruning.
-func (w *worker) foresee(m position.Move) { w.table.prefetch(w.pos.KeyAfter(m)) }
+func (w *worker) prefetch(m position.Move) { w.table.prefetch(w.pos.KeyAfter(m)) }
 
 // make plays a move from the ply of f.
 func (w *worker) make(f *frame, m playedMove) {

@@ -21,7 +21,7 @@ func (s *session) newInfoPrinter(pos position.Position) infoPrinter {
 	p := infoPrinter{out: s.out, pos: pos}
 	if s.settings.showWDL {
 		p.model = new(wdl.For(s.variant.Name))
-		p.fullness = float64(pos.State().Men) / float64(s.variant.Start().State().Men)
+		p.fullness = float64(pos.State().Pieces) / float64(s.variant.Start().State().Pieces)
 	}
 	return p
 }

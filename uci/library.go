@@ -22,8 +22,8 @@ func (s *session) libraryOptions() []option {
 			defer s.useTables()
 			return s.library.SetSyzygyPath(folders)
 		}),
-		spinOption("SyzygyProbeLimit", variants.MaxSyzygyMen, 0, variants.MaxSyzygyMen, func(men int) error {
-			s.library.SetSyzygyLimit(men)
+		spinOption("SyzygyProbeLimit", variants.MaxSyzygyPieces, 0, variants.MaxSyzygyPieces, func(pieces int) error {
+			s.library.SetSyzygyLimit(pieces)
 			s.useTables()
 			return nil
 		}),

@@ -38,17 +38,17 @@ func chessEngine(t testing.TB) *search.Engine {
 func publishedTables(t testing.TB) *syzygy.Tables {
 	t.Helper()
 	tables := syzygy.Open(filepath.Join(os.Getenv("HALFTWIST_TESTDATA"), "syzygy"), nil)
-	if tables.MaxMen() < 4 {
+	if tables.MaxPieces() < 4 {
 		t.Skip("HALFTWIST_TESTDATA does not name a folder with Syzygy tables")
 	}
 	t.Cleanup(func() { _ = tables.Close() })
 	return tables
 }
 
-// scatter returns a legal position with the given men, and either side to move.
-func scatter(random *rand.Rand, men string) position.Position {
+// scatter returns a legal position with the given pieces, and either side to move.
+func scatter(random *rand.Rand, pieces string) position.Position {
 	for {
-		squares := []byte(men + strings.Repeat("1", 64-len(men)))
+		squares := []byte(pieces + strings.Repeat("1", 64-len(pieces)))
 		random.Shuffle(len(squares), func(i, j int) { squares[i], squares[j] = squares[j], squares[i] })
 		var ranks []string
 		for rank := range slices.Chunk(squares, 8) {
@@ -178,7 +178,7 @@ func BenchmarkBishopAndKnight(b *testing.B) {
 	defend := func(pos position.Position) position.Move {
 		// With the clock about to run out, the tables rank by distance alone.
 		late := pos.Clone()
-		late.State().Clock, late.State().Reversible = 97, 0
+		late.State().HalfmoveClock, late.State().Reversible = 97, 0
 		var moves []eval.RankedMove
 		for _, m := range position.LegalMoves(late) {
 			moves = append(moves, eval.RankedMove{Move: m})

@@ -17,8 +17,8 @@ import (
 	"halftwist/variants/standard"
 )
 
-// MaxSyzygyMen is the size of the largest Syzygy tables.
-const MaxSyzygyMen = syzygy.MaxMen
+// MaxSyzygyPieces is the size of the largest Syzygy tables.
+const MaxSyzygyPieces = syzygy.MaxPieces
 
 // Library holds the endgame tables and the opening book that a user has
 // supplied, and knows which games they serve. Change it only between searches,
@@ -45,7 +45,7 @@ type Library struct {
 // NewLibrary returns an empty library. note is told what was found and what was
 // skipped, sometimes from a searching goroutine.
 func NewLibrary(note func(text string)) *Library {
-	return &Library{note: note, tablesLimit: MaxSyzygyMen, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}
+	return &Library{note: note, tablesLimit: MaxSyzygyPieces, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}
 }
 
 // SetSyzygyPath changes to the tables in a list of folders, or to none. Hosts
@@ -69,7 +69,7 @@ func (l *Library) SetSyzygyPath(folders string) (err error) {
 	})
 	switch wdl, dtz := l.tables.Files(); {
 	case wdl > 0:
-		l.note(fmt.Sprintf("found %d WDL and %d DTZ Syzygy files, for up to %d men", wdl, dtz, l.tables.MaxMen()))
+		l.note(fmt.Sprintf("found %d WDL and %d DTZ Syzygy files, for up to %d pieces", wdl, dtz, l.tables.MaxPieces()))
 	case dtz > 0:
 		l.tablesSkipped.Store(true)
 		l.note("found only DTZ Syzygy files (.rtbz), which are of no use without the WDL files (.rtbw)")
@@ -86,8 +86,8 @@ func (l *Library) SetTablePath(v *Variant, path string) error {
 	return l.SetSyzygyPath(path)
 }
 
-// SetSyzygyLimit sets the most men with which to use the Syzygy tables.
-func (l *Library) SetSyzygyLimit(men int) { l.tablesLimit = men }
+// SetSyzygyLimit sets the most pieces with which to use the Syzygy tables.
+func (l *Library) SetSyzygyLimit(pieces int) { l.tablesLimit = pieces }
 
 // SetSyzygyProbeDepth sets the least depth at which a search probes the largest
 // Syzygy tables in use.

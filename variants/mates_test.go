@@ -9,15 +9,15 @@ import (
 	"halftwist/variants/standard"
 )
 
-// greed counts men alone, and so hides every mate that costs some.
+// greed counts pieces alone, and so hides every mate that costs some.
 type greed struct{ board *standard.Board }
 
 func (g *greed) Reset(root position.Position) { g.board = root.(*standard.Board) }
 
 func (g *greed) Evaluate([]position.Change) (score int) {
 	for sq := range position.Square(64) {
-		man := g.board.PieceAt(sq)
-		if worth := 3 * g.board.Rules().Values[man.Kind()]; man.Color() == g.board.State().Turn {
+		piece := g.board.PieceAt(sq)
+		if worth := 3 * g.board.Rules().Values[piece.Kind()]; piece.Color() == g.board.State().Turn {
 			score += worth
 		} else {
 			score -= worth

@@ -34,9 +34,9 @@ var mobiusTunables = map[string]int{
 	"RFPBase": 20, "RFPMargin": 80, "RFPImproving": 85, "RFPCutNode": 25, "RFPDoubt": 64,
 	"RazorBase": 380, "RazorMargin": 280, "NullBase": 220, "ProbCutMargin": 250, "SingularDepth": 6, "DoubleMargin": 14,
 	"LMPBase": 4, "LMPGrowth": 21, "FutilityBase": 130, "FutilityMargin": 119, "LosingMargin": 130,
-	"HistoryPrune": 4000, "QuietExchange": 14, "NoisyExchange": 85, "QuiescenceMargin": 251, "QuiescenceExchange": 35,
+	"HistoryPrune": 4000, "QuietSEE": 14, "NoisySEE": 85, "QuiescenceMargin": 251, "QuiescenceSEE": 35,
 	"LMRBase": 952, "LMRGrowth": 426, "LMRNoisy": 800, "LMRCutNode": 1600, "LMRWorsening": 600, "LMRNoisyBest": 900, "LMRCutoffs": 850,
-	"LMRPV": 750, "LMRWasPV": 850, "LMRCheck": 783, "LMRKiller": 700, "LMRDoubt": 48, "LMRHistory": 102, "DeeperMargin": 45,
+	"LMRPV": 750, "LMRTTPv": 850, "LMRCheck": 783, "LMRKiller": 700, "LMRDoubt": 48, "LMRHistory": 102, "DeeperMargin": 45,
 	"BonusPerDepth": 180, "BonusLimit": 1700, "MalusPerDepth": 210, "SwingBonus": 10,
 	"AspirationGrowth": 40, "HindsightShorten": 110, "ProbCutTable": 430, "TripleMargin": 90, "QuiescenceTrust": 32,
 	"PaceEffort": 1500, "PaceSteady": 700,
@@ -44,8 +44,8 @@ var mobiusTunables = map[string]int{
 	// These terms are off, since no games on the strip have tried them.
 	"RFPLead": 0, "RFPLate": 0, "RFPTableMove": 0, "LooksReduction": 0, "LooksFutility": 0, "FutilityHistory": 0,
 	"LMRShortfall": 0, "RescueMargin": 65536, "FirstBonus": 0, "ResearchBonus": 0, "MalusDecay": 0, "UpsetBonus": 0,
-	"RFPMen": 0, "RFPGrowth": 0, "LMPWasPV": 0, "LMPSurplus": 0, "LMRNoTableMove": 0, "LMRSingular": 0, "LMRLosing": 0,
-	"PaceSurprise": 0, "PaceMen": 0,
+	"RFPPieces": 0, "RFPGrowth": 0, "LMPTTPv": 0, "LMPSurplus": 0, "LMRNoTableMove": 0, "LMRSingular": 0, "LMRLosing": 0,
+	"PaceSurprise": 0, "PacePieces": 0,
 }
 
 var mobiusParams = sync.OnceValue(func() search.Params {

@@ -10,15 +10,15 @@ import (
 	"halftwist/variants/mobius/endgame"
 )
 
-// mobiusBoard sets up men listed as "Ka10 Qc30 kd60", with White to move.
+// mobiusBoard sets up pieces listed as "Ka10 Qc30 kd60", with White to move.
 func mobiusBoard(t *testing.T, list string) *mobius.Board {
 	t.Helper()
-	var men []position.Placed
+	var pieces []position.Placed
 	for _, word := range strings.Fields(list) {
 		sq, _, _ := mobius.Rules().CutSquare(word[1:])
-		men = append(men, position.Placed{Piece: position.PieceFromLetter(word[0]), Square: sq})
+		pieces = append(pieces, position.Placed{Piece: position.PieceFromLetter(word[0]), Square: sq})
 	}
-	board, err := mobius.Arrange(men, position.White)
+	board, err := mobius.Arrange(pieces, position.White)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,8 +56,8 @@ func TestMobiusQueenMatesOnSchedule(t *testing.T) {
 func TestMobiusWinsAreWon(t *testing.T) {
 	engine := mobiusEngine(t)
 	for _, c := range []struct {
-		name, men string
-		white     position.Share
+		name, pieces string
+		white        position.Share
 	}{
 		{"a race up against one down", "Ka45 Pc14 kd2 pb34", position.Win},
 		{"a race down against one up", "Ka38 Pc70 kd3 pb50", position.Win},
@@ -68,7 +68,7 @@ func TestMobiusWinsAreWon(t *testing.T) {
 		{"a rook and a pawn", "Kb2 Ra2 Pb5 kc42", position.Win},
 		{"two rooks", "Kb2 Ra2 Rd2 kc42", position.Win},
 	} {
-		board := mobiusBoard(t, c.men)
+		board := mobiusBoard(t, c.pieces)
 		if outcome := playMobius(t, engine, board, 1500); outcome.White != c.white {
 			t.Errorf("%s: %s at %s", c.name, outcome.Describe(board.Rules()), board.FEN())
 		}

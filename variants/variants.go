@@ -73,7 +73,7 @@ func (v *Variant) Start() position.Position {
 }
 
 // RandomStart returns one of the game's starting positions: the usual one, unless
-// the game shuffles its men.
+// the game shuffles its pieces.
 func (v *Variant) RandomStart(random *rand.Rand) position.Position {
 	if v.shuffle == nil {
 		return v.Start()
@@ -109,7 +109,7 @@ func SetUp(name, fen string) (position.Position, error) {
 	if name == "" && len(notes) > 0 {
 		// A careless KQkq can fit Chess960 by chance, but hardly at the first move.
 		shuffled, notes, err := chess(true).Parse(fen)
-		if err == nil && len(notes) == 0 && (pos.State().Ply == 0 && pos.State().Men == 32 || strings.Trim(strings.Fields(fen)[2], "KQkq-") != "") {
+		if err == nil && len(notes) == 0 && (pos.State().Ply == 0 && pos.State().Pieces == 32 || strings.Trim(strings.Fields(fen)[2], "KQkq-") != "") {
 			return shuffled, nil
 		}
 	}

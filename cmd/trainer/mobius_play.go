@@ -35,7 +35,7 @@ func runMobiusPlay(ctx context.Context, out output, args []string) error {
 	weights := flags.String("weights", "", "play with the weights in this `file`, not the built-in ones")
 	tables := flags.String("tables", "", "the `folder` that \"halftwist tables\" filled")
 	flags.BoolVar(&session.Whole, "whole", false, "play every game from the usual start to its end")
-	flags.BoolVar(&session.Odds, "odds", false, "start with unequal armies, and tell what the men are worth")
+	flags.BoolVar(&session.Odds, "odds", false, "start with unequal armies, and tell what the pieces are worth")
 	flags.Uint64Var(&session.Seed, "seed", 1, "give each run its own")
 	flags.IntVar(&session.Threads, "threads", min(runtime.NumCPU(), maxThreads), "how many to use")
 	if err := parseFlags(flags, args, "out"); err != nil {

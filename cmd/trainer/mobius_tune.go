@@ -25,7 +25,7 @@ const mobiusTuneAbout = `
 Usage: trainer mobius-tune --games FILE... --out FILE [FLAGS]
 
 Refines the built-in Möbius network on games from mobius-play, and tells what the
-men were worth in them. The engine loads the result with the UCI option EvalFile.
+pieces were worth in them. The engine loads the result with the UCI option EvalFile.
 It is mobius-label and train in one step; only those can go on after a stop.`
 
 const (

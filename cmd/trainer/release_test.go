@@ -61,7 +61,7 @@ var releasedPositions = map[string][]string{
 	"mobius": {"", mobiusFEN("p1p1/1qkr/pp2", "PPPP/RQKR/PPPP"), mobiusFEN("pppp/rqkr/pppp", "PPPP/R1KR/PPPP")},
 }
 
-// mobiusFEN puts each side's men on its three home rows.
+// mobiusFEN puts each side's pieces on its three home rows.
 func mobiusFEN(black, white string) string {
 	between := strings.Repeat("4/", 37)
 	return between + black + "/" + between + white + " w - - 0 1"
@@ -110,7 +110,7 @@ func TestReleasedNetworksOfLaterVersionsScoreAsTheyDid(t *testing.T) {
 
 func TestReleasedPositionsAreLearnedFrom(t *testing.T) {
 	enterReleasedFiles(t, "1.0")
-	// The first step's loss depends on every record's men, score and result.
+	// The first step's loss depends on every record's pieces, score and result.
 	const line = "train --data positions --from chess.nnue --samples 1 --result-weight 0.25 --threads 1 --out "
 	wantPrinted(t, line+"a.nnue", "training on 36 positions")
 	wantPrinted(t, line+"b.nnue", "loss 0.009")

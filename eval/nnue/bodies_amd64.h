@@ -33,7 +33,7 @@ loop: \
 	JNE loop \
 done:
 
-#define ZONED_ROW(list, i, to) MOVWLZX (delta_Zoned+list+list_Rows+2*i)(R10), to; IMULQ R11, to; ADDQ R8, to
+#define ZONED_ROW(list, i, to) MOVWLZX (delta_Bucketed+list+list_Rows+2*i)(R10), to; IMULQ R11, to; ADDQ R8, to
 #define MOVE(offset, v) VMOVUPS (offset)(SI)(CX*1), v; VPADDW (offset)(R12)(CX*1), v, v; VPSUBW (offset)(R13)(CX*1), v, v
 #define TAKE(offset, v) VPSUBW (offset)(AX)(CX*1), v, v
 #define PUT(offset, v) VMOVUPS v, (offset)(DI)(CX*1)
@@ -41,10 +41,10 @@ done:
 // PLAIN_MOVE spares the lists' loops where one zoned row replaces one or two, and
 // no common row changes. Without common rows, nearly every move is like that.
 #define PLAIN_MOVE(otherwise) \
-	MOVQ (delta_Zoned+changes_Removed+list_Count)(R10), BX \
+	MOVQ (delta_Bucketed+changes_Removed+list_Count)(R10), BX \
 	LEAQ -1(BX), AX \
 	SHRQ $1, AX \
-	MOVQ (delta_Zoned+changes_Added+list_Count)(R10), CX \
+	MOVQ (delta_Bucketed+changes_Added+list_Count)(R10), CX \
 	DECQ CX \
 	ORQ (delta_Common+changes_Added+list_Count)(R10), AX \
 	ORQ (delta_Common+changes_Removed+list_Count)(R10), AX \
@@ -72,8 +72,8 @@ tile: \
 	CMPQ CX, $(vectors*BYTES) \
 	JLT done \
 	TILE(LOAD) \
-	EACH_ROW(TILE, ADD_ZONED, delta_Zoned+changes_Added, R8, R11, a, b) \
-	EACH_ROW(TILE, SUBTRACT_ZONED, delta_Zoned+changes_Removed, R8, R11, c, d) \
+	EACH_ROW(TILE, ADD_ZONED, delta_Bucketed+changes_Added, R8, R11, a, b) \
+	EACH_ROW(TILE, SUBTRACT_ZONED, delta_Bucketed+changes_Removed, R8, R11, c, d) \
 	EACH_ROW(TILE, ADD_COMMON, delta_Common+changes_Added, R9, DX, e, f) \
 	EACH_ROW(TILE, SUBTRACT_COMMON, delta_Common+changes_Removed, R9, DX, g, h) \
 	TILE(STORE) \

@@ -57,7 +57,7 @@ func (e *evaluator) Reset(root position.Position) {
 		if err != nil {
 			panic("the network does not suit this board: " + err.Error())
 		}
-		e.tracker, e.slots = set.NewTracker(), memory.Aligned[int16](set.Layout().Slots*e.network.Width)
+		e.tracker, e.slots = set.NewTracker(), memory.Aligned[int16](set.Layout().CacheEntries*e.network.Width)
 	}
 	e.state = root.State()
 	e.tracker.Reset(root, &e.views)
@@ -72,7 +72,7 @@ func (e *evaluator) Evaluate(line []position.Change) int {
 		known = ply
 	}
 	sums, mover := &e.frames[len(line)].sums, e.state.Turn&1
-	return int(min(max(e.weigh(sums[mover], sums[mover^1], e.tracker.Head()), -eval.Limit), eval.Limit))
+	return int(min(max(e.weigh(sums[mover], sums[mover^1], e.tracker.OutputBucket()), -eval.Limit), eval.Limit))
 }
 
 func (e *evaluator) weigh(ours, theirs *int16, head int) int64 {
@@ -104,11 +104,11 @@ func (e *evaluator) build(f, earlier *frame) {
 	f.known, f.sums = true, f.own
 	for side := range f.sums {
 		switch view := (*delta)(&e.views[side]); {
-		case view.Slot != eval.FromKnown:
-			slot := e.slots[view.Slot*n.Width:][:n.Width]
+		case view.CacheEntry != eval.FromKnown:
+			slot := e.slots[view.CacheEntry*n.Width:][:n.Width]
 			e.kernels.update(&slot[0], &slot[0], zoned, common, view, n.Width)
 			copy(unsafe.Slice(f.sums[side], n.Width), slot)
-		case view.Zoned.Added.Count|view.Zoned.Removed.Count|view.Common.Added.Count|view.Common.Removed.Count == 0:
+		case view.Bucketed.Added.Count|view.Bucketed.Removed.Count|view.Common.Added.Count|view.Common.Removed.Count == 0:
 			f.sums[side] = earlier.sums[side]
 		default:
 			e.kernels.update(f.sums[side], earlier.sums[side], zoned, common, view, n.Width)

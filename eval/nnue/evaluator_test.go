@@ -80,7 +80,7 @@ func layeredByDefinition(n *Network, board *standard.Board) float64 {
 	var squares []float64
 	for i := range views {
 		sums := make([]float64, n.Width)
-		for part, rows := range [][]uint16{views[i].Zoned.Added.All(), views[i].Common.Added.All()} {
+		for part, rows := range [][]uint16{views[i].Bucketed.Added.All(), views[i].Common.Added.All()} {
 			for _, row := range rows {
 				add(sums, Part(part), int(row), 1)
 			}
@@ -136,7 +136,7 @@ func byDefinition(n *Network, board *standard.Board) int {
 	for i := range views {
 		for c := range n.Width {
 			sum := int64(0)
-			for _, row := range views[i].Zoned.Added.All() {
+			for _, row := range views[i].Bucketed.Added.All() {
 				sum += int64(n.Inputs[int(row)*n.Width+c])
 			}
 			for _, row := range views[i].Common.Added.All() {

@@ -25,8 +25,8 @@ type header struct {
 
 type inputsHeader struct {
 	// Name is padded with zeros.
-	Name                 [maxNameLength]byte
-	ZoneRows, CommonRows uint16
+	Name                   [maxNameLength]byte
+	BucketRows, CommonRows uint16
 }
 
 const (
@@ -99,7 +99,7 @@ func readInputs(r io.Reader, fileVersion uint32) (inputs, error) {
 	case binary.Read(r, binary.LittleEndian, &h) != nil:
 		return inputs{}, errCutShort
 	}
-	return inputs{strings.TrimRight(string(h.Name[:]), "\x00"), int(h.ZoneRows), int(h.CommonRows)}, nil
+	return inputs{strings.TrimRight(string(h.Name[:]), "\x00"), int(h.BucketRows), int(h.CommonRows)}, nil
 }
 
 // weights returns the memory of a file's parts, which is little-endian on every
@@ -120,7 +120,7 @@ func (n *Network) Write(w io.Writer) error {
 	h := header{[8]byte([]byte(magic)), 1, uint32(n.Width), n.Zones, n.Biases}
 	parts := []any{&h}
 	if in := n.inputs(); in != firstInputs || n.Layered() {
-		more := inputsHeader{ZoneRows: uint16(in.zoneRows), CommonRows: uint16(in.commonRows)}
+		more := inputsHeader{BucketRows: uint16(in.zoneRows), CommonRows: uint16(in.commonRows)}
 		copy(more.Name[:], in.name)
 		h.Version, parts = namedVersion, append(parts, more)
 	}

@@ -45,7 +45,7 @@ func fastestKernels(width int) kernels {
 func updateGo(sum, parent, zoned *int16, common *int8, rows *delta, width int) {
 	s := unsafe.Slice(sum, width)
 	copy(s, unsafe.Slice(parent, width))
-	applyGo(s, zoned, &rows.Zoned)
+	applyGo(s, zoned, &rows.Bucketed)
 	applyGo(s, common, &rows.Common)
 }
 

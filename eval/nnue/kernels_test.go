@@ -21,7 +21,7 @@ func exercise(k kernels, width, limit int) ([]int16, [2]int32) {
 	row := func(i int) *int16 { return &memory[i*width] }
 	for sum := range 6 {
 		var rows delta
-		for _, list := range []*eval.RowList{&rows.Zoned.Added, &rows.Zoned.Removed, &rows.Common.Added, &rows.Common.Removed} {
+		for _, list := range []*eval.RowList{&rows.Bucketed.Added, &rows.Bucketed.Removed, &rows.Common.Added, &rows.Common.Removed} {
 			for range random.IntN(sum + 1) {
 				list.Add(uint16(6 + random.IntN(4)))
 			}

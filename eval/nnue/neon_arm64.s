@@ -64,8 +64,8 @@ TEXT ·updateNEON(SB), NOSPLIT, $0-48
 
 next:
 	TILE(LOAD, R1)
-	EACH_ROW(ZONED_TILE, VADD, delta_Zoned+changes_Added, R2, R6, addZoned, addedZoned)
-	EACH_ROW(ZONED_TILE, VSUB, delta_Zoned+changes_Removed, R2, R6, subtractZoned, subtractedZoned)
+	EACH_ROW(ZONED_TILE, VADD, delta_Bucketed+changes_Added, R2, R6, addZoned, addedZoned)
+	EACH_ROW(ZONED_TILE, VSUB, delta_Bucketed+changes_Removed, R2, R6, subtractZoned, subtractedZoned)
 	EACH_ROW(COMMON_TILE, SADDW, delta_Common+changes_Added, R3, R5, addCommon, addedCommon)
 	EACH_ROW(COMMON_TILE, SSUBW, delta_Common+changes_Removed, R3, R5, subtractCommon, subtractedCommon)
 	TILE(STORE, R0)

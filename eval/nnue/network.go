@@ -119,7 +119,7 @@ func (n *Network) FeatureSet(board position.Position) (eval.FeatureSet, error) {
 	if err != nil {
 		return nil, err
 	}
-	if layout := set.Layout(); layout.ZoneRows != in.zoneRows || layout.CommonRows != in.commonRows {
+	if layout := set.Layout(); layout.BucketRows != in.zoneRows || layout.CommonRows != in.commonRows {
 		return nil, fmt.Errorf("it has the wrong number of rows for the inputs %q", in.name)
 	}
 	return set, nil

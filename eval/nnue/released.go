@@ -1,15 +1,15 @@
 package nnue
 
-// The first networks all saw chess's men on their squares, so these names say
+// The first networks all saw chess's pieces on their squares, so these names say
 // nothing of feature sets.
 
-// ZoneRows is the number of rows for one king zone in chess.
+// BucketRows is the number of rows for one king zone in chess.
 //
 // Deprecated: A feature set's Layout gives its rows.
-const ZoneRows = 2 * 6 * 64
+const BucketRows = 2 * 6 * 64
 
 // firstInputs are those of every file of version 1.
-var firstInputs = inputs{name: "chess-men", zoneRows: ZoneRows}
+var firstInputs = inputs{name: "chess-men", zoneRows: BucketRows}
 
 // New returns a network for the feature set "chess-men", whose weights are all zero.
 func New(shape Shape) (*Network, error) { return newNetwork(shape, firstInputs) }

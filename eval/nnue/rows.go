@@ -68,7 +68,7 @@ func build(board position.Position, featureSetName string, shape Shape, layered 
 	if err != nil {
 		return nil, err
 	}
-	n, err := newNetwork(shape, inputs{featureSetName, set.Layout().ZoneRows, set.Layout().CommonRows})
+	n, err := newNetwork(shape, inputs{featureSetName, set.Layout().BucketRows, set.Layout().CommonRows})
 	if err != nil {
 		return nil, err
 	}

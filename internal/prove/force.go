@@ -56,7 +56,7 @@ func (s *solver) poll() bool {
 
 // drawn reports a draw by rule, which only a mate on the board outranks.
 func (s *solver) drawn() bool {
-	return s.state.Dead || int(s.state.Clock) >= s.rules.NoProgressPlies || len(s.stale) > 0 && s.stale[s.state.Key]
+	return s.state.Dead || int(s.state.HalfmoveClock) >= s.rules.NoProgressPlies || len(s.stale) > 0 && s.stale[s.state.Key]
 }
 
 func (s *solver) checkmated() bool { return s.state.InCheck && !s.pos.HasMoves() }
@@ -69,8 +69,8 @@ func (s *solver) key(plies int) uint64 {
 	if plies%2 == 0 {
 		key ^= defenderSalt
 	}
-	if int(s.state.Clock)+plies > s.rules.NoProgressPlies {
-		key ^= clockSalt * uint64(s.state.Clock+1)
+	if int(s.state.HalfmoveClock)+plies > s.rules.NoProgressPlies {
+		key ^= clockSalt * uint64(s.state.HalfmoveClock+1)
 	}
 	return key
 }

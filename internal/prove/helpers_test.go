@@ -89,13 +89,13 @@ func newSketch(rules *position.Rules) sketch {
 	return s
 }
 
-// scatter puts men on empty squares within so many rows from the given one.
-func (s sketch) scatter(random *rand.Rand, men string, from, rows int) {
-	for _, man := range []byte(men) {
+// scatter puts pieces on empty squares within so many rows from the given one.
+func (s sketch) scatter(random *rand.Rand, pieces string, from, rows int) {
+	for _, piece := range []byte(pieces) {
 		for placed := false; !placed; {
 			square := &s[(from+random.IntN(rows))%len(s)][random.IntN(len(s[0]))]
 			if placed = *square == '.'; placed {
-				*square = man
+				*square = piece
 			}
 		}
 	}
@@ -111,10 +111,10 @@ func (s sketch) String() string {
 	return emptyRun.ReplaceAllStringFunc(strings.Join(rows, "/"), func(run string) string { return strconv.Itoa(len(run)) })
 }
 
-func draw(random *rand.Rand, men string, count int) string {
+func draw(random *rand.Rand, pieces string, count int) string {
 	drawn := make([]byte, count)
 	for i := range drawn {
-		drawn[i] = men[random.IntN(len(men))]
+		drawn[i] = pieces[random.IntN(len(pieces))]
 	}
 	return string(drawn)
 }
@@ -140,7 +140,7 @@ func randomChess(random *rand.Rand) (position.Position, error) {
 	return pos, err
 }
 
-// randomStrip crowds a few men together, often across a seam.
+// randomStrip crowds a few pieces together, often across a seam.
 func randomStrip(random *rand.Rand) (position.Position, error) {
 	s := newSketch(mobius.Rules())
 	s.scatter(random, "kK"+draw(random, "QRR", 1)+draw(random, "PPp", 2), 37+40*random.IntN(2), 6)

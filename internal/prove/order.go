@@ -10,7 +10,7 @@ type moveList struct {
 	killer position.Move
 }
 
-// history rates each man's move to each square by how it has succeeded lately.
+// history rates each piece's move to each square by how it has succeeded lately.
 type history [position.PieceLimit][position.SquareLimit]int16
 
 const historyLimit = 256
@@ -66,7 +66,7 @@ func (s *solver) listAttacks(list *moveList, n int) {
 	}
 }
 
-// listDefences does the same for the defender, who also gains by taking men.
+// listDefences does the same for the defender, who also gains by taking pieces.
 // hint held out for fewer moves.
 func (s *solver) listDefences(list *moveList, n int, hint position.Move) {
 	const hinted, killer, perReply = 300, 100, 60

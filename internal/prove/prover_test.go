@@ -40,7 +40,7 @@ func TestProblems(t *testing.T) {
 		"zugzwang":               {chess(t, "4b3/4p3/4Ppp1/2k4p/3p1KpP/3P2P1/8/8 b"), prove.Task{}, 4, "e8f7"},
 		"sacrifice":              {chess(t, "8/8/8/2ppp3/2pkp3/2ppp3/7K/5N1Q w"), prove.Task{}, 4, "f1d2"},
 		"too short":              {chess(t, "kbK5/pp6/1P6/8/8/8/8/R7 w"), prove.Task{Within: 1}, 0, ""},
-		"too few men":            {chess(t, "8/8/8/3k4/8/8/8/KN6 w"), prove.Task{}, 0, ""},
+		"too few pieces":         {chess(t, "8/8/8/3k4/8/8/8/KN6 w"), prove.Task{}, 0, ""},
 		"mated already":          {chess(t, "R6k/8/7K/8/8/8/8/8 b"), prove.Task{}, 0, ""},
 		"mate on the last ply":   {chess(t, ladder+"97 90"), prove.Task{Within: 4}, 2, "a2a7 b1b7"},
 		"a ply too late":         {chess(t, ladder+"98 90"), prove.Task{Within: 4}, 0, ""},

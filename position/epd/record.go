@@ -43,8 +43,8 @@ func (r *Record) Text(code string) string { return strings.Join(r.Operands(code)
 func (r *Record) String() string {
 	var line strings.Builder
 	line.WriteString(strings.Join(strings.Fields(r.Position.FEN())[:positionFields], " "))
-	if state := r.Position.State(); state.Clock != 0 || state.MoveNumber() != 1 {
-		fmt.Fprintf(&line, " hmvc %d; fmvn %d;", state.Clock, state.MoveNumber())
+	if state := r.Position.State(); state.HalfmoveClock != 0 || state.MoveNumber() != 1 {
+		fmt.Fprintf(&line, " hmvc %d; fmvn %d;", state.HalfmoveClock, state.MoveNumber())
 	}
 	for _, op := range r.Operations {
 		code := strings.ToLower(op.Code)

@@ -28,15 +28,15 @@ func (w *walk) checkStages(now *snapshot, moves []position.Move) {
 		w.require(quick.CountMoves() == len(moves), "CountMoves gives %d for %d moves", quick.CountMoves(), len(moves))
 	}
 	for _, m := range moves {
-		captured := now.men[m.To()].Kind()
+		captured := now.pieces[m.To()].Kind()
 		switch m.Special() {
 		case position.Castling:
 			captured = position.NoKind
 		case position.EnPassant:
 			captured = position.Pawn
 		}
-		w.require(m.Mover() == now.men[m.From()] && m.Mover().Color() == now.state.Turn && m.Captured() == captured,
-			"%s names the wrong men", w.pos.FormatMove(m))
+		w.require(m.Mover() == now.pieces[m.From()] && m.Mover().Color() == now.state.Turn && m.Captured() == captured,
+			"%s names the wrong pieces", w.pos.FormatMove(m))
 	}
 }
 
@@ -79,15 +79,15 @@ func (w *walk) checkAttacks(now *snapshot, moves []position.Move) {
 		if threats.Has(sq) != attacked && (attacked || !now.state.InCheck) {
 			w.require(false, "Threats and Attackers disagree on %s", rules.SquareName(sq))
 		}
-		if now.men[sq] != position.NoPiece && now.men[sq].Color() == us {
+		if now.pieces[sq] != position.NoPiece && now.pieces[sq].Color() == us {
 			continue
 		}
 		for _, from := range w.pos.Attackers(sq, us) {
 			generated := slices.ContainsFunc(moves, func(m position.Move) bool { return m.From() == from && m.To() == sq })
-			switch kind := now.men[from].Kind(); {
+			switch kind := now.pieces[from].Kind(); {
 			case kind == position.King:
 				w.require(generated != threats.Has(sq), "Threats and the king's moves disagree on %s", rules.SquareName(sq))
-			case !generated && (kind != position.Pawn || now.men[sq] != position.NoPiece) && w.random.IntN(4) == 0:
+			case !generated && (kind != position.Pawn || now.pieces[sq] != position.NoPiece) && w.random.IntN(4) == 0:
 				w.requireExposesKing(now, from, sq)
 			}
 		}
@@ -97,18 +97,18 @@ func (w *walk) checkAttacks(now *snapshot, moves []position.Move) {
 // requireExposesKing sets up the position after a move that was not generated,
 // which the board must refuse for leaving the idle side in check.
 func (w *walk) requireExposesKing(now *snapshot, from, to position.Square) {
-	rules, men := w.pos.Rules(), now.men
-	men[to], men[from] = men[from], position.NoPiece
-	_, err := w.parse(placement(rules, men[:]) + [2]string{" b", " w"}[now.state.Turn] + " - - 0 1")
+	rules, pieces := w.pos.Rules(), now.pieces
+	pieces[to], pieces[from] = pieces[from], position.NoPiece
+	_, err := w.parse(placement(rules, pieces[:]) + [2]string{" b", " w"}[now.state.Turn] + " - - 0 1")
 	w.require(err != nil, "%s%s is not generated", rules.SquareName(from), rules.SquareName(to))
 }
 
 // placement writes the first field of a FEN.
-func placement(rules *position.Rules, men []position.Piece) string {
+func placement(rules *position.Rules, pieces []position.Piece) string {
 	var text strings.Builder
 	for row := rules.Rows - 1; row >= 0; row-- {
 		for column := range rules.Columns {
-			text.WriteByte(men[rules.SquareAt(column, row)].Letter())
+			text.WriteByte(pieces[rules.SquareAt(column, row)].Letter())
 		}
 		text.WriteByte('/')
 	}

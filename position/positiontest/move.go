@@ -40,13 +40,13 @@ func (w *walk) checkMake(now *snapshot, m position.Move) {
 	w.require(observe(w.pos) == *now, "unmaking %s does not restore %s", name, now.fen)
 
 	w.require(!change.Seen && change.Removed[0] == position.Placed{Piece: m.Mover(), Square: m.From()} &&
-		applied(now, &change) == after.men, "%s reports %+v", name, change)
+		applied(now, &change) == after.pieces, "%s reports %+v", name, change)
 
-	clock, reversible := now.state.Clock+1, now.state.Reversible+1
+	clock, reversible := now.state.HalfmoveClock+1, now.state.Reversible+1
 	if m.Captured() != position.NoKind || m.Mover().Kind() == position.Pawn {
 		clock, reversible = 0, 0
 	}
-	w.require(after.state.Ply == now.state.Ply+1 && after.state.Clock == clock && after.state.Reversible <= reversible,
+	w.require(after.state.Ply == now.state.Ply+1 && after.state.HalfmoveClock == clock && after.state.Reversible <= reversible,
 		"%s leaves the counters at %+v", name, after.state)
 
 	before, later := strings.Fields(now.fen), strings.Fields(after.fen)
@@ -57,21 +57,21 @@ func (w *walk) checkMake(now *snapshot, m position.Move) {
 }
 
 func applied(s *snapshot, change *position.Change) [position.SquareLimit]position.Piece {
-	men := s.men
+	pieces := s.pieces
 	for _, removed := range change.Removed {
 		if removed.Piece != position.NoPiece {
-			men[removed.Square] ^= removed.Piece // leaves a trace unless it is the right man
+			pieces[removed.Square] ^= removed.Piece // leaves a trace unless it is the right piece
 		}
 	}
 	for _, added := range change.Added {
 		if added.Piece != position.NoPiece {
-			men[added.Square] ^= added.Piece
+			pieces[added.Square] ^= added.Piece
 		}
 	}
-	return men
+	return pieces
 }
 
-// checkPartialKeys requires each key to change just when its own men do.
+// checkPartialKeys requires each key to change just when its own pieces do.
 func (w *walk) checkPartialKeys(now, after *snapshot, change *position.Change) {
 	var pawns bool
 	var others [2]bool
@@ -90,12 +90,12 @@ func (w *walk) checkPartialKeys(now, after *snapshot, change *position.Change) {
 	}
 }
 
-// checkExchange holds an exchange to its bounds, and to its exact value where
+// checkSEE holds an exchange to its bounds, and to its exact value where
 // there is at most one recapture. Longer ones may treat pins as they like.
-func (w *walk) checkExchange(m position.Move) {
+func (w *walk) checkSEE(m position.Move) {
 	name, values := w.pos.FormatMove(m), w.pos.Rules().Values
 	const beyondAny = 1 << 20
-	w.require(w.pos.Exchange(m, -beyondAny) && !w.pos.Exchange(m, beyondAny), "Exchange(%s) ignores its threshold", name)
+	w.require(w.pos.SEE(m, -beyondAny) && !w.pos.SEE(m, beyondAny), "SEE(%s) ignores its threshold", name)
 	if m.Special() != position.Ordinary {
 		return
 	}
@@ -107,7 +107,7 @@ func (w *walk) checkExchange(m position.Move) {
 	case losesMover:
 		most = least
 	}
-	w.require(w.pos.Exchange(m, least) && !w.pos.Exchange(m, most+1), "Exchange(%s) is outside %d to %d", name, least, most)
+	w.require(w.pos.SEE(m, least) && !w.pos.SEE(m, most+1), "SEE(%s) is outside %d to %d", name, least, most)
 }
 
 // recaptures reports whether the mover can be taken, and whether every attacker

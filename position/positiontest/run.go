@@ -87,7 +87,7 @@ func checkAllocations(t *testing.T, start position.Position) {
 		for _, m := range buf[:p.Generate(position.AllMoves, buf)] {
 			p.Resolve(m.Brief())
 			p.GivesCheck(m)
-			p.Exchange(m, 0)
+			p.SEE(m, 0)
 			p.KeyAfter(m)
 			p.Make(m, change)
 			p.HasMoves()

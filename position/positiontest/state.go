@@ -7,31 +7,31 @@ import (
 )
 
 // checkState compares the incremental state with a fresh board's, and with
-// counts of the men.
+// counts of the pieces.
 func (w *walk) checkState(now *snapshot) {
 	w.requireFresh(now)
-	var men uint8
-	var officers [2]uint8
-	for _, man := range now.men {
-		if man != position.NoPiece {
-			men++
+	var pieces uint8
+	var nonPawns [2]uint8
+	for _, piece := range now.pieces {
+		if piece != position.NoPiece {
+			pieces++
 		}
-		if man.Kind() > position.Pawn && man.Kind() < position.King {
-			officers[man.Color()]++
+		if piece.Kind() > position.Pawn && piece.Kind() < position.King {
+			nonPawns[piece.Color()]++
 		}
 	}
 	state := now.state
-	w.require(state.Men == men && state.Officers == officers, "state %+v miscounts the men", state)
+	w.require(state.Pieces == pieces && state.NonPawnPieces == nonPawns, "state %+v miscounts the pieces", state)
 	checkers := w.pos.Attackers(now.king(state.Turn), state.Turn.Other())
 	w.require(state.InCheck == (len(checkers) > 0), "InCheck = %v with checkers %v", state.InCheck, checkers)
-	w.require(state.Dead || men > 2, "bare kings are not a dead position")
+	w.require(state.Dead || pieces > 2, "bare kings are not a dead position")
 	for c := range position.Color(2) {
-		has := func(k position.Kind) bool { return slices.Contains(now.men[:], position.NewPiece(c, k)) }
+		has := func(k position.Kind) bool { return slices.Contains(now.pieces[:], position.NewPiece(c, k)) }
 		switch {
 		case has(position.Queen), has(position.Pawn):
-			w.require(w.pos.CanMate(c) && !state.Dead, "%v has the men to mate", c)
-		case officers[c] == 0, state.Dead:
-			w.require(!w.pos.CanMate(c), "%v lacks the men to mate", c)
+			w.require(w.pos.CanMate(c) && !state.Dead, "%v has the pieces to mate", c)
+		case nonPawns[c] == 0, state.Dead:
+			w.require(!w.pos.CanMate(c), "%v lacks the pieces to mate", c)
 		}
 	}
 }
@@ -81,7 +81,7 @@ func (w *walk) checkNullMove(now *snapshot) {
 	w.pos.MakeNull(&change)
 	after := observe(w.pos)
 	w.require(change == position.Change{}, "a null move reports %+v", change)
-	w.require(after.men == now.men && after.state.Turn != now.state.Turn, "a null move does not just pass the turn")
+	w.require(after.pieces == now.pieces && after.state.Turn != now.state.Turn, "a null move does not just pass the turn")
 	w.require(after.state.Reversible == 0, "a null move does not restart Reversible")
 	w.requireFresh(&after)
 	w.pos.UnmakeNull()

@@ -27,15 +27,15 @@ type walk struct {
 
 // snapshot is all that can be seen of a position.
 type snapshot struct {
-	fen   string
-	state position.State
-	men   [position.SquareLimit]position.Piece
+	fen    string
+	state  position.State
+	pieces [position.SquareLimit]position.Piece
 }
 
 func observe(p position.Position) snapshot {
 	s := snapshot{fen: p.FEN(), state: *p.State()}
 	for sq := range position.Square(p.Rules().Squares()) {
-		s.men[sq] = p.PieceAt(sq)
+		s.pieces[sq] = p.PieceAt(sq)
 	}
 	return s
 }
@@ -44,7 +44,7 @@ func observe(p position.Position) snapshot {
 func (s *snapshot) identity() string { return strings.Join(strings.Fields(s.fen)[:4], " ") }
 
 func (s *snapshot) king(c position.Color) position.Square {
-	return position.Square(slices.Index(s.men[:], position.NewPiece(c, position.King)))
+	return position.Square(slices.Index(s.pieces[:], position.NewPiece(c, position.King)))
 }
 
 func (w *walk) require(ok bool, format string, args ...any) {
@@ -86,7 +86,7 @@ func (w *walk) checkPosition(now *snapshot, moves []position.Move) {
 		w.checkLegality(now, m)
 		if isRare(m) || w.random.IntN(len(moves)) < sampledMoves {
 			w.checkMake(now, m)
-			w.checkExchange(m)
+			w.checkSEE(m)
 			w.checkNotation(m)
 		}
 	}

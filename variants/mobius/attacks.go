@@ -10,15 +10,15 @@ import (
 // slides reports whether p is a rook or queen of side c.
 func slides(p piece, c color) bool { return p&^1 == position.NewPiece(c, rook) }
 
-// laneEnds returns the first men met going up and going down the lane from a
-// square. Both are the square itself if the lane holds no other man.
+// laneEnds returns the first pieces met going up and going down the lane from a
+// square. Both are the square itself if the lane holds no other piece.
 func (l *layout) laneEnds(sq square) (up, down square) {
 	lane := strip.Lane(sq)
 	above, below := l.lanes[lane].Neighbours(strip.Rank(sq))
 	return strip.At(lane, above), strip.At(lane, below)
 }
 
-// neighbours is laneEnds for a square that holds a man, without the scan.
+// neighbours is laneEnds for a square that holds a piece, without the scan.
 func (l *layout) neighbours(sq square) (up, down square) {
 	link := &l.links[sq%position.SquareLimit]
 	return link.up, link.down
@@ -54,8 +54,8 @@ func (l *layout) addSliderAttacks(set *strip.Set, sq square) {
 	set.AddAround(sq, shortReach(l.at(sq).Kind(), sq, l.occupied.Around(sq)))
 }
 
-// nearAttackers returns the men of a side that attack a square, leaving out
-// sliders in its lane. Men missing from occupied count as gone.
+// nearAttackers returns the pieces of a side that attack a square, leaving out
+// sliders in its lane. Pieces missing from occupied count as gone.
 func (l *layout) nearAttackers(sq square, by color, occupied strip.Window) (found strip.Window) {
 	theirs := l.sides[by&1].Around(sq) & occupied
 	if theirs == 0 {
@@ -71,7 +71,7 @@ func (l *layout) nearAttackers(sq square, by color, occupied strip.Window) (foun
 	return found
 }
 
-// attacked reports whether a side attacks the enemy man on a square.
+// attacked reports whether a side attacks the enemy piece on a square.
 func (l *layout) attacked(sq square, by color) bool {
 	up, down := l.neighbours(sq)
 	return slides(l.at(up), by) || slides(l.at(down), by) || l.nearAttackers(sq, by, l.occupied.Around(sq)) != 0
@@ -125,8 +125,8 @@ func (b *Board) findThreats(known *knownThreats) {
 	if state.InCheck {
 		slot = b.lift(position.NewPiece(us, king), home)
 	}
-	for men := b.sliders(them); men != 0; men &= men - 1 {
-		b.addSliderAttacks(&known.set, b.squares[men.first()])
+	for pieces := b.sliders(them); pieces != 0; pieces &= pieces - 1 {
+		b.addSliderAttacks(&known.set, b.squares[pieces.first()])
 	}
 	if state.InCheck {
 		b.put(position.NewPiece(us, king), home, slot)

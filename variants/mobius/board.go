@@ -24,11 +24,11 @@ const (
 	king  = position.King
 )
 
-// slotLimit is above every slot. A man keeps one slot for the whole game, which
+// slotLimit is above every slot. A piece keeps one slot for the whole game, which
 // on so empty a board is a faster way to find him than a scan of the squares.
 const slotLimit = 32
 
-// slots is a set of men.
+// slots is a set of pieces.
 type slots uint32
 
 func (s slots) first() int { return bits.TrailingZeros32(uint32(s)) % slotLimit }
@@ -39,14 +39,14 @@ type Board struct {
 	position.Base
 	layout
 
-	// taken holds the slot of each captured man, by the number of men he left.
+	// taken holds the slot of each captured piece, by the number of pieces he left.
 	taken [slotLimit]uint8
 
 	// threats keeps Threats for the last few plies, by ply.
 	threats [64]knownThreats
 }
 
-// layout is where the men stand, in each of the forms that some query wants.
+// layout is where the pieces stand, in each of the forms that some query wants.
 type layout struct {
 	occupied strip.Set
 	sides    [2]strip.Set
@@ -56,10 +56,10 @@ type layout struct {
 	pawnLanes   [2][strip.Lanes]strip.Ring
 
 	lanes   [strip.Lanes]strip.Ring
-	men     [position.PieceLimit]slots
+	pieces  [position.PieceLimit]slots
 	squares [slotLimit]square
 	kings   [2]square
-	pieces  [position.SquareLimit]piece
+	mailbox [position.SquareLimit]piece
 	slotAt  [position.SquareLimit]uint8
 	// links holds laneEnds for each occupied square.
 	links [position.SquareLimit]struct{ up, down square }
@@ -71,7 +71,7 @@ const turnKey = 0x9e3779b97f4a7c15
 
 var pieceKeys = func() (keys [position.PieceLimit][position.SquareLimit]uint64) {
 	random := rand.NewPCG(strip.Ranks, strip.Lanes)
-	for _, letter := range []byte(menLetters) {
+	for _, letter := range []byte(piecesLetters) {
 		for sq := range strip.Squares {
 			keys[position.PieceFromLetter(letter)][sq] = random.Uint64()
 		}
@@ -95,18 +95,18 @@ func (b *Board) Clone() position.Position {
 func (b *Board) PieceAt(sq position.Square) position.Piece { return b.at(sq) }
 
 // CanMate implements position.Position: only a bare king cannot.
-func (b *Board) CanMate(c position.Color) bool { return b.menOf(c, pawn)|b.sliders(c) != 0 }
+func (b *Board) CanMate(c position.Color) bool { return b.piecesOf(c, pawn)|b.sliders(c) != 0 }
 
-func (l *layout) at(sq square) piece { return l.pieces[sq%position.SquareLimit] }
+func (l *layout) at(sq square) piece { return l.mailbox[sq%position.SquareLimit] }
 
-func (l *layout) menOf(c color, k position.Kind) slots {
-	return l.men[position.NewPiece(c, k)%position.PieceLimit]
+func (l *layout) piecesOf(c color, k position.Kind) slots {
+	return l.pieces[position.NewPiece(c, k)%position.PieceLimit]
 }
 
-func (l *layout) sliders(c color) slots { return l.menOf(c, rook) | l.menOf(c, queen) }
+func (l *layout) sliders(c color) slots { return l.piecesOf(c, rook) | l.piecesOf(c, queen) }
 
 func (l *layout) put(p piece, sq square, slot uint8) {
-	l.pieces[sq%position.SquareLimit] = p
+	l.mailbox[sq%position.SquareLimit] = p
 	l.slotAt[sq%position.SquareLimit] = slot
 	l.squares[slot%slotLimit] = sq
 	if p.Kind() == king {
@@ -120,7 +120,7 @@ func (l *layout) put(p piece, sq square, slot uint8) {
 
 func (l *layout) lift(p piece, sq square) (slot uint8) {
 	slot = l.slotAt[sq%position.SquareLimit]
-	l.pieces[sq%position.SquareLimit] = position.NoPiece
+	l.mailbox[sq%position.SquareLimit] = position.NoPiece
 	up, down := l.neighbours(sq)
 	l.links[up%position.SquareLimit].down, l.links[down%position.SquareLimit].up = down, up
 	l.toggle(p, sq, slot)
@@ -138,15 +138,15 @@ func (l *layout) toggle(p piece, sq square, slot uint8) {
 		*lane = lane.Xor(rank)
 		l.firstArcKey ^= keyOf(p, sq) & -uint64(one(sq < strip.Squares/2))
 	}
-	l.men[p%position.PieceLimit] ^= 1 << (slot % slotLimit)
+	l.pieces[p%position.PieceLimit] ^= 1 << (slot % slotLimit)
 }
 
-// AppendMen appends every man on the board to men.
-func (b *Board) AppendMen(men []position.Placed) []position.Placed {
-	all := b.menOf(white, king) | b.menOf(black, king) | b.menOf(white, pawn) | b.menOf(black, pawn) | b.sliders(white) | b.sliders(black)
+// AppendPieces appends every piece on the board to pieces.
+func (b *Board) AppendPieces(pieces []position.Placed) []position.Placed {
+	all := b.piecesOf(white, king) | b.piecesOf(black, king) | b.piecesOf(white, pawn) | b.piecesOf(black, pawn) | b.sliders(white) | b.sliders(black)
 	for ; all != 0; all &= all - 1 {
 		sq := b.squares[all.first()]
-		men = append(men, position.Placed{Piece: b.at(sq), Square: sq})
+		pieces = append(pieces, position.Placed{Piece: b.at(sq), Square: sq})
 	}
-	return men
+	return pieces
 }

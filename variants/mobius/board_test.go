@@ -45,7 +45,7 @@ func TestPerft(t *testing.T) {
 }
 
 func TestRulings(t *testing.T) {
-	for _, c := range []struct{ name, men, from, want string }{
+	for _, c := range []struct{ name, pieces, from, want string }{
 		{"king at a seam", "Ka40 kd70 w", "a40", "a39 b39 b40 c41 d41"},
 		{"pawn at a seam", "Ka10 Pa40 kd70 rc41 w", "a40", "c41 d41"},
 		{"double step over a seam", "Ka10 Pa1 kd50 w", "a1", "d79 d80"},
@@ -57,10 +57,10 @@ func TestRulings(t *testing.T) {
 		{"check both ways, taken", "Ka10 Rc30 ra30 kc60 w", "c30", "a30"},
 		{"check both ways, not blocked", "Ka10 Rc20 ra30 kc60 w", "c20", ""},
 		{"check and pin by one rook", "Ka10 Ra20 ra30 kc60 w", "a20", "a30"},
-		{"two men pinned by one rook", "Ka10 Ra11 Ra9 ra13 kc60 w", "a11", "a12 a13"},
+		{"two pieces pinned by one rook", "Ka10 Ra11 Ra9 ra13 kc60 w", "a11", "a12 a13"},
 		{"the faces are apart", "Ka10 Pa4 pa45 pd45 kc60 w", "a4", "a5"},
 	} {
-		b := boardOf(t, c.men)
+		b := boardOf(t, c.pieces)
 		var got []string
 		for _, m := range position.LegalMoves(b) {
 			if rules.SquareName(m.From()) == c.from {
@@ -82,8 +82,8 @@ func TestLoneRookHas82Moves(t *testing.T) {
 func TestOutcomes(t *testing.T) {
 	const mate = "Ka10 kc10 rd50 w"
 	for _, c := range []struct {
-		men, clock string
-		want       position.Outcome
+		pieces, clock string
+		want          position.Outcome
 	}{
 		{mate, "200", position.Outcome{Reason: position.Checkmate, White: position.Loss}},
 		{"Ka10 kc10 rd11 rd9 w", "200", position.Outcome{Reason: position.Stalemate, White: position.Quarter}},
@@ -91,18 +91,18 @@ func TestOutcomes(t *testing.T) {
 		{"Ka10 kc10 rb50 w", "199", position.Outcome{}},
 		{"Ka10 kc10 rb50 w", "200", position.Outcome{Reason: position.NoProgress, White: position.Draw}},
 	} {
-		b := mustParse(t, strings.Replace(fenOf(t, c.men), " 0 1", " "+c.clock+" 1", 1))
+		b := mustParse(t, strings.Replace(fenOf(t, c.pieces), " 0 1", " "+c.clock+" 1", 1))
 		if got := position.Judge(b); got != c.want {
-			t.Errorf("%s at clock %s: %+v, want %+v", c.men, c.clock, got, c.want)
+			t.Errorf("%s at clock %s: %+v, want %+v", c.pieces, c.clock, got, c.want)
 		}
 	}
 }
 
-func TestExchange(t *testing.T) {
+func TestSEE(t *testing.T) {
 	p, r, q := rules.Values[pawn], rules.Values[rook], rules.Values[queen]
 	for _, c := range []struct {
-		name, men, move string
-		want            int
+		name, pieces, move string
+		want               int
 	}{
 		{"defended round the ring", "Kd10 kc60 Ra20 pa30 ra15 w", "a20a30", p - r},
 		{"one defender counts once", "Kd10 kc60 Rc30 Rd30 pa30 rd50 w", "c30a30", p},
@@ -112,9 +112,9 @@ func TestExchange(t *testing.T) {
 		{"king retakes", "Kd10 kb31 Qa20 pa30 w", "a20a30", p - q},
 		{"promotion", "Kd10 kc60 Pb41 w", "b41b42", q - p},
 	} {
-		b := boardOf(t, c.men)
+		b := boardOf(t, c.pieces)
 		m, err := b.ParseMove(c.move)
-		if err != nil || !b.Exchange(m, c.want) || b.Exchange(m, c.want+1) {
+		if err != nil || !b.SEE(m, c.want) || b.SEE(m, c.want+1) {
 			t.Errorf("%s: %s is not worth %d (%v)", c.name, c.move, c.want, err)
 		}
 	}

@@ -15,13 +15,13 @@ type describer struct {
 	arcs [2][2]arcFacts
 }
 
-// force classes a side's pieces: none, a rook, two rooks or a queen, and more.
+// force classes a side's non-pawn pieces: none, a rook, two rooks or a queen, and more.
 func (l *layout) force(c color) int {
-	return min(l.menOf(c, rook).count()+2*l.menOf(c, queen).count(), network.Forces-1)
+	return min(l.piecesOf(c, rook).count()+2*l.piecesOf(c, queen).count(), network.Forces-1)
 }
 
 func (l *layout) material(c color) int {
-	return l.menOf(c, pawn).count() + 5*l.menOf(c, rook).count() + 10*l.menOf(c, queen).count()
+	return l.piecesOf(c, pawn).count() + 5*l.piecesOf(c, rook).count() + 10*l.piecesOf(c, queen).count()
 }
 
 // describeArc adds the terms that depend on one arc's pawns alone.
@@ -31,8 +31,8 @@ func (d *describer) describeArc(b *Board, arc int) {
 	}
 }
 
-// describeMen adds all other terms, once the arcs' facts are known.
-func (d *describer) describeMen(b *Board) {
+// describePieces adds all other terms, once the arcs' facts are known.
+func (d *describer) describePieces(b *Board) {
 	for c := range color(2) {
 		b.findReach(c, &d.reaches[c])
 	}
@@ -51,7 +51,7 @@ func (d *describer) describeMen(b *Board) {
 		if b.sliders(us^1) != 0 {
 			b.describeShelter(list, us, ours, theirs)
 		}
-		if b.menOf(us^1, queen) == 0 {
+		if b.piecesOf(us^1, queen) == 0 {
 			b.describeKingWalk(list, us, &d.arcs)
 		}
 		runners[us] = b.describePassers(list, us, onMove, &d.arcs, ours, theirs)
@@ -62,7 +62,7 @@ func (d *describer) describeMen(b *Board) {
 }
 
 func (l *layout) describeArmy(list *termList, us color) {
-	pawns, rooks, queens := l.menOf(us, pawn).count(), l.menOf(us, rook).count(), l.menOf(us, queen).count()
+	pawns, rooks, queens := l.piecesOf(us, pawn).count(), l.piecesOf(us, rook).count(), l.piecesOf(us, queen).count()
 	list.add(termPawns, pawns)
 	list.add(termRooks, rooks)
 	list.add(termQueens, queens)
@@ -71,7 +71,7 @@ func (l *layout) describeArmy(list *termList, us color) {
 	home := l.kings[us&1]
 	list.add(termKingEdge, isEdge(home))
 	list.add(termKingAdvance, advance(us, home))
-	if l.menOf(us.Other(), queen) == 0 && l.material(us) > l.material(us.Other()) {
+	if l.piecesOf(us.Other(), queen) == 0 && l.material(us) > l.material(us.Other()) {
 		list.add(termKingsApart, strip.Distance(home, l.kings[us&1^1]))
 	}
 }
@@ -82,7 +82,7 @@ const FullCredit = 16
 // credit returns the part of its advantage that a side may count. Without pawns,
 // the tables show that a rook cannot win, nor a queen against a piece.
 func (l *layout) credit(us color) int {
-	if l.menOf(us, pawn) != 0 {
+	if l.piecesOf(us, pawn) != 0 {
 		return FullCredit
 	}
 	switch {
@@ -109,7 +109,7 @@ func (b *Board) Describe() (description Description) {
 	var d describer
 	d.describeArc(b, 0)
 	d.describeArc(b, 1)
-	d.describeMen(b)
+	d.describePieces(b)
 	for i, c := range [...]color{b.State().Turn, b.State().Turn.Other()} {
 		description.Inputs[i] = slices.Clone(d.lists[c].all())
 		description.Against[i], description.Credit[i] = b.force(c.Other()), b.credit(c)

@@ -9,12 +9,12 @@ import (
 const (
 	checkRating  = 60
 	escapeRating = 30  // an attacked piece moves
-	aimRating    = 10  // a piece gets level with a man that no pawn guards
+	aimRating    = 10  // a piece gets level with a piece that no pawn guards
 	dangerRating = -50 // a piece stops where it is attacked
 )
 
 // stops holds the squares where a rook, or a queen, does something that it would
-// not do a square further on: within a rank of any man, or for a queen on a
+// not do a square further on: within a rank of any piece, or for a queen on a
 // diagonal of an enemy or her own. That leaves a stop at each end of every empty stretch.
 // Squares that an enemy pawn attacks are left out.
 type stops struct{ rook, queen, pawnAttacks strip.Set }
@@ -22,8 +22,8 @@ type stops struct{ rook, queen, pawnAttacks strip.Set }
 func (b *Board) findStops(s *stops, us color) {
 	theirs := &b.sides[us&1^1]
 	b.pawnAttacks(us.Other(), &s.pawnAttacks)
-	for men := b.menOf(us, queen); men != 0; men &= men - 1 {
-		sq := b.squares[men.first()]
+	for pieces := b.piecesOf(us, queen); pieces != 0; pieces &= pieces - 1 {
+		sq := b.squares[pieces.first()]
 		s.queen.AddAround(sq, strip.Diagonals(sq, 0))
 	}
 	for w := range strip.Words {

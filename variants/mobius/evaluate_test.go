@@ -16,7 +16,7 @@ func scoreOf(b *Board) int {
 // image returns the position after one of the game's symmetries.
 func image(t *testing.T, b *Board, mirrorLanes, mirrorRanks, swapSides bool) *Board {
 	t.Helper()
-	var men []position.Placed
+	var pieces []position.Placed
 	for sq := range square(strip.Squares) {
 		p, lane, rank := b.at(sq), strip.Lane(sq), strip.Rank(sq)
 		if p == position.NoPiece {
@@ -31,13 +31,13 @@ func image(t *testing.T, b *Board, mirrorLanes, mirrorRanks, swapSides bool) *Bo
 		if swapSides {
 			p, rank = position.NewPiece(p.Color().Other(), p.Kind()), strip.Wrap(rank+strip.Half)
 		}
-		men = append(men, position.Placed{Piece: p, Square: strip.At(lane, rank)})
+		pieces = append(pieces, position.Placed{Piece: p, Square: strip.At(lane, rank)})
 	}
 	turn := b.State().Turn
 	if swapSides {
 		turn ^= 1
 	}
-	other, err := Arrange(men, turn)
+	other, err := Arrange(pieces, turn)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,7 +3,7 @@ package mobius
 import "halftwist/variants/mobius/internal/strip"
 
 // fact is twice a row, plus one if it is in Black's view. A side's view holds its own
-// men, and what threatens them. To put each fact in both views would double the cost.
+// pieces, and what threatens them. To put each fact in both views would double the cost.
 //
 // No fact tells up from down, left from right or White from Black, so a network
 // has all the symmetries of the game, and learns from all images of a position at once.
@@ -22,7 +22,7 @@ const (
 	factShape       = factAdvance + pawnPaths*2*strip.Half  // by path, and the pawns in the lanes beside
 	factNearKing    = factShape + pawnPaths*(mates+1)*mates // by whose king, and where he is
 	factPasserKing  = factNearKing + 2*nearPlaces           // likewise, however far
-	factPasserStand = factPasserKing + 2*farPlaces          // by advance, the men ahead and behind, and attacks
+	factPasserStand = factPasserKing + 2*farPlaces          // by advance, the pieces ahead and behind, and attacks
 	// Each rook and queen, by kind.
 	factFaces  = factPasserStand + 5*4*3*4         // by both ends of its lane
 	factStand  = factFaces + 2*faces*faces         // by edge lane, short moves, attackers and guard
@@ -32,7 +32,7 @@ const (
 	factCover      = factHome + 2*(strip.Half+1)                // by lane beside the king, and his nearest pawn each way
 	factWalk       = factCover + coverLanes*coverGaps*coverGaps // ranks to the nearest pawn of each side, and steps to the other king
 	factArc        = factWalk + 3*(strip.Half+1)                // by 0-4 pawns of each side in an arc
-	factBalance    = factArc + 5*5                              // by both sides' pieces, and 0-2 pawns
+	factBalance    = factArc + 5*5                              // by both sides' non-pawn pieces, and 0-2 pawns
 	factPawnThreat = factBalance + forces*forces*3              // by their pawns that hang, and that no pawn guards
 	factLoosePawns = factPawnThreat + 3*4                       // 0-6
 	factRing       = factLoosePawns + 7                         // by edge lane, flights, attacked squares and holes
@@ -42,19 +42,19 @@ const (
 	factRival      = factRace + 2*strip.Half                    // the moves that their fastest passer needs
 	factCount      = factRival + strip.Half
 
-	// armies classes a side's men, by 0-2 queens, 0-2 rooks and pawns. The zoned rows
+	// armies classes a side's pieces, by 0-2 queens, 0-2 rooks and pawns. The zoned rows
 	// are the viewer's army and the opponent's.
 	armies = 3 * 3 * (pawnsPerSide + 1)
-	// forces classes a side's pieces: no queen or some, and 0-2 rooks.
+	// forces classes a side's non-pawn pieces: no queen or some, and 0-2 rooks.
 	forces = 2 * 3
 )
 
 // facts gives each fact a place, so that two positions are compared place by place.
 type facts struct {
 	_ [0]uint64 // listChanges reads whole words
-	// men is by slot.
-	men     [slotLimit][4]fact
-	passers [mostMen]fact
+	// pieces is by slot.
+	pieces  [slotLimit][4]fact
+	passers [mostPieces]fact
 	sides   [2]sideFacts
 }
 
@@ -87,18 +87,18 @@ type sheet struct {
 // update makes the sheet that of a layout. It must be empty, or of an earlier
 // position in the same line of play.
 func (s *sheet) update(l *layout, turn color, pawnKey uint64, reaches *[2]reach) {
-	pawns, sliders := l.menOf(white, pawn)|l.menOf(black, pawn), l.sliders(white)|l.sliders(black)
+	pawns, sliders := l.piecesOf(white, pawn)|l.piecesOf(black, pawn), l.sliders(white)|l.sliders(black)
 	fresh := s.armies[white] == 0
 	traded := fresh || pawns != s.pawns || sliders != s.sliders
 	if traded {
 		for gone := s.pawns&^pawns | s.sliders&^sliders; gone != 0; gone &= gone - 1 {
-			s.men[gone.first()] = [4]fact{}
+			s.pieces[gone.first()] = [4]fact{}
 		}
 		s.pawns, s.sliders, s.passed = pawns, sliders, s.passed&pawns
 		s.noteArmies(l)
 		s.firstArc = 0
-		for men := pawns; men != 0; men &= men - 1 {
-			s.firstArc |= men & -men & -slots(one(l.squares[men.first()] < strip.Squares/2))
+		for pieces := pawns; pieces != 0; pieces &= pieces - 1 {
+			s.firstArc |= pieces & -pieces & -slots(one(l.squares[pieces.first()] < strip.Squares/2))
 		}
 	}
 	marched := traded
@@ -138,16 +138,16 @@ func (s *sheet) update(l *layout, turn color, pawnKey uint64, reaches *[2]reach)
 func (s *sheet) noteArmies(l *layout) {
 	var force [2]int
 	for c := range color(2) {
-		force[c] = 3*one(l.menOf(c, queen) != 0) + min(l.menOf(c, rook).count(), 2)
+		force[c] = 3*one(l.piecesOf(c, queen) != 0) + min(l.piecesOf(c, rook).count(), 2)
 	}
 	for c := range color(2) {
-		pawns := l.menOf(c, pawn).count()
-		s.armies[c] = uint16(1 + (3*min(l.menOf(c, queen).count(), 2)+force[c]%3)*(pawnsPerSide+1) + pawns)
+		pawns := l.piecesOf(c, pawn).count()
+		s.armies[c] = uint16(1 + (3*min(l.piecesOf(c, queen).count(), 2)+force[c]%3)*(pawnsPerSide+1) + pawns)
 		s.sides[c].balance = factOf(c, factBalance+(force[c]*forces+force[c^1])*3+min(pawns, 2))
 	}
 }
 
-// lanePairs counts the ways for two men to stand in lanes, mirror images aside.
+// lanePairs counts the ways for two pieces to stand in lanes, mirror images aside.
 const lanePairs = strip.Lanes * strip.Lanes / 2
 
 func lanePair(a, b square) int {

@@ -40,10 +40,10 @@ func (s *sheet) noteArc(l *layout, arc int) {
 	// Both are by the side from whose back rank the bits count.
 	var own, other [2]files
 	inArc := s.firstArc ^ -slots(arc)
-	here := [2]slots{l.menOf(white, pawn) & inArc, l.menOf(black, pawn) & inArc}
+	here := [2]slots{l.piecesOf(white, pawn) & inArc, l.piecesOf(black, pawn) & inArc}
 	for c := range color(2) {
-		for men := here[c]; men != 0; men &= men - 1 {
-			sq := l.squares[men.first()]
+		for pieces := here[c]; pieces != 0; pieces &= pieces - 1 {
+			sq := l.squares[pieces.first()]
 			ranks := pawnOn(c, sq).advance
 			own[c][strip.Lane(sq)+1] |= 1 << (ranks & 63)
 			other[c^1][strip.Lane(sq)+1] |= 1 << ((strip.Half - ranks) & 63)
@@ -52,22 +52,22 @@ func (s *sheet) noteArc(l *layout, arc int) {
 	s.passed &^= here[white] | here[black]
 	for c := range color(2) {
 		ours, theirs := &own[c], &other[c]
-		for men := here[c]; men != 0; men &= men - 1 {
-			sq := l.squares[men.first()]
+		for pieces := here[c]; pieces != 0; pieces &= pieces - 1 {
+			sq := l.squares[pieces.first()]
 			file, ranks := strip.Lane(sq)+1, int(pawnOn(c, sq).advance)
 			path := pathOf(theirs, file, ranks)
-			s.passed |= men & -men & -slots(one(path == passed))
+			s.passed |= pieces & -pieces & -slots(one(path == passed))
 			inner, outer := mateIn(ours[file+1], ranks), mateIn(ours[file-1], ranks)
 			if file > strip.Lanes/2 {
 				inner, outer = outer, inner
 			}
 			guarded := one(inner == guardingMate) | one(outer == guardingMate)
-			man := &s.men[men.first()]
-			if stands := factOf(c, factAdvance+(2*path+guarded)*strip.Half+ranks); stands != man[0] {
-				man[0] = stands
-				man[2], man[3] = kingPlace(c, sq, one(path == passed), 0, l.kings[c]), kingPlace(c, sq, one(path == passed), 1, l.kings[c^1])
+			piece := &s.pieces[pieces.first()]
+			if stands := factOf(c, factAdvance+(2*path+guarded)*strip.Half+ranks); stands != piece[0] {
+				piece[0] = stands
+				piece[2], piece[3] = kingPlace(c, sq, one(path == passed), 0, l.kings[c]), kingPlace(c, sq, one(path == passed), 1, l.kings[c^1])
 			}
-			man[1] = factOf(c, factShape+(path*(mates+1)+outer+mates*isEdge(sq))*mates+inner)
+			piece[1] = factOf(c, factShape+(path*(mates+1)+outer+mates*isEdge(sq))*mates+inner)
 		}
 		s.sides[c].arcs[arc&1] = factOf(c, factArc+5*min(here[c].count(), 4)+min(here[c^1].count(), 4))
 	}
@@ -109,9 +109,9 @@ func kingPlace(owner color, sq square, isPassed, whose int, home square) fact {
 func (s *sheet) placeKing(l *layout, us color) {
 	for whose := range 2 {
 		owner := us ^ color(whose)
-		for men := l.menOf(owner, pawn); men != 0; men &= men - 1 {
-			slot := men.first()
-			s.men[slot][2+whose] = kingPlace(owner, l.squares[slot], int(s.passed>>slot), whose, l.kings[us&1])
+		for pieces := l.piecesOf(owner, pawn); pieces != 0; pieces &= pieces - 1 {
+			slot := pieces.first()
+			s.pieces[slot][2+whose] = kingPlace(owner, l.squares[slot], int(s.passed>>slot), whose, l.kings[us&1])
 		}
 	}
 }
@@ -152,8 +152,8 @@ func (s *sheet) noteKing(l *layout, us color) {
 		}
 	}
 	// A king walks to the pawns once no queen hunts him.
-	for whose := 0; whose < 2 && l.menOf(us^1, queen) == 0; whose++ {
-		if lanes := &l.pawnLanes[(int(us)^whose)&1]; l.menOf(us^color(whose), pawn) != 0 {
+	for whose := 0; whose < 2 && l.piecesOf(us^1, queen) == 0; whose++ {
+		if lanes := &l.pawnLanes[(int(us)^whose)&1]; l.piecesOf(us^color(whose), pawn) != 0 {
 			above, below := gapsTo(lanes[0].Or(lanes[1]).Or(lanes[2]).Or(lanes[3]), rank)
 			side.walks[whose] = factOf(us, factWalk+whose*(strip.Half+1)+min(above, below))
 		}
@@ -162,7 +162,7 @@ func (s *sheet) noteKing(l *layout, us color) {
 
 func (s *sheet) noteKingsApart(l *layout, us color) {
 	s.sides[us&1].walks[2] = noFact
-	if l.menOf(us^1, queen) == 0 && l.material(us) > l.material(us^1) {
+	if l.piecesOf(us^1, queen) == 0 && l.material(us) > l.material(us^1) {
 		s.sides[us&1].walks[2] = factOf(us, factWalk+2*(strip.Half+1)+strip.Distance(l.kings[white], l.kings[black]))
 	}
 }
@@ -191,7 +191,7 @@ var (
 
 // notePassers notes what helps or hinders each passed pawn, and who wins the race.
 func (s *sheet) notePassers(l *layout, turn color, reaches *[2]reach) {
-	s.passers = [mostMen]fact{}
+	s.passers = [mostPieces]fact{}
 	for c := range s.sides {
 		s.sides[c].race, s.sides[c].rival = noFact, noFact
 	}
@@ -199,8 +199,8 @@ func (s *sheet) notePassers(l *layout, turn color, reaches *[2]reach) {
 		return
 	}
 	runners := [2]runner{{noRace, noRace}, {noRace, noRace}}
-	for men := s.passed; men != 0; men &= men - 1 {
-		sq := l.squares[men.first()]
+	for pieces := s.passed; pieces != 0; pieces &= pieces - 1 {
+		sq := l.squares[pieces.first()]
 		us := l.at(sq).Color() & 1
 		ours, theirs := &reaches[us], &reaches[us^1]
 		ahead, behind := l.passerEnds(us, sq)
@@ -209,7 +209,7 @@ func (s *sheet) notePassers(l *layout, turn color, reaches *[2]reach) {
 			stand = 3 - ours.all.Bit(sq)
 		}
 		band := int(passerBand[pawnOn(us, sq).advance%64])
-		s.passers[men.first()] = factOf(us, factPasserStand+((band*4+int(classAhead[ahead]))*3+int(classBehind[behind]))*4+stand)
+		s.passers[pieces.first()] = factOf(us, factPasserStand+((band*4+int(classAhead[ahead]))*3+int(classBehind[behind]))*4+stand)
 		runners[us].enter(l, us, one(us == turn), sq, ahead)
 	}
 	for us := range color(2) {

@@ -11,7 +11,7 @@ import (
 // a queen or the king; or nothing.
 const faces = 11
 
-// faceOf is by the side that looks, whether it looks down, the man that it sees,
+// faceOf is by the side that looks, whether it looks down, the piece that it sees,
 // and his arc.
 var faceOf = func() (table [2][2][position.PieceLimit][2]uint8) {
 	for i := range 2 * 2 * position.PieceLimit * 2 {
@@ -25,7 +25,7 @@ var faceOf = func() (table [2][2][position.PieceLimit][2]uint8) {
 	return table
 }()
 
-// facesFrom numbers both ends of a man's lane.
+// facesFrom numbers both ends of a piece's lane.
 func (l *layout) facesFrom(sq square, us color) int {
 	up, down := l.neighbours(sq)
 	if up == sq {
@@ -56,19 +56,19 @@ func haunt(home, sq square) int {
 
 func (s *sheet) noteSliders(l *layout, us color, ours, theirs *reach) {
 	home, target := l.kings[us&1], l.kings[us&1^1]
-	for men := l.sliders(us); men != 0; men &= men - 1 {
-		slot := men.first()
+	for pieces := l.sliders(us); pieces != 0; pieces &= pieces - 1 {
+		slot := pieces.first()
 		sq := l.squares[slot]
 		isQueen := int(l.at(sq) & 1)
 		free := ours.shorts[slot] &^ (l.occupied.Around(sq) | theirs.all.Around(sq))
 		w, bit := sq/64%8, sq%64
 		lesser := theirs.pawns[w] | theirs.sliders[0][w]&-uint64(isQueen)
 		danger, guard := int(theirs.all[w]>>bit&1+lesser>>bit&1), int(ours.all[w]>>bit&1)
-		man := &s.men[slot]
-		man[0] = factOf(us, factFaces+isQueen*faces*faces+l.facesFrom(sq, us))
-		man[1] = factOf(us, factStand+(((2*isQueen+isEdge(sq))*8+min(free.Count(), 7))*3+danger)*2+guard)
-		man[2] = factOf(us, factHaunts+isQueen*lanePairs*haunts+haunt(home, sq))
-		man[3] = factOf(us^1, factHaunts+(2+isQueen)*lanePairs*haunts+haunt(target, sq))
+		piece := &s.pieces[slot]
+		piece[0] = factOf(us, factFaces+isQueen*faces*faces+l.facesFrom(sq, us))
+		piece[1] = factOf(us, factStand+(((2*isQueen+isEdge(sq))*8+min(free.Count(), 7))*3+danger)*2+guard)
+		piece[2] = factOf(us, factHaunts+isQueen*lanePairs*haunts+haunt(home, sq))
+		piece[3] = factOf(us^1, factHaunts+(2+isQueen)*lanePairs*haunts+haunt(target, sq))
 	}
 }
 
@@ -77,7 +77,7 @@ func (s *sheet) noteRing(l *layout, us color, ours, theirs *reach) {
 	home, side := l.kings[us&1], &s.sides[us&1]
 	ring := strip.KingSteps(home)
 	attacked := ring & theirs.all.Around(home)
-	flights, holes := ring&^attacked&^l.sides[us&1].Around(home), attacked&^ours.men.Around(home)
+	flights, holes := ring&^attacked&^l.sides[us&1].Around(home), attacked&^ours.pieces.Around(home)
 	side.ring = factOf(us, factRing+((isEdge(home)*6+min(flights.Count(), 5))*5+min(attacked.Count(), 4))*3+min(holes.Count(), 2))
 	side.kingFaces = factOf(us, factKingFaces+isEdge(home)*faces*faces+l.facesFrom(home, us))
 }

@@ -14,8 +14,8 @@ import (
 // featureSetName is the name that network files keep for the rows of facts.go.
 const featureSetName = "mobius-facts"
 
-// mostMen bounds the men on a board, and so their slots.
-const mostMen = 2 * (pawnsPerSide + 4)
+// mostPieces bounds the pieces on a board, and so their slots.
+const mostPieces = 2 * (pawnsPerSide + 4)
 
 var _ eval.FeatureBoard = (*Board)(nil)
 
@@ -30,35 +30,35 @@ func (b *Board) FeatureSet(name string, zones [32]uint8) (eval.FeatureSet, error
 	return featureSet{}, nil
 }
 
-// AppendPacked implements eval.FeatureBoard. Each man takes two bytes, and zeros fill the rest.
+// AppendPacked implements eval.FeatureBoard. Each piece takes two bytes, and zeros fill the rest.
 func (b *Board) AppendPacked(data []byte) []byte {
-	var room [mostMen]position.Placed
+	var room [mostPieces]position.Placed
 	turn := b.State().Turn
-	for _, man := range b.AppendMen(room[:0]) {
-		p := position.NewPiece(man.Piece.Color()^turn, man.Piece.Kind())
-		sq := (man.Square + square(turn)*strip.Squares/2) % strip.Squares
+	for _, piece := range b.AppendPieces(room[:0]) {
+		p := position.NewPiece(piece.Piece.Color()^turn, piece.Piece.Kind())
+		sq := (piece.Square + square(turn)*strip.Squares/2) % strip.Squares
 		data = binary.LittleEndian.AppendUint16(data, uint16(p)*position.SquareLimit+uint16(sq))
 	}
-	return append(data, make([]byte, 2*(mostMen-int(b.State().Men)))...)
+	return append(data, make([]byte, 2*(mostPieces-int(b.State().Pieces)))...)
 }
 
-// unpack fills an empty layout, and reports whether the men could stand so.
+// unpack fills an empty layout, and reports whether the pieces could stand so.
 func (l *layout) unpack(packed []byte) bool {
-	if len(packed) != 2*mostMen {
+	if len(packed) != 2*mostPieces {
 		return false
 	}
-	var room [mostMen]position.Placed
-	men := room[:0]
+	var room [mostPieces]position.Placed
+	pieces := room[:0]
 	for ; len(packed) > 0; packed = packed[2:] {
 		if code := binary.LittleEndian.Uint16(packed); code != 0 {
-			men = append(men, position.Placed{Piece: piece(code / position.SquareLimit), Square: square(code % position.SquareLimit)})
+			pieces = append(pieces, position.Placed{Piece: piece(code / position.SquareLimit), Square: square(code % position.SquareLimit)})
 		}
 	}
-	if checkMen(men) != nil {
+	if checkPieces(pieces) != nil {
 		return false
 	}
-	for slot, man := range men {
-		l.put(man.Piece, man.Square, uint8(slot))
+	for slot, piece := range pieces {
+		l.put(piece.Piece, piece.Square, uint8(slot))
 	}
 	return true
 }
@@ -66,7 +66,7 @@ func (l *layout) unpack(packed []byte) bool {
 type featureSet struct{}
 
 func (featureSet) Layout() eval.FeatureLayout {
-	return eval.FeatureLayout{ZoneRows: 2 * armies, CommonRows: factCount, Slots: 2}
+	return eval.FeatureLayout{BucketRows: 2 * armies, CommonRows: factCount, CacheEntries: 2}
 }
 
 func (featureSet) NewTracker() eval.FeatureTracker { return new(tracker) }
@@ -87,8 +87,8 @@ func (featureSet) Describe(packed []byte, views *[2]eval.Delta) (head int, ok bo
 
 // head picks an output layer by who has a queen, and by the number of rooks.
 func (l *layout) head(mover color) int {
-	ours, theirs := one(l.menOf(mover, queen) != 0), one(l.menOf(mover^1, queen) != 0)
-	rooks := min((l.menOf(white, rook) | l.menOf(black, rook)).count(), 4)
+	ours, theirs := one(l.piecesOf(mover, queen) != 0), one(l.piecesOf(mover^1, queen) != 0)
+	rooks := min((l.piecesOf(white, rook) | l.piecesOf(black, rook)).count(), 4)
 	return int([4][5]uint8{{0, 1, 1, 2, 2}, {3, 3, 3, 3, 3}, {4, 4, 4, 4, 4}, {5, 5, 6, 6, 7}}[(ours+2*theirs)&3][rooks])
 }
 
@@ -129,14 +129,14 @@ func (t *tracker) describe(s, earlier *sheet, views *[2]eval.Delta) {
 }
 
 // Head implements eval.FeatureTracker.
-func (t *tracker) Head() int { return t.board.head(t.board.State().Turn) }
+func (t *tracker) OutputBucket() int { return t.board.head(t.board.State().Turn) }
 
 // listChanges adds to the views what turns an earlier sheet into this one.
 func (s *sheet) listChanges(earlier *sheet, views *[2]eval.Delta) {
 	if s.armies != earlier.armies {
 		for i := range 2 * len(views) {
 			// Each view has its own side's army, and then the other's.
-			zoned, whose := &views[i/2].Zoned, i%2
+			zoned, whose := &views[i/2].Bucketed, i%2
 			zoned.Added.Add(uint16(whose*armies) + s.armies[i/2^whose] - 1)
 			if gone := earlier.armies[i/2^whose]; gone != 0 {
 				zoned.Removed.Add(uint16(whose*armies) + gone - 1)

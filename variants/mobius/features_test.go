@@ -9,7 +9,7 @@ import (
 	"halftwist/position"
 )
 
-// rowCounts is how often each view holds each row. Zoned rows are negative.
+// rowCounts is how often each view holds each row. Bucketed rows are negative.
 type rowCounts [2]map[int]int
 
 func (r rowCounts) after(t *testing.T, views *[2]eval.Delta) (next rowCounts) {
@@ -26,8 +26,8 @@ func (r rowCounts) after(t *testing.T, views *[2]eval.Delta) (next rowCounts) {
 				next[side][sign*int(row+1)] += amount
 			}
 		}
-		apply(&views[side].Zoned.Added, layout.ZoneRows, -1, 1)
-		apply(&views[side].Zoned.Removed, layout.ZoneRows, -1, -1)
+		apply(&views[side].Bucketed.Added, layout.BucketRows, -1, 1)
+		apply(&views[side].Bucketed.Removed, layout.BucketRows, -1, -1)
 		apply(&views[side].Common.Added, layout.CommonRows, 1, 1)
 		apply(&views[side].Common.Removed, layout.CommonRows, 1, -1)
 		maps.DeleteFunc(next[side], func(_, count int) bool { return count == 0 })
@@ -69,7 +69,7 @@ func TestTrackerAgreesWithTheTrainer(t *testing.T) {
 			known = tracker.Advance(line, known, &views)
 			rows = rows.after(t, &views)
 			want, head := trainersRows(t, b)
-			if turn := b.State().Turn; !maps.Equal(rows[turn], want[0]) || !maps.Equal(rows[turn^1], want[1]) || head != tracker.Head() {
+			if turn := b.State().Turn; !maps.Equal(rows[turn], want[0]) || !maps.Equal(rows[turn^1], want[1]) || head != tracker.OutputBucket() {
 				t.Fatalf("%s: tracked %v, and the trainer sees %v", b.FEN(), rows, want)
 			}
 			if fresh := mustParse(t, b.FEN()); *b.Threats() != *fresh.Threats() {
@@ -94,7 +94,7 @@ func TestFactsAreSymmetric(t *testing.T) {
 func FuzzDescribe(f *testing.F) {
 	f.Add(mustParse(f, rules.StartFEN).AppendPacked(nil))
 	f.Add(boardOf(f, "Ka10 Qb20 Pc41 kd50 pc30 b").AppendPacked(nil))
-	f.Add(make([]byte, 2*mostMen))
+	f.Add(make([]byte, 2*mostPieces))
 	f.Fuzz(func(t *testing.T, packed []byte) {
 		var views [2]eval.Delta
 		if head, ok := (featureSet{}).Describe(packed, &views); ok && len(rowCounts{}.after(t, &views)[0]) == 0 || head >= eval.OutputBuckets {

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	menLetters = "PRQKprqk"
+	piecesLetters = "PRQKprqk"
 
 	// The limits of a FEN, far above those of any game.
 	maxFENBytes = 4096
@@ -30,7 +30,7 @@ func Parse(fen string) (pos *Board, notes []string, err error) {
 	if len(fields) == 0 {
 		return nil, nil, errors.New("the FEN is empty")
 	}
-	men, err := readRows(fields[0])
+	pieces, err := readRows(fields[0])
 	if err != nil {
 		return nil, nil, err
 	}
@@ -38,23 +38,23 @@ func Parse(fen string) (pos *Board, notes []string, err error) {
 	if notes, err = b.readFields(fields[1:]); err != nil {
 		return nil, nil, err
 	}
-	if err := b.setUp(men); err != nil {
+	if err := b.setUp(pieces); err != nil {
 		return nil, nil, err
 	}
 	return b, notes, nil
 }
 
-// Arrange sets up a board from a list of men, with the checks of Parse.
-func Arrange(men []position.Placed, turn position.Color) (*Board, error) {
+// Arrange sets up a board from a list of pieces, with the checks of Parse.
+func Arrange(pieces []position.Placed, turn position.Color) (*Board, error) {
 	b := new(Board)
 	b.State().Turn, b.State().Ply = turn&1, int32(turn&1)
-	if err := b.setUp(men); err != nil {
+	if err := b.setUp(pieces); err != nil {
 		return nil, err
 	}
 	return b, nil
 }
 
-func readRows(field string) (men []position.Placed, err error) {
+func readRows(field string) (pieces []position.Placed, err error) {
 	rows := strings.Split(field, "/")
 	if len(rows) == chessRows {
 		return nil, fmt.Errorf("the FEN has %d rows, but Möbius Chess has %d: for a chess position, set the variant to chess", chessRows, strip.Ranks)
@@ -64,32 +64,32 @@ func readRows(field string) (men []position.Placed, err error) {
 	}
 	for i, text := range rows {
 		row := strip.Ranks - 1 - i
-		if men, err = readRow(men, row, text); err != nil {
+		if pieces, err = readRow(pieces, row, text); err != nil {
 			return nil, fmt.Errorf("row %d %w", row+1, err)
 		}
 	}
-	return men, nil
+	return pieces, nil
 }
 
-func readRow(men []position.Placed, row int, text string) ([]position.Placed, error) {
+func readRow(pieces []position.Placed, row int, text string) ([]position.Placed, error) {
 	column := 0
 	for _, letter := range text {
 		switch {
 		case letter >= '1' && letter <= '9':
 			column += int(letter - '0')
-		case strings.ContainsRune(menLetters, letter):
-			men = append(men, position.Placed{Piece: position.PieceFromLetter(byte(letter)), Square: strip.FromPrinted(column, row)})
+		case strings.ContainsRune(piecesLetters, letter):
+			pieces = append(pieces, position.Placed{Piece: position.PieceFromLetter(byte(letter)), Square: strip.FromPrinted(column, row)})
 			column++
 		case strings.ContainsRune("NBnb", letter):
 			return nil, fmt.Errorf("has a %v, but Möbius Chess has no bishops or knights", position.PieceFromLetter(byte(letter)).Kind())
 		default:
-			return nil, fmt.Errorf("has %q, which is neither a man nor a count of empty squares", letter)
+			return nil, fmt.Errorf("has %q, which is neither a piece nor a count of empty squares", letter)
 		}
 	}
 	if column != strip.Lanes {
 		return nil, fmt.Errorf("needs %d squares, and has %d", strip.Lanes, column)
 	}
-	return men, nil
+	return pieces, nil
 }
 
 // readFields reads what follows the rows.
@@ -125,7 +125,7 @@ func (b *Board) readFields(given []string) (notes []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	state.Clock, state.Ply = clock, 2*(max(number, 1)-1)+int32(state.Turn)
+	state.HalfmoveClock, state.Ply = clock, 2*(max(number, 1)-1)+int32(state.Turn)
 	return notes, nil
 }
 
@@ -137,21 +137,21 @@ func readCounter(name, field string) (int32, error) {
 	return int32(n), nil
 }
 
-// setUp puts the men on an empty board whose turn is set.
-func (b *Board) setUp(men []position.Placed) error {
-	if err := checkMen(men); err != nil {
+// setUp puts the pieces on an empty board whose turn is set.
+func (b *Board) setUp(pieces []position.Placed) error {
+	if err := checkPieces(pieces); err != nil {
 		return err
 	}
 	state := b.State()
-	for slot, man := range men {
-		b.put(man.Piece, man.Square, uint8(slot))
-		hash(state, man.Piece, man.Square)
+	for slot, piece := range pieces {
+		b.put(piece.Piece, piece.Square, uint8(slot))
+		hash(state, piece.Piece, piece.Square)
 	}
 	if state.Turn == black {
 		state.Key ^= turnKey
 	}
-	state.Men, state.Dead = uint8(len(men)), len(men) == 2
-	state.Officers = [2]uint8{uint8(b.sliders(white).count()), uint8(b.sliders(black).count())}
+	state.Pieces, state.Dead = uint8(len(pieces)), len(pieces) == 2
+	state.NonPawnPieces = [2]uint8{uint8(b.sliders(white).count()), uint8(b.sliders(black).count())}
 	us, them := state.Turn, state.Turn.Other()
 	if b.attacked(b.kings[them], us) {
 		return fmt.Errorf("%v is in check, but it is %v's move", them, us)
@@ -160,18 +160,18 @@ func (b *Board) setUp(men []position.Placed) error {
 	return nil
 }
 
-func checkMen(men []position.Placed) error {
+func checkPieces(pieces []position.Placed) error {
 	var counts [2][position.KindLimit]int
 	var taken strip.Set
-	for _, man := range men {
-		if man.Square >= strip.Squares || taken.Has(man.Square) || man.Piece >= position.PieceLimit ||
-			strings.IndexByte(menLetters, man.Piece.Letter()) < 0 {
-			return fmt.Errorf("a %v cannot be put on square %d", man.Piece.Kind(), man.Square)
+	for _, piece := range pieces {
+		if piece.Square >= strip.Squares || taken.Has(piece.Square) || piece.Piece >= position.PieceLimit ||
+			strings.IndexByte(piecesLetters, piece.Piece.Letter()) < 0 {
+			return fmt.Errorf("a %v cannot be put on square %d", piece.Piece.Kind(), piece.Square)
 		}
-		taken.Add(man.Square)
-		counts[man.Piece.Color()][man.Piece.Kind()]++
-		if man.Piece.Kind() == pawn && strip.Rank(man.Square)%strip.Half == 0 {
-			return fmt.Errorf("there is a pawn on %s, but none can stand on row 2 or 42", rules.SquareName(man.Square))
+		taken.Add(piece.Square)
+		counts[piece.Piece.Color()][piece.Piece.Kind()]++
+		if piece.Piece.Kind() == pawn && strip.Rank(piece.Square)%strip.Half == 0 {
+			return fmt.Errorf("there is a pawn on %s, but none can stand on row 2 or 42", rules.SquareName(piece.Square))
 		}
 	}
 	for c, count := range counts {
@@ -184,7 +184,7 @@ func checkMen(men []position.Placed) error {
 		case count[pawn] > pawnsPerSide:
 			return fmt.Errorf("%v has %d pawns, but at most %d are possible", side, count[pawn], pawnsPerSide)
 		case count[pawn]+promoted > pawnsPerSide:
-			return fmt.Errorf("%v has too many men: pawns and pieces beyond a queen and two rooks come to %d, but at most %d are possible",
+			return fmt.Errorf("%v has too many pieces: pawns, and queens and rooks beyond a queen and two rooks come to %d, but at most %d are possible",
 				side, count[pawn]+promoted, pawnsPerSide)
 		}
 	}
@@ -196,10 +196,10 @@ func (b *Board) FEN() string {
 	var text []byte
 	for row := strip.Ranks - 1; row >= 0; row-- {
 		for column := range strip.Lanes {
-			man, last := b.at(strip.FromPrinted(column, row)), len(text)-1
+			piece, last := b.at(strip.FromPrinted(column, row)), len(text)-1
 			switch {
-			case man != position.NoPiece:
-				text = append(text, man.Letter())
+			case piece != position.NoPiece:
+				text = append(text, piece.Letter())
 			case column > 0 && text[last] <= '9':
 				text[last]++
 			default:
@@ -209,5 +209,5 @@ func (b *Board) FEN() string {
 		text = append(text, '/')
 	}
 	state := b.State()
-	return fmt.Sprintf("%s %c - - %d %d", text[:len(text)-1], "wb"[state.Turn], state.Clock, state.MoveNumber())
+	return fmt.Sprintf("%s %c - - %d %d", text[:len(text)-1], "wb"[state.Turn], state.HalfmoveClock, state.MoveNumber())
 }

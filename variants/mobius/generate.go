@@ -18,7 +18,7 @@ func (list *moveList) add(m move) {
 	list.n++
 }
 
-// leaving returns the part that all moves of a man share.
+// leaving returns the part that all moves of a piece share.
 func leaving(from square, mover piece) move {
 	return position.NewMove(from, 0, mover, position.NoKind, position.Ordinary)
 }
@@ -79,8 +79,8 @@ const lastSteps strip.Window = 0xf0f << ((strip.Reach - 1) * strip.Lanes)
 
 func (b *Board) addPawnSteps(list *moveList, us color) {
 	mover := position.NewPiece(us, pawn)
-	for men := b.menOf(us, pawn); men != 0; men &= men - 1 {
-		from := b.squares[men.first()]
+	for pieces := b.piecesOf(us, pawn); pieces != 0; pieces &= pieces - 1 {
+		from := b.squares[pieces.first()]
 		entry := pawnOn(us, from)
 		if b.occupied.Has(entry.step) || entry.special != position.Ordinary {
 			continue
@@ -94,8 +94,8 @@ func (b *Board) addPawnSteps(list *moveList, us color) {
 
 func (b *Board) addSliderCaptures(list *moveList, us color) {
 	theirs := &b.sides[us&1^1]
-	for men := b.sliders(us); men != 0; men &= men - 1 {
-		from := b.squares[men.first()]
+	for pieces := b.sliders(us); pieces != 0; pieces &= pieces - 1 {
+		from := b.squares[pieces.first()]
 		mover := b.at(from)
 		up, down := b.neighbours(from)
 		if theirs.Has(up) {
@@ -112,8 +112,8 @@ var everywhere = strip.Set{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0), ^uint
 
 // addSliderSteps adds the quiet moves of rooks and queens to the given squares.
 func (b *Board) addSliderSteps(list *moveList, us color, forRooks, forQueens *strip.Set) {
-	for men := b.sliders(us); men != 0; men &= men - 1 {
-		from, open := b.squares[men.first()], forRooks
+	for pieces := b.sliders(us); pieces != 0; pieces &= pieces - 1 {
+		from, open := b.squares[pieces.first()], forRooks
 		if b.at(from).Kind() == queen {
 			open = forQueens
 		}

@@ -10,7 +10,7 @@ import (
 	"halftwist/position/positiontest"
 )
 
-// fenOf writes the FEN of men listed as "Ka10 Rc30 kd60 ra30 w".
+// fenOf writes the FEN of pieces listed as "Ka10 Rc30 kd60 ra30 w".
 func fenOf(t testing.TB, list string) string {
 	t.Helper()
 	words := strings.Fields(list)
@@ -20,7 +20,7 @@ func fenOf(t testing.TB, list string) string {
 		if err != nil {
 			t.Fatal(err)
 		}
-		b.pieces[sq] = position.PieceFromLetter(word[0])
+		b.mailbox[sq] = position.PieceFromLetter(word[0])
 	}
 	return strings.Replace(b.FEN(), " w ", " "+words[len(words)-1]+" ", 1)
 }

@@ -5,12 +5,12 @@ import (
 	"halftwist/variants/mobius/internal/strip"
 )
 
-// pinned returns the men of a side that alone shield its king from a slider. One
-// slider can pin two men, one each way round the ring.
+// pinned returns the pieces of a side that alone shield its king from a slider. One
+// slider can pin two pieces, one each way round the ring.
 func (l *layout) pinned(us color) (found slots) {
 	home, them := l.kings[us&1], us.Other()
-	for men := l.sliders(them); men != 0; men &= men - 1 {
-		from := l.squares[men.first()]
+	for pieces := l.sliders(them); pieces != 0; pieces &= pieces - 1 {
+		from := l.squares[pieces.first()]
 		switch strip.LineThrough(home, from) {
 		case strip.NoLine:
 		case strip.AlongLane:
@@ -51,7 +51,7 @@ func shortGap(centre, other square) (gap strip.Window) {
 	return gap
 }
 
-// checkAnswers sets out to the squares where a man other than the king ends the
+// checkAnswers sets out to the squares where a piece other than the king ends the
 // check. A slider that checks both ways round can be taken, but not blocked.
 func (l *layout) checkAnswers(us color, out *strip.Set) {
 	home, them := l.kings[us&1], us.Other()
@@ -100,7 +100,7 @@ func (b *Board) unchecked(from, to square) move {
 	return position.NewMove(from, to, mover, target.Kind(), special)
 }
 
-// reaches reports whether a man's way of moving takes him to another square.
+// reaches reports whether a piece's way of moving takes him to another square.
 func (l *layout) reaches(mover piece, from, to square) bool {
 	switch kind := mover.Kind(); {
 	case kind == king:

@@ -5,7 +5,7 @@ import (
 	"halftwist/variants/mobius/internal/strip"
 )
 
-// arriving returns the man that stands on a move's destination afterwards.
+// arriving returns the piece that stands on a move's destination afterwards.
 func arriving(m move) piece {
 	if m.Special() != position.Ordinary {
 		return position.NewPiece(m.Mover().Color(), queen)
@@ -13,10 +13,10 @@ func arriving(m move) piece {
 	return m.Mover()
 }
 
-// victim returns the man that a capture takes.
+// victim returns the piece that a capture takes.
 func victim(m move) piece { return position.NewPiece(m.Mover().Color().Other(), m.Captured()) }
 
-// hash adds a man to the keys, or takes him out again.
+// hash adds a piece to the keys, or takes him out again.
 func hash(state *position.State, p piece, sq square) {
 	key := keyOf(p, sq)
 	state.Key ^= key
@@ -38,19 +38,19 @@ func (b *Board) Make(m position.Move, change *position.Change) {
 
 	if m.Captured() != position.NoKind {
 		change.Removed[1] = position.Placed{Piece: victim(m), Square: to}
-		state.Men--
-		state.Dead = state.Men == 2
-		state.Clock, state.Reversible = 0, 0
+		state.Pieces--
+		state.Dead = state.Pieces == 2
+		state.HalfmoveClock, state.Reversible = 0, 0
 		if m.Captured() != pawn {
-			state.Officers[us^1]--
+			state.NonPawnPieces[us^1]--
 		}
-		b.taken[state.Men%slotLimit] = b.lift(victim(m), to)
+		b.taken[state.Pieces%slotLimit] = b.lift(victim(m), to)
 		hash(state, victim(m), to)
 	}
 	if mover.Kind() == pawn {
-		state.Clock, state.Reversible = 0, 0
+		state.HalfmoveClock, state.Reversible = 0, 0
 		if arrived != mover {
-			state.Officers[us]++
+			state.NonPawnPieces[us]++
 		}
 	}
 	b.put(arrived, to, b.lift(mover, from))
@@ -66,7 +66,7 @@ func (b *Board) Make(m position.Move, change *position.Change) {
 func (b *Board) Unmake(m position.Move) {
 	b.put(m.Mover(), m.From(), b.lift(arriving(m), m.To()))
 	if m.Captured() != position.NoKind {
-		b.put(victim(m), m.To(), b.taken[b.State().Men%slotLimit])
+		b.put(victim(m), m.To(), b.taken[b.State().Pieces%slotLimit])
 	}
 	b.PopState()
 }

@@ -81,7 +81,7 @@ func (b *Board) whyUnreachable(from, to square) error {
 	var empty layout
 	switch {
 	case mover == position.NoPiece:
-		return fmt.Errorf("there is no man on %s", origin)
+		return fmt.Errorf("there is no piece on %s", origin)
 	case mover.Color() != us:
 		return fmt.Errorf("the %v on %s is %v's, and it is %v's move", mover.Kind(), origin, us.Other(), us)
 	case from == to:

@@ -7,8 +7,8 @@ type reach struct {
 	pawns strip.Set
 	// sliders is by kind: rooks, then queens.
 	sliders [2]strip.Set
-	// men leaves out the king, and all does not.
-	men, all strip.Set
+	// pieces leaves out the king, and all does not.
+	pieces, all strip.Set
 	// shorts holds each slider's shortReach, by slot.
 	shorts [slotLimit]strip.Window
 }
@@ -16,29 +16,29 @@ type reach struct {
 func (l *layout) findReach(us color, r *reach) {
 	l.pawnAttacks(us, &r.pawns)
 	r.sliders = [2]strip.Set{}
-	for men := l.sliders(us); men != 0; men &= men - 1 {
-		sq := l.squares[men.first()]
+	for pieces := l.sliders(us); pieces != 0; pieces &= pieces - 1 {
+		sq := l.squares[pieces.first()]
 		kind := l.at(sq).Kind()
 		up, down := l.neighbours(sq)
 		short := shortReach(kind, sq, l.occupied.Around(sq))
 		addLaneReach(&r.sliders[kind&1], sq, up, down)
 		r.sliders[kind&1].AddAround(sq, short)
-		r.shorts[men.first()] = short
+		r.shorts[pieces.first()] = short
 	}
 	for w := range strip.Words {
-		men := r.pawns[w] | r.sliders[0][w] | r.sliders[1][w]
-		r.men[w], r.all[w] = men, men
+		pieces := r.pawns[w] | r.sliders[0][w] | r.sliders[1][w]
+		r.pieces[w], r.all[w] = pieces, pieces
 	}
 	r.all.AddAround(l.kings[us&1], strip.KingSteps(l.kings[us&1]))
 }
 
 // safeChecks fills two empty sets with the squares where a side's rooks, and its
 // queens, could give check unattacked. For each kind it returns 1 if there is any,
-// and 1 if it could check from beside the king, guarded by a second man.
+// and 1 if it could check from beside the king, guarded by a second piece.
 func (l *layout) safeChecks(us color, ours, theirs *reach, safe *[2]strip.Set) (some, contact [2]int) {
 	target := l.kings[us&1^1]
 	l.addChecks(&safe[0], &safe[1], target)
-	holes := strip.KingSteps(target) &^ theirs.men.Around(target) &^ l.sides[us&1].Around(target)
+	holes := strip.KingSteps(target) &^ theirs.pieces.Around(target) &^ l.sides[us&1].Around(target)
 	rooks, queens := ours.sliders[0].Around(target), ours.sliders[1].Around(target)
 	if holes&(rooks|queens) != 0 {
 		others := ours.pawns.Around(target)

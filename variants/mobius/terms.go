@@ -56,11 +56,11 @@ const (
 	termNearTheirPawn      = termNearOwnPawn + 2    // likewise
 )
 
-// Attacks on men.
+// Attacks on pieces.
 const (
 	termHangingPawns term = termNearTheirPawn + 2 // theirs, by turn
 	termHangingPiece      = termHangingPawns + 2  // by turn
-	termHarriedPiece      = termHangingPiece + 2  // attacked by a lesser man, by turn
+	termHarriedPiece      = termHangingPiece + 2  // attacked by a lesser piece, by turn
 	termLoosePawns        = termHarriedPiece + 2  // ours that nothing guards
 	termLoosePieces       = termLoosePawns + 1
 	termPressedPawns      = termLoosePieces + 1 // theirs, attacked and guarded by no pawn

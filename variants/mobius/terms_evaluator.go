@@ -41,14 +41,14 @@ func (e *termEvaluator) Evaluate([]position.Change) int {
 		}
 		e.arcs[arc], arcs[arc] = known.facts, &known.sums
 	}
-	var men network.Sums
-	e.describeMen(b)
-	e.sum(&men, &forces)
+	var pieces network.Sums
+	e.describePieces(b)
+	e.sum(&pieces, &forces)
 	if !state.InCheck {
 		*b.threatsEntry() = knownThreats{state.Key, e.reaches[state.Turn&1^1].all}
 	}
 
-	return e.network.Score(arcs[0], arcs[1], &men, int(state.Turn))
+	return e.network.Score(arcs[0], arcs[1], &pieces, int(state.Turn))
 }
 
 // sum moves the listed terms into sums.

@@ -20,7 +20,7 @@ func (l *layout) describeShelter(list *termList, us color, ours, theirs *reach) 
 	attacked := ring & theirs.all.Around(home)
 	list.note(termFlights + min((ring&^attacked&^l.sides[us&1].Around(home)).Count(), 5))
 	list.add(termRingAttacks, attacked.Count())
-	list.add(termRingHoles, (attacked &^ ours.men.Around(home)).Count())
+	list.add(termRingHoles, (attacked &^ ours.pieces.Around(home)).Count())
 }
 
 func (l *layout) cover(sq, end square, ranks int, us color) int {

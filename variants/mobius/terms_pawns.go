@@ -52,8 +52,8 @@ func (l *layout) describeArc(list *termList, us color, arc int) (facts arcFacts)
 }
 
 func (l *layout) filesOf(owner, viewer color, arc int) (f files) {
-	for men := l.menOf(owner, pawn); men != 0; men &= men - 1 {
-		sq := l.squares[men.first()]
+	for pieces := l.piecesOf(owner, pawn); pieces != 0; pieces &= pieces - 1 {
+		sq := l.squares[pieces.first()]
 		f[strip.Lane(sq)+1] |= uint64(one(strip.Rank(sq)/strip.Half == arc)) << advance(viewer, sq)
 	}
 	return f

@@ -7,7 +7,7 @@ import (
 	"halftwist/variants/mobius/internal/strip"
 )
 
-// What a man sees first along a lane.
+// What a piece sees first along a lane.
 const (
 	ownPawn = iota
 	ownSlider
@@ -34,7 +34,7 @@ var occupantOf = [position.PieceLimit]uint8{
 	8 | pawn: theirPawn, 8 | rook: theirSlider, 8 | queen: theirSlider, 8 | king: theirKing,
 }
 
-// seenFrom classes the man at one of the ends of a square's lane.
+// seenFrom classes the piece at one of the ends of a square's lane.
 func (l *layout) seenFrom(sq, end square, us color) int {
 	if end == sq {
 		return nothing
@@ -44,13 +44,13 @@ func (l *layout) seenFrom(sq, end square, us color) int {
 
 func (l *layout) describeSliders(list *termList, us color, ours, theirs *reach) {
 	target := l.kings[us&1^1]
-	for men := l.sliders(us); men != 0; men &= men - 1 {
-		sq := l.squares[men.first()]
+	for pieces := l.sliders(us); pieces != 0; pieces &= pieces - 1 {
+		sq := l.squares[pieces.first()]
 		isQueen := int(l.at(sq) & 1)
 		up, down := l.neighbours(sq)
 		list.note(termFaces + isQueen*sights + l.sight(sq, up, 1, us))
 		list.note(termFaces + isQueen*sights + l.sight(sq, down, -1, us))
-		free := ours.shorts[men.first()] &^ (l.sides[us&1].Around(sq) | theirs.pawns.Around(sq))
+		free := ours.shorts[pieces.first()] &^ (l.sides[us&1].Around(sq) | theirs.pawns.Around(sq))
 		list.note(termMobility + (2*isQueen+isEdge(sq))*8 + min(free.Count(), 7))
 		list.note(termOutpost + isQueen*advanceBands + int(advanceBand[advance(us, sq)%64]))
 		across := strip.Lane(sq) - strip.Lane(target)
@@ -59,14 +59,14 @@ func (l *layout) describeSliders(list *termList, us color, ours, theirs *reach) 
 }
 
 func (l *layout) sight(sq, end square, direction int, us color) int {
-	seen, man := l.seenFrom(sq, end, us), l.at(end)
-	if man.Kind() == pawn && heading(man.Color(), strip.Rank(end)) == direction {
-		return ownPawnsBack + one(man.Color() != us)
+	seen, piece := l.seenFrom(sq, end, us), l.at(end)
+	if piece.Kind() == pawn && heading(piece.Color(), strip.Rank(end)) == direction {
+		return ownPawnsBack + one(piece.Color() != us)
 	}
 	return seen
 }
 
-// describeAttacks lists the men that a side threatens, and its own that are loose.
+// describeAttacks lists the pieces that a side threatens, and its own that are loose.
 func (l *layout) describeAttacks(list *termList, us color, onMove int, ours, theirs *reach) {
 	var hanging, pressed, loose int
 	for w := range strip.Words {
@@ -81,13 +81,13 @@ func (l *layout) describeAttacks(list *termList, us color, onMove int, ours, the
 
 	hanging, loose = 0, 0
 	harried := 0
-	for men := l.sliders(us.Other()); men != 0; men &= men - 1 {
-		sq := l.squares[men.first()]
+	for pieces := l.sliders(us.Other()); pieces != 0; pieces &= pieces - 1 {
+		sq := l.squares[pieces.first()]
 		hanging |= ours.all.Bit(sq) &^ theirs.all.Bit(sq)
 		harried |= ours.pawns.Bit(sq) | ours.sliders[0].Bit(sq)&int(l.at(sq)&1)
 	}
-	for men := l.sliders(us); men != 0; men &= men - 1 {
-		loose += 1 - ours.all.Bit(l.squares[men.first()])
+	for pieces := l.sliders(us); pieces != 0; pieces &= pieces - 1 {
+		loose += 1 - ours.all.Bit(l.squares[pieces.first()])
 	}
 	list.add(termHangingPiece+onMove, hanging)
 	list.add(termHarriedPiece+onMove, harried&^hanging)

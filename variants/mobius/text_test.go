@@ -25,8 +25,8 @@ func TestParseRefuses(t *testing.T) {
 		{edit("RQKR", "RQKp"), "pawn on d2"},
 		{edit("rqkr", "Pqkr"), "pawn on a42"},
 		{edit("4/", "P3/"), "White has 9 pawns"},
-		{edit("4/", "q3/"), "Black has too many men"},
-		{edit("4/", "R3/"), "White has too many men"},
+		{edit("4/", "q3/"), "Black has too many pieces"},
+		{edit("4/", "R3/"), "White has too many pieces"},
 		{fenOf(t, "Ka10 Rd50 ka20 w"), "Black is in check"},
 		{fenOf(t, "Ka40 kd41 b"), "White is in check"},
 		{rows, "lacks the side to move"},
@@ -58,7 +58,7 @@ func TestParseMove(t *testing.T) {
 		"a40d41": "a40d41", "A40D′41": "a40d41", "a40d'41": "a40d41", "a40d41'": "a40d41", "b41b42": "b41b42q", "b'41b'42Q": "b41b42q",
 		"b41b42r": "only to a queen", "a40d41q": "not a promotion", "a'40d41": "row 40 takes no prime",
 		"e2e4": "set the variant to chess", "a81a1": "no square a81", "a0a1": "no square a0", "Nf3": "two squares",
-		"b5b6": "no man on b5", "a30a31": "is Black's", "a20a20": "another square", "a20a10": "your own king",
+		"b5b6": "no piece on b5", "a30a31": "is Black's", "a20a20": "another square", "a20a10": "your own king",
 		"a20b20": "leaves your king in check", "a20a35": "blocked", "a20b21": "cannot move to b21", "c3d4": "nothing for the pawn",
 	} {
 		m, err := b.ParseMove(text)

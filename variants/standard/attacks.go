@@ -59,11 +59,11 @@ func fillLines(from square, attacks func(square, uint64) uint64) {
 	}
 }
 
-// attacksOf returns the squares that a man attacks from sq.
-func attacksOf(man position.Piece, sq square, occupied uint64) uint64 {
-	switch man.Kind() {
+// attacksOf returns the squares that a piece attacks from sq.
+func attacksOf(piece position.Piece, sq square, occupied uint64) uint64 {
+	switch piece.Kind() {
 	case position.Pawn:
-		return pawnAttacks[man.Color()][sq&63]
+		return pawnAttacks[piece.Color()][sq&63]
 	case position.Knight:
 		return knightAttacks[sq&63]
 	case position.Bishop:
@@ -77,8 +77,8 @@ func attacksOf(man position.Piece, sq square, occupied uint64) uint64 {
 	}
 }
 
-// Attacks returns the squares that a man on sq attacks, up to the first occupied
+// Attacks returns the squares that a piece on sq attacks, up to the first occupied
 // one in each direction.
-func Attacks(man position.Piece, sq position.Square, occupied uint64) uint64 {
-	return attacksOf(man, sq&63, occupied)
+func Attacks(piece position.Piece, sq position.Square, occupied uint64) uint64 {
+	return attacksOf(piece, sq&63, occupied)
 }

@@ -5,8 +5,8 @@ import "halftwist/position"
 // Board is a chess position with its history. It implements position.Position.
 type Board struct {
 	position.Base
-	// men holds each Piece's squares. The slot of a side's NoKind holds all its men.
-	men      [position.PieceLimit]uint64
+	// pieces holds each Piece's squares. The slot of a side's NoKind holds all its pieces.
+	pieces   [position.PieceLimit]uint64
 	squares  [64]position.Piece
 	now      extras
 	past     []extras
@@ -14,11 +14,11 @@ type Board struct {
 	chess960 bool
 }
 
-// extras is what Unmake restores besides the men and the position.State.
+// extras is what Unmake restores besides the pieces and the position.State.
 type extras struct {
 	// castlers are the rooks that keep their castling right.
 	castlers uint64
-	// checkers attack the mover's king, and pinned are its men that shield it.
+	// checkers attack the mover's king, and pinned are its pieces that shield it.
 	checkers, pinned uint64
 	// attacked caches the opponent's attacks, which are never empty once known.
 	attacked uint64
@@ -38,14 +38,14 @@ func (b *Board) Clone() position.Position {
 	return &clone
 }
 
-// Men returns the squares of one sort of man.
-func (b *Board) Men(man position.Piece) uint64 { return b.men[man%position.PieceLimit] }
+// Pieces returns the squares of one sort of piece.
+func (b *Board) Pieces(piece position.Piece) uint64 { return b.pieces[piece%position.PieceLimit] }
 
-// AllMen returns Men for every man at once, in an array that stays current and
+// AllPieces returns Pieces for every piece at once, in an array that stays current and
 // must not be modified. Its other places have no meaning.
-func (b *Board) AllMen() *[position.PieceLimit]uint64 { return &b.men }
+func (b *Board) AllPieces() *[position.PieceLimit]uint64 { return &b.pieces }
 
-// Occupied returns the squares of all men.
+// Occupied returns the squares of all pieces.
 func (b *Board) Occupied() uint64 { return b.side(position.White) | b.side(position.Black) }
 
 // CastlingRooks returns the squares of the rooks that keep their castling right.
@@ -63,7 +63,7 @@ func (b *Board) PieceAt(sq position.Square) position.Piece {
 }
 
 func (b *Board) of(c color, k position.Kind) uint64 {
-	return b.men[(uint(c)<<3|uint(k))%position.PieceLimit]
+	return b.pieces[(uint(c)<<3|uint(k))%position.PieceLimit]
 }
 func (b *Board) side(c color) uint64      { return b.of(c, position.NoKind) }
 func (b *Board) king(c color) square      { return first(b.of(c, position.King)) }
@@ -89,14 +89,14 @@ func (b *Board) isDead() bool {
 func oneColored(set uint64) bool { return set&lightSquares == 0 || set&^lightSquares == 0 }
 
 // CanMate implements position.Position: some series of legal moves, however
-// helpful the opponent, must be able to end in mate with these men.
+// helpful the opponent, must be able to end in mate with these pieces.
 func (b *Board) CanMate(c position.Color) bool {
 	knights, bishops := b.of(c, position.Knight), b.of(c, position.Bishop)
 	switch {
 	case b.of(c, position.Pawn)|b.straights(c) != 0:
 		return true
 	case knights != 0:
-		// A lone knight needs a man other than a queen to hem the king in.
+		// A lone knight needs a piece other than a queen to hem the king in.
 		them := c.Other()
 		return several(knights|bishops) || b.side(them)&^(b.of(them, position.King)|b.of(them, position.Queen)) != 0
 	case bishops != 0:

@@ -85,19 +85,19 @@ func TestChess960Starts(t *testing.T) {
 }
 
 func TestMatingMaterial(t *testing.T) {
-	for men, want := range map[string]struct{ dead, whiteCanMate bool }{
+	for pieces, want := range map[string]struct{ dead, whiteCanMate bool }{
 		"8/8": {true, false}, "N7/8": {true, false}, "B7/8": {true, false}, "B1B5/1b6": {true, false},
 		"B7/b7": {false, true}, "BB6/8": {false, true}, "NN6/8": {false, true}, "N7/n7": {false, true},
 		"N7/q7": {false, false}, "B7/r7": {false, false}, "B7/p7": {false, true}, "8/p7": {false, false}, "P7/8": {false, true},
 	} {
-		p := setUp(t, "7k/8/8/"+men+"/8/7K/8 w")
+		p := setUp(t, "7k/8/8/"+pieces+"/8/7K/8 w")
 		if p.State().Dead != want.dead || p.CanMate(position.White) != want.whiteCanMate {
-			t.Errorf("%s: dead %v, White can mate %v", men, p.State().Dead, p.CanMate(position.White))
+			t.Errorf("%s: dead %v, White can mate %v", pieces, p.State().Dead, p.CanMate(position.White))
 		}
 	}
 }
 
-func TestExchangeValues(t *testing.T) {
+func TestSEEValues(t *testing.T) {
 	for _, c := range []struct {
 		fen, move string
 		want      int
@@ -111,7 +111,7 @@ func TestExchangeValues(t *testing.T) {
 		{"4k3/8/3p4/8/8/5N2/8/4K3 w", "f3e5", -450},
 	} {
 		p := setUp(t, c.fen)
-		if m := parseMove(t, p, c.move); !p.Exchange(m, c.want) || p.Exchange(m, c.want+1) {
+		if m := parseMove(t, p, c.move); !p.SEE(m, c.want) || p.SEE(m, c.want+1) {
 			t.Errorf("%s in %s is not worth %d", c.move, c.fen, c.want)
 		}
 	}

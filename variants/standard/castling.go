@@ -53,7 +53,7 @@ func (b *Board) outermostRook(c color, kingside bool) uint64 {
 }
 
 // readCastling reads a FEN's castling field, plain, X-FEN or Shredder. Rights
-// that the men do not bear out are dropped, each with a note.
+// that the pieces do not bear out are dropped, each with a note.
 func (b *Board) readCastling(field string) (notes []string, err error) {
 	// Some programs write a dash for each missing right, as in "K--q".
 	letters := strings.ReplaceAll(field, "-", "")

@@ -2,7 +2,7 @@ package standard
 
 import "halftwist/position"
 
-// attackers returns one side's men that attack sq, given the blockers.
+// attackers returns one side's pieces that attack sq, given the blockers.
 func (b *Board) attackers(sq square, by color, occupied uint64) uint64 {
 	return pawnAttacks[by.Other()&1][sq&63]&b.of(by, position.Pawn) |
 		knightAttacks[sq&63]&b.of(by, position.Knight) |
@@ -72,8 +72,8 @@ func (b *Board) Threats() *position.SquareSet {
 
 // GivesCheck implements position.Position.
 func (b *Board) GivesCheck(m position.Move) bool {
-	man, from, to := m.Mover(), m.From(), m.To()
-	us := man.Color()
+	piece, from, to := m.Mover(), m.From(), m.To()
+	us := piece.Color()
 	king := b.king(us.Other())
 	left, arrived := bit(from), bit(to)
 	switch m.Special() {
@@ -83,15 +83,15 @@ func (b *Board) GivesCheck(m position.Move) bool {
 	case position.Castling:
 		kingTo, rookTo := castledSquares(from, to)
 		left, arrived = left|bit(to), bit(kingTo)|bit(rookTo)
-		man, to = position.NewPiece(us, position.Rook), rookTo
+		piece, to = position.NewPiece(us, position.Rook), rookTo
 	default:
-		man = position.NewPiece(us, m.Promotion())
+		piece = position.NewPiece(us, m.Promotion())
 	}
 	occupied := b.Occupied()&^left | arrived
-	if attacksOf(man, to, occupied)&bit(king) != 0 {
+	if attacksOf(piece, to, occupied)&bit(king) != 0 {
 		return true
 	}
-	// Only a man that leaves one of the king's lines can uncover a check.
+	// Only a piece that leaves one of the king's lines can uncover a check.
 	return left&rookReach[king] != 0 && rookAttacks(king, occupied)&b.straights(us)&^left != 0 ||
 		left&bishopMagics[king].reach != 0 && bishopAttacks(king, occupied)&b.diagonals(us)&^left != 0
 }

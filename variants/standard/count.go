@@ -20,10 +20,10 @@ func (b *Board) CountMoves() int {
 		}
 	}
 	answers := b.checkAnswers(us)
-	return count + b.countOfficerMoves(us, open&answers) + b.countPawnMoves(us, answers)
+	return count + b.countNonPawnMoves(us, open&answers) + b.countPawnMoves(us, answers)
 }
 
-func (b *Board) countOfficerMoves(us color, targets uint64) (count int) {
+func (b *Board) countNonPawnMoves(us color, targets uint64) (count int) {
 	king, occupied := b.king(us), b.Occupied()
 	for set := b.of(us, position.Knight) &^ b.now.pinned; set != 0; set &= set - 1 {
 		count += bits.OnesCount64(knightAttacks[first(set)] & targets)

@@ -2,7 +2,7 @@
 //
 // Squares run from a1 = 0 to h8 = 63, and a set of squares is a uint64. The
 // generator makes only legal moves, from the checkers and pins that every move
-// brings up to date. A Board always has one king a side, at most sixteen men a
+// brings up to date. A Board always has one king a side, at most sixteen pieces a
 // side, and an en passant square only when the capture is legal.
 //
 // WithEndings holds what any evaluator of this board should know of endings.

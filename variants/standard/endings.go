@@ -40,7 +40,7 @@ func (e *endings) Evaluate(line []position.Change) int {
 	state := b.State()
 	us, them := state.Turn, state.Turn.Other()
 	switch {
-	case min(state.Officers[0], state.Officers[1]) > 2:
+	case min(state.NonPawnPieces[0], state.NonPawnPieces[1]) > 2:
 		return e.inner.Evaluate(line)
 	case b.isBare(us) && !state.InCheck && !b.HasMoves():
 		return 0
@@ -51,9 +51,9 @@ func (e *endings) Evaluate(line []position.Change) int {
 	}
 	score := e.inner.Evaluate(line)
 	switch {
-	case state.Men == 3 && b.of(us, position.Pawn) != 0:
+	case state.Pieces == 3 && b.of(us, position.Pawn) != 0:
 		return b.pawnEnding(us, score)
-	case state.Men == 3 && b.of(them, position.Pawn) != 0:
+	case state.Pieces == 3 && b.of(them, position.Pawn) != 0:
 		return -b.pawnEnding(them, -score)
 	case score > 0:
 		return b.temper(us, score)
@@ -70,7 +70,7 @@ func (e *endings) huntKing(strong color) int {
 
 func (b *Board) isBare(c color) bool { return !several(b.side(c)) }
 
-// canForceMate reports whether a side's officers alone can mate a bare king.
+// canForceMate reports whether a side's non-pawn pieces alone can mate a bare king.
 func (b *Board) canForceMate(c color) bool {
 	knights, bishops := b.of(c, position.Knight), b.of(c, position.Bishop)
 	return b.straights(c) != 0 || !oneColored(bishops) || knights != 0 && bishops != 0 || bits.OnesCount64(knights) > 2
@@ -115,11 +115,11 @@ func (b *Board) holdsTheCorner(strong color) bool {
 		(bishops == 0 || oneColored(bishops) && !oneColored(bishops|corner))
 }
 
-// tooLittleAhead reports up to five men and no pawns, with a lead of a minor piece
-// at most. A queen against lesser men wins, and so do two bishops against a knight.
+// tooLittleAhead reports up to five pieces and no pawns, with a lead of a minor piece
+// at most. A queen against lesser pieces wins, and so do two bishops against a knight.
 func (b *Board) tooLittleAhead(strong color) bool {
 	weak := strong.Other()
-	if b.State().Men > 5 || b.both(position.Pawn) != 0 ||
+	if b.State().Pieces > 5 || b.both(position.Pawn) != 0 ||
 		b.of(strong, position.Queen) != 0 && b.of(weak, position.Queen) == 0 ||
 		!oneColored(b.of(strong, position.Bishop)) && b.of(weak, position.Knight) != 0 {
 		return false
@@ -133,7 +133,7 @@ func (b *Board) pawnHoldsTheQueen(strong color) bool {
 	const files, far = fileA | fileA<<2 | fileH>>2 | fileH, 5
 	weak := strong.Other()
 	pawns := b.of(weak, position.Pawn) & files
-	if b.State().Men != 4 || pawns == 0 || b.of(strong, position.Queen)&^shift(pawns, pawnStep(weak)) == 0 {
+	if b.State().Pieces != 4 || pawns == 0 || b.of(strong, position.Queen)&^shift(pawns, pawnStep(weak)) == 0 {
 		return false
 	}
 	pawn := first(pawns)

@@ -37,9 +37,9 @@ var solvedMinors = sync.OnceValue(func() *minorsTable {
 	open, won, lost, reached := new([trios]uint64), new([trios]uint64), new([trios]uint64), new([trios]uint64)
 	for t := range trios {
 		if king, bishop, knight := splitTrio(t); king != bishop && king != knight && bishop != knight {
-			men := bit(king) | bit(bishop) | bit(knight)
-			open[t] = ^(kingAttacks[king] | bit(king) | bishopAttacks(bishop, men) | knightAttacks[knight])
-			lost[t] = ^(open[t] | neighbours(open[t]) | kingAttacks[king] | men)
+			pieces := bit(king) | bit(bishop) | bit(knight)
+			open[t] = ^(kingAttacks[king] | bit(king) | bishopAttacks(bishop, pieces) | knightAttacks[knight])
+			lost[t] = ^(open[t] | neighbours(open[t]) | kingAttacks[king] | pieces)
 		}
 	}
 	for moves := 1; moves <= longestMinorsMate; moves++ {
@@ -55,10 +55,10 @@ var solvedMinors = sync.OnceValue(func() *minorsTable {
 				continue
 			}
 			king, bishop, knight := splitTrio(t)
-			men := bit(king) | bit(bishop) | bit(knight)
-			fresh &^= men
+			pieces := bit(king) | bit(bishop) | bit(knight)
+			fresh &^= pieces
 			won[t], reached[t] = won[t]|fresh, 0
-			lost[t] = neighbours(fresh) &^ (neighbours(open[t]&^won[t]) | kingAttacks[king] | men)
+			lost[t] = neighbours(fresh) &^ (neighbours(open[t]&^won[t]) | kingAttacks[king] | pieces)
 			for place := range table[t] {
 				table[t][place] |= fresh * uint64(moves>>place&1)
 			}
@@ -83,7 +83,7 @@ func retractTrio(t int, squares uint64, reached *[trios]uint64) {
 
 // hasJustMinors reports a bishop and a knight against a bare king.
 func (b *Board) hasJustMinors(c color) bool {
-	return b.State().Men == 4 && b.of(c, position.Bishop) != 0 && b.of(c, position.Knight) != 0
+	return b.State().Pieces == 4 && b.of(c, position.Bishop) != 0 && b.of(c, position.Knight) != 0
 }
 
 // score rates a position of hasJustMinors for the strong side.

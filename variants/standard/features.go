@@ -10,7 +10,7 @@ import (
 	"halftwist/position"
 )
 
-// featureSet shows a network each man on its square, by zoned rows, and perhaps
+// featureSet shows a network each piece on its square, by zoned rows, and perhaps
 // the threats and pawn pairs too, by common rows.
 type featureSet struct {
 	threats bool
@@ -28,12 +28,12 @@ type lens struct {
 }
 
 const (
-	// swapColors holds the bits above the square in which rows keep men's colours.
+	// swapColors holds the bits above the square in which rows keep pieces's colours.
 	swapColors = 0xc0
 	// zoneRows has the viewer's pawns on each square, on to its king, and then the
-	// same for the opponent's men.
+	// same for the opponent's pieces.
 	zoneRows = 2 * 6 * 64
-	// packedSize has the occupied squares, and a nibble for each man in their order.
+	// packedSize has the occupied squares, and a nibble for each piece in their order.
 	packedSize = 8 + 32/2
 )
 
@@ -55,7 +55,7 @@ func (b *Board) FeatureSet(name string, zones [32]uint8) (eval.FeatureSet, error
 }
 
 func (s *featureSet) Layout() eval.FeatureLayout {
-	layout := eval.FeatureLayout{ZoneRows: zoneRows, Slots: 2 * 2 * s.zones}
+	layout := eval.FeatureLayout{BucketRows: zoneRows, CacheEntries: 2 * 2 * s.zones}
 	if s.threats {
 		layout.CommonRows = threatRows + pairRows
 	}
@@ -67,18 +67,18 @@ func (l lens) side() color { return color(l.flip >> 7) }
 // slot numbers the lenses.
 func (l lens) slot() int { return int(l.zone)*4 + int(l.side())*2 + int(l.flip&1) }
 
-// manPlanes holds the first row of each man within a zone, for each viewer.
-var manPlanes = [2][position.PieceLimit]uint16{
+// piecePlanes holds the first row of each piece within a zone, for each viewer.
+var piecePlanes = [2][position.PieceLimit]uint16{
 	{1: 0, 64, 128, 192, 256, 320, 9: 384, 448, 512, 576, 640, 704},
 	{9: 0, 64, 128, 192, 256, 320, 1: 384, 448, 512, 576, 640, 704},
 }
 
-func (l lens) manRow(man position.Piece, sq square) uint16 {
-	return uint16(l.zone)*zoneRows + manPlanes[l.side()][man%position.PieceLimit] + (uint16(sq)^uint16(l.flip))&63
+func (l lens) pieceRow(piece position.Piece, sq square) uint16 {
+	return uint16(l.zone)*zoneRows + piecePlanes[l.side()][piece%position.PieceLimit] + (uint16(sq)^uint16(l.flip))&63
 }
 
-// headOf picks an output layer by the number of men.
-func headOf(men int) int { return (men - 1) / 4 % eval.OutputBuckets }
+// headOf picks an output layer by the number of pieces.
+func headOf(pieces int) int { return (pieces - 1) / 4 % eval.OutputBuckets }
 
 // AppendPacked implements eval.FeatureBoard.
 func (b *Board) AppendPacked(data []byte) []byte {
@@ -89,8 +89,8 @@ func (b *Board) AppendPacked(data []byte) []byte {
 	}
 	binary.LittleEndian.PutUint64(packed[:], occupied)
 	for i := 0; occupied != 0; i, occupied = i+1, occupied&(occupied-1) {
-		man := b.squares[(first(occupied)^56*square(turn))&63]
-		packed[8+i/2%16] |= (byte(man) ^ byte(turn)<<3) << (i % 2 * 4)
+		piece := b.squares[(first(occupied)^56*square(turn))&63]
+		packed[8+i/2%16] |= (byte(piece) ^ byte(turn)<<3) << (i % 2 * 4)
 	}
 	return append(data, packed[:]...)
 }
@@ -101,16 +101,16 @@ func (s *sight) unpack(packed []byte) bool {
 		return false
 	}
 	occupied := binary.LittleEndian.Uint64(packed)
-	men, more := binary.LittleEndian.Uint64(packed[8:]), binary.LittleEndian.Uint64(packed[16:])
-	const realMen = 0x7e7e
+	pieces, more := binary.LittleEndian.Uint64(packed[8:]), binary.LittleEndian.Uint64(packed[16:])
+	const realPieces = 0x7e7e
 	seen := 0
 	for set := occupied; set != 0; set &= set - 1 {
-		s.put(position.Placed{Piece: position.Piece(men & 15), Square: first(set)})
-		seen |= 1 << (men & 15)
-		men, more = men>>4|more<<60, more>>4
+		s.put(position.Placed{Piece: position.Piece(pieces & 15), Square: first(set)})
+		seen |= 1 << (pieces & 15)
+		pieces, more = pieces>>4|more<<60, more>>4
 	}
 	pawns := s.of(position.White, position.Pawn) | s.of(position.Black, position.Pawn)
-	return seen&^realMen == 0 && pawns&lastRanks == 0 &&
+	return seen&^realPieces == 0 && pawns&lastRanks == 0 &&
 		bits.OnesCount64(s.of(position.White, position.King)) == 1 && bits.OnesCount64(s.of(position.Black, position.King)) == 1
 }
 
@@ -126,7 +126,7 @@ func (s *featureSet) Describe(packed []byte, views *[2]eval.Delta) (head int, ok
 	for side, l := range now.lenses {
 		views[side].Start(eval.FromKnown)
 		for set := now.occupied(); set != 0; set &= set - 1 {
-			views[side].Zoned.Added.Add(l.manRow(now.squares[first(set)], first(set)))
+			views[side].Bucketed.Added.Add(l.pieceRow(now.squares[first(set)], first(set)))
 		}
 	}
 	if s.threats {

@@ -17,12 +17,12 @@ func viewByDefinition(b *Board, side color, zones [32]uint8) (zoned, common []ui
 	}
 	king := b.king(side) ^ flip
 	for sq := range square(64) {
-		man := b.PieceAt(sq)
-		if man == position.NoPiece {
+		piece := b.PieceAt(sq)
+		if piece == position.NoPiece {
 			continue
 		}
-		owner, seen := int(man.Color()^side), int(sq^flip)
-		zoned = append(zoned, uint16(int(zones[king/8*4+king%8])*768+(owner*6+int(man.Kind())-1)*64+seen))
+		owner, seen := int(piece.Color()^side), int(sq^flip)
+		zoned = append(zoned, uint16(int(zones[king/8*4+king%8])*768+(owner*6+int(piece.Kind())-1)*64+seen))
 		for by := range color(2) {
 			var counts [position.KindLimit]int
 			for _, from := range b.Attackers(sq, by) {
@@ -30,13 +30,13 @@ func viewByDefinition(b *Board, side color, zones [32]uint8) (zoned, common []ui
 			}
 			counts[position.King+1] = slices.Max(counts[:]) - 1
 			for kind, count := range counts {
-				if pair := position.Kind(kind) == position.Pawn && man.Kind() == position.Pawn; count > 0 && man.Kind() != position.King && !pair {
-					common = append(common, uint16(((kind-1)*5+int(man.Kind())-1)*256+int(by^side)*128+owner*64+seen))
+				if pair := position.Kind(kind) == position.Pawn && piece.Kind() == position.Pawn; count > 0 && piece.Kind() != position.King && !pair {
+					common = append(common, uint16(((kind-1)*5+int(piece.Kind())-1)*256+int(by^side)*128+owner*64+seen))
 				}
 			}
 		}
 		for other := range sq {
-			if partner := b.PieceAt(other); man.Kind() == position.Pawn && partner.Kind() == position.Pawn && other%8+1 >= sq%8 && sq%8+1 >= other%8 {
+			if partner := b.PieceAt(other); piece.Kind() == position.Pawn && partner.Kind() == position.Pawn && other%8+1 >= sq%8 && sq%8+1 >= other%8 {
 				common = append(common, pairRow[owner*64+seen][int(partner.Color()^side)*64+int(other^flip)])
 			}
 		}
@@ -53,13 +53,13 @@ func TestRowsMatchTheirDefinition(t *testing.T) {
 		b, _, _ := Parse(Chess960FEN(random.IntN(960), random.IntN(960)), true)
 		set, _ := b.FeatureSet("chess-threats", zones)
 		for !position.Judge(b).Over() {
-			if head, ok := set.Describe(b.AppendPacked(nil), &views); !ok || head != int(b.State().Men-1)/4 {
+			if head, ok := set.Describe(b.AppendPacked(nil), &views); !ok || head != int(b.State().Pieces-1)/4 {
 				t.Fatalf("%s: head %d, %v", b.FEN(), head, ok)
 			}
 			for i := range views {
 				zoned, common := viewByDefinition(b, b.State().Turn^color(i), zones)
-				if !slices.Equal(sorted(views[i].Zoned.Added.All()), zoned) || !slices.Equal(sorted(views[i].Common.Added.All()), common) {
-					t.Fatalf("%s: view %d has %v and %v, want %v and %v", b.FEN(), i, views[i].Zoned.Added.All(), views[i].Common.Added.All(), zoned, common)
+				if !slices.Equal(sorted(views[i].Bucketed.Added.All()), zoned) || !slices.Equal(sorted(views[i].Common.Added.All()), common) {
+					t.Fatalf("%s: view %d has %v and %v, want %v and %v", b.FEN(), i, views[i].Bucketed.Added.All(), views[i].Common.Added.All(), zoned, common)
 				}
 			}
 			moves := position.LegalMoves(b)

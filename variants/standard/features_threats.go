@@ -5,14 +5,14 @@ import (
 	"halftwist/position"
 )
 
-// A threat is a sort of attacker, and a man of either colour on a square that it
+// A threat is a sort of attacker, and a piece of either colour on a square that it
 // reaches. The attacker's own square is left out, so that all threats of one sort
 // are one set of squares, and a move's changes are the difference of two sets.
 //
 // A pawn pair is two pawns of any colours on the same or neighbouring files.
 // It also tells that one attacks the other, so that is no threat.
 const (
-	// The sorts of attacker are the six kinds, and then any two men of one kind.
+	// The sorts of attacker are the six kinds, and then any two pieces of one kind.
 	attackerSorts = 7
 	targetKinds   = 5
 	// From its lowest bit, a threat's row has the square, the target's colour, the
@@ -27,8 +27,8 @@ var targetPlanes = [position.PieceLimit]uint16{1: 0x000, 0x100, 0x200, 0x300, 0x
 
 func (s *sight) findTargets() {
 	occupied := s.occupied()
-	men := occupied &^ (s.of(position.White, position.King) | s.of(position.Black, position.King))
-	pieces := men &^ (s.of(position.White, position.Pawn) | s.of(position.Black, position.Pawn))
+	pieces := occupied &^ (s.of(position.White, position.King) | s.of(position.Black, position.King))
+	nonPawns := pieces &^ (s.of(position.White, position.Pawn) | s.of(position.Black, position.Pawn))
 	for c := range color(2) {
 		own := s.of(c, position.Pawn)
 		left, right := shift(own&^fileA>>1, pawnStep(c)), shift(own&^fileH<<1, pawnStep(c))
@@ -51,8 +51,8 @@ func (s *sight) findTargets() {
 			twice, queens = twice|queens&reach, queens|reach
 		}
 		t := (*[attackerSorts]uint64)(s.targets[int(c)*attackerSorts:])
-		t[0], t[1], t[2], t[3], t[4] = (left|right)&pieces, knights&men, bishops&men, rooks&men, queens&men
-		t[5], t[6] = kingAttacks[first(s.of(c, position.King))]&men, twice&men
+		t[0], t[1], t[2], t[3], t[4] = (left|right)&nonPawns, knights&pieces, bishops&pieces, rooks&pieces, queens&pieces
+		t[5], t[6] = kingAttacks[first(s.of(c, position.King))]&pieces, twice&pieces
 	}
 }
 
@@ -66,7 +66,7 @@ var attackerPlanes = func() (planes [2 * attackerSorts]uint16) {
 
 // listCommon lists the common rows in which two sights differ, for two views at
 // once, which may be the same one. touched holds at least the squares on which
-// the sights have different men.
+// the sights have different pieces.
 func listCommon(before, now *sight, touched uint64, lenses [2]lens, a, b *eval.RowChanges) {
 	added, removed := twinList{&a.Added, &b.Added, lenses}, twinList{&a.Removed, &b.Removed, lenses}
 	added.addThreats(now, before, touched)

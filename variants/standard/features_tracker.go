@@ -8,34 +8,34 @@ import (
 // sight is all that a network sees of a position. Any two can be compared, a
 // set at a time, for the rows in which they differ.
 type sight struct {
-	// men and squares are as in a Board.
-	men     [position.PieceLimit]uint64
+	// pieces and squares are as in a Board.
+	pieces  [position.PieceLimit]uint64
 	squares [64]position.Piece
-	// targets holds the men, other than kings, that each sort of attacker reaches.
+	// targets holds the pieces, other than kings, that each sort of attacker reaches.
 	targets [2 * attackerSorts]uint64
 	lenses  [2]lens
 }
 
 func (s *sight) of(c color, k position.Kind) uint64 {
-	return s.men[(uint(c)<<3|uint(k))%position.PieceLimit]
+	return s.pieces[(uint(c)<<3|uint(k))%position.PieceLimit]
 }
 
 func (s *sight) occupied() uint64 {
 	return s.of(position.White, position.NoKind) | s.of(position.Black, position.NoKind)
 }
 
-func (s *sight) put(man position.Placed) {
-	s.men[man.Piece%position.PieceLimit] ^= bit(man.Square)
-	s.men[man.Piece&8] ^= bit(man.Square)
-	s.squares[man.Square&63] = man.Piece
+func (s *sight) put(piece position.Placed) {
+	s.pieces[piece.Piece%position.PieceLimit] ^= bit(piece.Square)
+	s.pieces[piece.Piece&8] ^= bit(piece.Square)
+	s.squares[piece.Square&63] = piece.Piece
 }
 
-func (s *sight) lift(man position.Placed) {
-	s.put(man)
-	s.squares[man.Square&63] = position.NoPiece
+func (s *sight) lift(piece position.Placed) {
+	s.put(piece)
+	s.squares[piece.Square&63] = position.NoPiece
 }
 
-// play changes the men, and returns the squares that it touched.
+// play changes the pieces, and returns the squares that it touched.
 func (s *sight) play(change *position.Change) (touched uint64) {
 	s.lift(change.Removed[0])
 	if taken := change.Removed[1]; taken.Piece != position.NoPiece {
@@ -49,7 +49,7 @@ func (s *sight) play(change *position.Change) (touched uint64) {
 	return touched | bit(change.Added[0].Square)
 }
 
-// complete works out what follows from the men.
+// complete works out what follows from the pieces.
 func (s *featureSet) complete(now *sight) {
 	now.lenses[0] = s.lenses[0][first(now.of(position.White, position.King))]
 	now.lenses[1] = s.lenses[1][first(now.of(position.Black, position.King))]
@@ -69,10 +69,10 @@ type tracker struct {
 }
 
 func (s *featureSet) NewTracker() eval.FeatureTracker {
-	return &tracker{featureSet: s, slots: make([]sight, s.Layout().Slots)}
+	return &tracker{featureSet: s, slots: make([]sight, s.Layout().CacheEntries)}
 }
 
-func (t *tracker) Head() int { return headOf(int(t.board.State().Men)) }
+func (t *tracker) OutputBucket() int { return headOf(int(t.board.State().Pieces)) }
 
 // self finds the Board also in a type that embeds it.
 func (b *Board) self() *Board { return b }
@@ -80,7 +80,7 @@ func (b *Board) self() *Board { return b }
 func (t *tracker) Reset(root position.Position, views *[2]eval.Delta) {
 	t.board = root.(interface{ self() *Board }).self()
 	now := &t.line[0]
-	now.men, now.squares = t.board.men, t.board.squares
+	now.pieces, now.squares = t.board.pieces, t.board.squares
 	t.complete(now)
 	for side, l := range now.lenses {
 		t.fromSlot(now, l, &views[side])
@@ -96,7 +96,7 @@ func (t *tracker) Advance(line []position.Change, known int, views *[2]eval.Delt
 		*now = *before
 		return known + 1
 	}
-	now.men, now.squares = before.men, before.squares
+	now.pieces, now.squares = before.pieces, before.squares
 	touched := now.play(change)
 	t.complete(now)
 	if t.threats {
@@ -104,7 +104,7 @@ func (t *tracker) Advance(line []position.Change, known int, views *[2]eval.Delt
 	}
 	for side, l := range now.lenses {
 		if l == before.lenses[side] {
-			l.listMove(change, &views[side].Zoned)
+			l.listMove(change, &views[side].Bucketed)
 		} else {
 			t.fromSlot(now, l, &views[side])
 		}
@@ -115,8 +115,8 @@ func (t *tracker) Advance(line []position.Change, known int, views *[2]eval.Delt
 func (l lens) listMove(change *position.Change, rows *eval.RowChanges) {
 	// Writing both places and counting those in use leaves no branch to guess.
 	added, removed := &change.Added, &change.Removed
-	rows.Added.Rows[0], rows.Added.Rows[1] = l.manRow(added[0].Piece, added[0].Square), l.manRow(added[1].Piece, added[1].Square)
-	rows.Removed.Rows[0], rows.Removed.Rows[1] = l.manRow(removed[0].Piece, removed[0].Square), l.manRow(removed[1].Piece, removed[1].Square)
+	rows.Added.Rows[0], rows.Added.Rows[1] = l.pieceRow(added[0].Piece, added[0].Square), l.pieceRow(added[1].Piece, added[1].Square)
+	rows.Removed.Rows[0], rows.Removed.Rows[1] = l.pieceRow(removed[0].Piece, removed[0].Square), l.pieceRow(removed[1].Piece, removed[1].Square)
 	rows.Added.Count, rows.Removed.Count = 1+int(min(added[1].Piece, 1)), 1+int(min(removed[1].Piece, 1))
 }
 
@@ -125,14 +125,14 @@ func (t *tracker) fromSlot(now *sight, l lens, view *eval.Delta) {
 	before := &t.slots[l.slot()]
 	view.Start(l.slot())
 	var touched uint64
-	for man, men := range &now.men {
-		touched |= men ^ before.men[man]
+	for piece, pieces := range &now.pieces {
+		touched |= pieces ^ before.pieces[piece]
 	}
 	for set := touched & now.occupied(); set != 0; set &= set - 1 {
-		view.Zoned.Added.Add(l.manRow(now.squares[first(set)], first(set)))
+		view.Bucketed.Added.Add(l.pieceRow(now.squares[first(set)], first(set)))
 	}
 	for set := touched & before.occupied(); set != 0; set &= set - 1 {
-		view.Zoned.Removed.Add(l.manRow(before.squares[first(set)], first(set)))
+		view.Bucketed.Removed.Add(l.pieceRow(before.squares[first(set)], first(set)))
 	}
 	if t.threats {
 		listCommon(before, now, touched, [2]lens{l, l}, &view.Common, &view.Common)

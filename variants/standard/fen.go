@@ -17,7 +17,7 @@ const (
 
 // Parse reads a FEN, X-FEN or Shredder-FEN. The fields after the side to move
 // may be left out. The notes tell of castling and en passant rights that were
-// dropped because the men do not bear them out.
+// dropped because the pieces do not bear them out.
 func Parse(fen string, chess960 bool) (board *Board, notes []string, err error) {
 	if len(fen) > maxFENLength {
 		return nil, nil, fmt.Errorf("bad FEN: longer than %d characters", maxFENLength)
@@ -38,13 +38,13 @@ func (b *Board) readFields(fields []string) (notes []string, err error) {
 		return nil, fmt.Errorf("it has %d fields, and six is the most", len(fields))
 	}
 	fields = append(fields, defaults[len(fields):]...)
-	if err := b.readMen(fields[0]); err != nil {
+	if err := b.readPieces(fields[0]); err != nil {
 		return nil, err
 	}
 	if err := b.readTurn(fields[1]); err != nil {
 		return nil, err
 	}
-	if err := b.checkMen(); err != nil {
+	if err := b.checkPieces(); err != nil {
 		return nil, err
 	}
 	if notes, err = b.readCastling(fields[2]); err != nil {
@@ -64,7 +64,7 @@ func (b *Board) readFields(fields []string) (notes []string, err error) {
 // quote shows a field safely, however long or strange it is.
 func quote(field string) string { return fmt.Sprintf("%.20q", field) }
 
-func (b *Board) readMen(field string) error {
+func (b *Board) readPieces(field string) error {
 	ranks := strings.Split(field, "/")
 	if len(ranks) != 8 {
 		return fmt.Errorf("the board needs 8 ranks, and has %d", len(ranks))
@@ -76,12 +76,12 @@ func (b *Board) readMen(field string) error {
 				file += int(letter - '0')
 				continue
 			}
-			man := position.PieceFromLetter(byte(letter))
-			if man == position.NoPiece || letter > 'z' {
-				return fmt.Errorf("%q in rank %d is neither a man nor a count of empty squares", letter, rank+1)
+			piece := position.PieceFromLetter(byte(letter))
+			if piece == position.NoPiece || letter > 'z' {
+				return fmt.Errorf("%q in rank %d is neither a piece nor a count of empty squares", letter, rank+1)
 			}
 			if file < 8 {
-				b.setUp(man, square(rank*8+file))
+				b.setUp(piece, square(rank*8+file))
 			}
 			file++
 		}
@@ -92,13 +92,13 @@ func (b *Board) readMen(field string) error {
 	return nil
 }
 
-func (b *Board) setUp(man position.Piece, sq square) {
+func (b *Board) setUp(piece position.Piece, sq square) {
 	state := b.State()
-	b.put(man, sq)
-	hashMan(state, man, manKey(man, sq))
-	state.Men++
-	if man.Kind() != position.Pawn && man.Kind() != position.King {
-		state.Officers[man.Color()]++
+	b.put(piece, sq)
+	hashPiece(state, piece, pieceKey(piece, sq))
+	state.Pieces++
+	if piece.Kind() != position.Pawn && piece.Kind() != position.King {
+		state.NonPawnPieces[piece.Color()]++
 	}
 }
 
@@ -116,13 +116,13 @@ func (b *Board) readTurn(field string) error {
 	return nil
 }
 
-func (b *Board) checkMen() error {
+func (b *Board) checkPieces() error {
 	for c := position.White; c <= position.Black; c++ {
 		if kings := bits.OnesCount64(b.of(c, position.King)); kings != 1 {
 			return fmt.Errorf("%s needs one king, and has %d", c, kings)
 		}
-		if men := bits.OnesCount64(b.side(c)); men > maxMenPerSide {
-			return fmt.Errorf("%s has %d pieces and pawns, and %d is the most", c, men, maxMenPerSide)
+		if pieces := bits.OnesCount64(b.side(c)); pieces > maxPiecesPerSide {
+			return fmt.Errorf("%s has %d pieces and pawns, and %d is the most", c, pieces, maxPiecesPerSide)
 		}
 	}
 	if stranded := b.both(position.Pawn) & lastRanks; stranded != 0 {
@@ -163,30 +163,30 @@ func (b *Board) readCounters(clockField, moveField string) error {
 	}
 	// Many programs write move 0 for move 1.
 	state := b.State()
-	state.Clock, state.Ply = int32(clock), 2*(max(int32(number), 1)-1)+int32(state.Turn)
+	state.HalfmoveClock, state.Ply = int32(clock), 2*(max(int32(number), 1)-1)+int32(state.Turn)
 	return nil
 }
 
 // FEN implements position.Position.
 func (b *Board) FEN() string {
-	var men []byte
+	var pieces []byte
 	for rank := 7; rank >= 0; rank-- {
-		for _, man := range b.squares[rank*8 : rank*8+8] {
-			switch last := len(men) - 1; {
-			case man != position.NoPiece:
-				men = append(men, man.Letter())
-			case last >= 0 && men[last] >= '1' && men[last] < '8':
-				men[last]++
+		for _, piece := range b.squares[rank*8 : rank*8+8] {
+			switch last := len(pieces) - 1; {
+			case piece != position.NoPiece:
+				pieces = append(pieces, piece.Letter())
+			case last >= 0 && pieces[last] >= '1' && pieces[last] < '8':
+				pieces[last]++
 			default:
-				men = append(men, '1')
+				pieces = append(pieces, '1')
 			}
 		}
-		men = append(men, '/')
+		pieces = append(pieces, '/')
 	}
 	state, passant := b.State(), "-"
 	if sq, ok := b.EnPassant(); ok {
 		passant = name(sq)
 	}
 	return fmt.Sprintf("%s %c %s %s %d %d",
-		men[:len(men)-1], "wb"[state.Turn], b.castlingField(), passant, state.Clock, state.MoveNumber())
+		pieces[:len(pieces)-1], "wb"[state.Turn], b.castlingField(), passant, state.HalfmoveClock, state.MoveNumber())
 }

@@ -20,7 +20,7 @@ func (b *Board) Generate(stage position.Stage, buf []position.Move) int {
 	if !several(b.now.checkers) {
 		answers := b.checkAnswers(us)
 		count = b.pawnMoves(list, us, stage, answers)
-		count = b.officerMoves(list, count, us, targets&answers)
+		count = b.nonPawnMoves(list, count, us, targets&answers)
 	}
 	return int(b.kingMoves(list, count, us, stage, targets))
 }
@@ -34,7 +34,7 @@ func (b *Board) checkAnswers(us color) uint64 {
 	return b.now.checkers | between[b.king(us)][first(b.now.checkers)]
 }
 
-// pinLine returns the squares to which a pin confines the man on from.
+// pinLine returns the squares to which a pin confines the piece on from.
 func (b *Board) pinLine(king, from square) uint64 {
 	if b.now.pinned&bit(from) == 0 {
 		return ^uint64(0)
@@ -42,7 +42,7 @@ func (b *Board) pinLine(king, from square) uint64 {
 	return line[king&63][from&63]
 }
 
-// addMoves adds one man's moves to each of the targets.
+// addMoves adds one piece's moves to each of the targets.
 func (b *Board) addMoves(list *moveList, count uint, from square, targets uint64) uint {
 	origin := position.NewMove(from, 0, b.squares[from&63], position.NoKind, position.Ordinary)
 	for ; targets != 0; targets &= targets - 1 {
@@ -53,7 +53,7 @@ func (b *Board) addMoves(list *moveList, count uint, from square, targets uint64
 	return count
 }
 
-func (b *Board) officerMoves(list *moveList, count uint, us color, targets uint64) uint {
+func (b *Board) nonPawnMoves(list *moveList, count uint, us color, targets uint64) uint {
 	king, occupied := b.king(us), b.Occupied()
 	for set := b.of(us, position.Knight) &^ b.now.pinned; set != 0; set &= set - 1 {
 		from := first(set)
@@ -89,7 +89,7 @@ func (b *Board) kingMoves(list *moveList, count uint, us color, stage position.S
 
 func (b *Board) pawnMoves(list *moveList, us color, stage position.Stage, answers uint64) (count uint) {
 	pawn, step := position.NewPiece(us, position.Pawn), pawnStep(us)
-	pawns, king := b.Men(pawn), b.king(us)
+	pawns, king := b.Pieces(pawn), b.king(us)
 	victims := b.side(us.Other()) & answers
 	pushed, doubled := b.pawnPushes(us)
 	if stage&position.Noisy != 0 {

@@ -11,7 +11,7 @@ import (
 var keys = newKeys()
 
 type keyTable struct {
-	men              [position.PieceLimit][64]uint64
+	pieces           [position.PieceLimit][64]uint64
 	castler, passant [64]uint64
 	blackToMove      uint64
 }
@@ -19,9 +19,9 @@ type keyTable struct {
 func newKeys() (table keyTable) {
 	random := rand.NewPCG(0x68616c66, 0x7477697374)
 	for sq := range 64 {
-		for man := range position.Piece(position.PieceLimit) {
-			if man.Kind() != position.NoKind {
-				table.men[man][sq] = random.Uint64()
+		for piece := range position.Piece(position.PieceLimit) {
+			if piece.Kind() != position.NoKind {
+				table.pieces[piece][sq] = random.Uint64()
 			}
 		}
 		table.castler[sq], table.passant[sq] = random.Uint64(), random.Uint64()
@@ -30,15 +30,17 @@ func newKeys() (table keyTable) {
 	return table
 }
 
-func manKey(man position.Piece, sq square) uint64 { return keys.men[man%position.PieceLimit][sq&63] }
+func pieceKey(piece position.Piece, sq square) uint64 {
+	return keys.pieces[piece%position.PieceLimit][sq&63]
+}
 
-// hashMan folds a man's key into every key that covers it.
-func hashMan(state *position.State, man position.Piece, key uint64) {
+// hashPiece folds a piece's key into every key that covers it.
+func hashPiece(state *position.State, piece position.Piece, key uint64) {
 	state.Key ^= key
-	if man.Kind() == position.Pawn {
+	if piece.Kind() == position.Pawn {
 		state.PawnKey ^= key
 	} else {
-		state.NonPawnKeys[man.Color()] ^= key
+		state.NonPawnKeys[piece.Color()] ^= key
 	}
 }
 
@@ -51,6 +53,6 @@ func castlersKey(rooks uint64) (key uint64) {
 
 // KeyAfter implements position.Position.
 func (b *Board) KeyAfter(m position.Move) uint64 {
-	man, to := m.Mover(), m.To()
-	return b.State().Key ^ keys.blackToMove ^ manKey(man, m.From()) ^ manKey(man, to) ^ manKey(b.squares[to&63], to)
+	piece, to := m.Mover(), m.To()
+	return b.State().Key ^ keys.blackToMove ^ pieceKey(piece, m.From()) ^ pieceKey(piece, to) ^ pieceKey(b.squares[to&63], to)
 }

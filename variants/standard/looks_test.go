@@ -44,14 +44,14 @@ func TestGivingTheQueenAwayLooksBad(t *testing.T) {
 // turned returns a FEN with the colours swapped and the board turned half round.
 func turned(fen string) string {
 	fields := strings.Fields(fen)
-	men := []rune(fields[0])
-	slices.Reverse(men)
-	for i, man := range men {
-		if men[i] = unicode.ToUpper(man); men[i] == man {
-			men[i] = unicode.ToLower(man)
+	pieces := []rune(fields[0])
+	slices.Reverse(pieces)
+	for i, piece := range pieces {
+		if pieces[i] = unicode.ToUpper(piece); pieces[i] == piece {
+			pieces[i] = unicode.ToLower(piece)
 		}
 	}
-	return string(men) + map[string]string{"w": " b", "b": " w"}[fields[1]] + " - - 0 1"
+	return string(pieces) + map[string]string{"w": " b", "b": " w"}[fields[1]] + " - - 0 1"
 }
 
 func TestLooksAreTheSameFromEitherSide(t *testing.T) {

@@ -2,46 +2,46 @@ package standard
 
 import "halftwist/position"
 
-// toggle adds a man to its sets or takes it out of them.
-func (b *Board) toggle(man position.Piece, squares uint64) {
-	b.men[man%position.PieceLimit] ^= squares
-	b.men[man&8] ^= squares
+// toggle adds a piece to its sets or takes it out of them.
+func (b *Board) toggle(piece position.Piece, squares uint64) {
+	b.pieces[piece%position.PieceLimit] ^= squares
+	b.pieces[piece&8] ^= squares
 }
 
-func (b *Board) put(man position.Piece, sq square) {
-	b.toggle(man, bit(sq))
-	b.squares[sq&63] = man
+func (b *Board) put(piece position.Piece, sq square) {
+	b.toggle(piece, bit(sq))
+	b.squares[sq&63] = piece
 }
 
-func (b *Board) lift(man position.Piece, sq square) {
-	b.toggle(man, bit(sq))
+func (b *Board) lift(piece position.Piece, sq square) {
+	b.toggle(piece, bit(sq))
 	b.squares[sq&63] = position.NoPiece
 }
 
 // Make implements position.Position.
 func (b *Board) Make(m position.Move, change *position.Change) {
 	state := b.passTurn()
-	man, from, to := m.Mover(), m.From(), m.To()
+	piece, from, to := m.Mover(), m.From(), m.To()
 	*change = position.Change{}
-	change.Removed[0] = position.Placed{Piece: man, Square: from}
-	change.Added[0] = position.Placed{Piece: man, Square: to}
+	change.Removed[0] = position.Placed{Piece: piece, Square: from}
+	change.Added[0] = position.Placed{Piece: piece, Square: to}
 	if m.Special() == position.Castling {
 		b.castle(state, m, change)
 	} else {
 		if m.Captured() != position.NoKind {
 			b.capture(state, m, change)
 		}
-		b.lift(man, from)
-		b.put(man, to)
-		hashMan(state, man, manKey(man, from)^manKey(man, to))
-		if man.Kind() == position.Pawn {
+		b.lift(piece, from)
+		b.put(piece, to)
+		hashPiece(state, piece, pieceKey(piece, from)^pieceKey(piece, to))
+		if piece.Kind() == position.Pawn {
 			b.finishPawnMove(state, m, change)
 		}
 	}
 	if b.now.castlers != 0 {
 		b.loseCastling(state, m)
 	}
-	if state.Clock == 0 {
+	if state.HalfmoveClock == 0 {
 		state.Dead = b.isDead()
 	}
 	b.findChecks(state)
@@ -59,7 +59,7 @@ func (b *Board) passTurn() *position.State {
 	return state
 }
 
-// victimOf returns the man that a capture takes.
+// victimOf returns the piece that a capture takes.
 func victimOf(m move) position.Placed {
 	victim := position.Placed{Piece: position.NewPiece(m.Mover().Color().Other(), m.Captured()), Square: m.To()}
 	if m.Special() == position.EnPassant {
@@ -72,18 +72,18 @@ func (b *Board) capture(state *position.State, m move, change *position.Change) 
 	victim := victimOf(m)
 	change.Removed[1] = victim
 	b.lift(victim.Piece, victim.Square)
-	hashMan(state, victim.Piece, manKey(victim.Piece, victim.Square))
-	state.Clock, state.Reversible = 0, 0
-	state.Men--
+	hashPiece(state, victim.Piece, pieceKey(victim.Piece, victim.Square))
+	state.HalfmoveClock, state.Reversible = 0, 0
+	state.Pieces--
 	if m.Captured() != position.Pawn {
-		state.Officers[victim.Piece.Color()]--
+		state.NonPawnPieces[victim.Piece.Color()]--
 	}
 }
 
 // finishPawnMove restarts the clock, and promotes or allows en passant.
 func (b *Board) finishPawnMove(state *position.State, m move, change *position.Change) {
 	pawn, from, to := m.Mover(), m.From(), m.To()
-	state.Clock, state.Reversible = 0, 0
+	state.HalfmoveClock, state.Reversible = 0, 0
 	if from^to == 16 {
 		b.allowPassant(state, (from+to)/2)
 	} else if kind := m.Promotion(); kind != position.NoKind {
@@ -91,9 +91,9 @@ func (b *Board) finishPawnMove(state *position.State, m move, change *position.C
 		change.Added[0].Piece = promoted
 		b.lift(pawn, to)
 		b.put(promoted, to)
-		hashMan(state, pawn, manKey(pawn, to))
-		hashMan(state, promoted, manKey(promoted, to))
-		state.Officers[pawn.Color()]++
+		hashPiece(state, pawn, pieceKey(pawn, to))
+		hashPiece(state, promoted, pieceKey(promoted, to))
+		state.NonPawnPieces[pawn.Color()]++
 	}
 }
 
@@ -115,7 +115,7 @@ func (b *Board) castle(state *position.State, m move, change *position.Change) {
 	b.lift(rook, m.To())
 	b.put(king, kingTo)
 	b.put(rook, rookTo)
-	hashMan(state, king, manKey(king, m.From())^manKey(king, kingTo)^manKey(rook, m.To())^manKey(rook, rookTo))
+	hashPiece(state, king, pieceKey(king, m.From())^pieceKey(king, kingTo)^pieceKey(rook, m.To())^pieceKey(rook, rookTo))
 }
 
 func (b *Board) loseCastling(state *position.State, m move) {
@@ -129,11 +129,11 @@ func (b *Board) loseCastling(state *position.State, m move) {
 
 // Unmake implements position.Position.
 func (b *Board) Unmake(m position.Move) {
-	man, from, to := m.Mover(), m.From(), m.To()
+	piece, from, to := m.Mover(), m.From(), m.To()
 	if m.Special() == position.Castling {
-		rook := position.NewPiece(man.Color(), position.Rook)
+		rook := position.NewPiece(piece.Color(), position.Rook)
 		kingTo, rookTo := castledSquares(from, to)
-		b.lift(man, kingTo)
+		b.lift(piece, kingTo)
 		b.lift(rook, rookTo)
 		b.put(rook, to)
 	} else {
@@ -143,7 +143,7 @@ func (b *Board) Unmake(m position.Move) {
 			b.put(victim.Piece, victim.Square)
 		}
 	}
-	b.put(man, from)
+	b.put(piece, from)
 	b.UnmakeNull()
 }
 

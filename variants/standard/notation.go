@@ -79,7 +79,7 @@ func (b *Board) parseCastling(kingside bool) (move, error) {
 	case rooks == 0:
 		return position.NoMove, errors.New("you have no right to castle on that side")
 	case b.castlingBlocked(king, rook):
-		return position.NoMove, errors.New("a man is in the way of castling")
+		return position.NoMove, errors.New("a piece is in the way of castling")
 	case b.now.checkers != 0:
 		return position.NoMove, errors.New("you cannot castle out of check")
 	case !b.canCastle(king, rook):
@@ -90,33 +90,33 @@ func (b *Board) parseCastling(kingside bool) (move, error) {
 }
 
 func (b *Board) whyIllegal(from, to square, special position.Special) error {
-	us, man := b.State().Turn, b.squares[from]
+	us, piece := b.State().Turn, b.squares[from]
 	switch {
-	case man == position.NoPiece:
-		return fmt.Errorf("there is no man on %s", name(from))
-	case man.Color() != us:
-		return fmt.Errorf("the %s on %s is %s's, and it is %s's move", man.Kind(), name(from), us.Other(), us)
+	case piece == position.NoPiece:
+		return fmt.Errorf("there is no piece on %s", name(from))
+	case piece.Color() != us:
+		return fmt.Errorf("the %s on %s is %s's, and it is %s's move", piece.Kind(), name(from), us.Other(), us)
 	case from == to:
-		return errors.New("a man must move to another square")
+		return errors.New("a piece must move to another square")
 	case b.side(us)&bit(to) != 0:
 		return fmt.Errorf("your own %s is on %s", b.squares[to].Kind(), name(to))
 	}
-	if err := b.whyUnreachable(man, from, to); err != nil {
+	if err := b.whyUnreachable(piece, from, to); err != nil {
 		return err
 	}
-	promotes := man.Kind() == position.Pawn && bit(to)&lastRanks != 0
+	promotes := piece.Kind() == position.Pawn && bit(to)&lastRanks != 0
 	switch {
-	case special != position.EnPassant && b.leavesKingSafe(man, from, to) && promotes:
+	case special != position.EnPassant && b.leavesKingSafe(piece, from, to) && promotes:
 		return errors.New("name the piece that the pawn promotes to: q, r, b or n")
-	case special != position.EnPassant && b.leavesKingSafe(man, from, to):
+	case special != position.EnPassant && b.leavesKingSafe(piece, from, to):
 		return errors.New("only a pawn that reaches the last rank promotes")
 	}
 	return errors.New("that leaves your king in check")
 }
 
-func (b *Board) whyUnreachable(man position.Piece, from, to square) error {
-	unblocked := attacksOf(man, from, 0)
-	if man.Kind() == position.Pawn {
+func (b *Board) whyUnreachable(piece position.Piece, from, to square) error {
+	unblocked := attacksOf(piece, from, 0)
+	if piece.Kind() == position.Pawn {
 		if unblocked&bit(to)&b.now.passant != 0 {
 			return nil
 		}
@@ -124,13 +124,13 @@ func (b *Board) whyUnreachable(man position.Piece, from, to square) error {
 			return errors.New("a pawn moves diagonally only to capture")
 		}
 		var empty Board
-		unblocked = empty.reach(man, from)
+		unblocked = empty.reach(piece, from)
 	}
 	switch {
-	case b.reach(man, from)&bit(to) != 0:
+	case b.reach(piece, from)&bit(to) != 0:
 		return nil
 	case unblocked&bit(to) != 0:
-		return fmt.Errorf("the %s's way from %s to %s is blocked", man.Kind(), name(from), name(to))
+		return fmt.Errorf("the %s's way from %s to %s is blocked", piece.Kind(), name(from), name(to))
 	}
-	return fmt.Errorf("a %s cannot move from %s to %s", man.Kind(), name(from), name(to))
+	return fmt.Errorf("a %s cannot move from %s to %s", piece.Kind(), name(from), name(to))
 }

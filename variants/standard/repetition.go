@@ -17,14 +17,14 @@ var returns [returnSlots]reversible
 func returnSlotsOf(key uint64) (uint64, uint64) { return key % returnSlots, key >> 16 % returnSlots }
 
 func fillReturns() {
-	for man := range position.Piece(position.PieceLimit) {
-		if man.Kind() < position.Knight || man.Kind() > position.King {
+	for piece := range position.Piece(position.PieceLimit) {
+		if piece.Kind() < position.Knight || piece.Kind() > position.King {
 			continue
 		}
 		for from := range square(64) {
-			for set := attacksOf(man, from, 0) & (bit(from) - 1); set != 0; set &= set - 1 {
+			for set := attacksOf(piece, from, 0) & (bit(from) - 1); set != 0; set &= set - 1 {
 				to := first(set)
-				insertReturn(reversible{manKey(man, from) ^ manKey(man, to) ^ keys.blackToMove, from, to})
+				insertReturn(reversible{pieceKey(piece, from) ^ pieceKey(piece, to) ^ keys.blackToMove, from, to})
 			}
 		}
 	}

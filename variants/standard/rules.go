@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	maxMenPerSide = 16
+	maxPiecesPerSide = 16
 	// maxMoves is a power of two above fifteen queens' 27 moves each and a king's 10.
 	maxMoves = 512
 )

@@ -27,7 +27,7 @@ func (*siege) Knows(pos position.Position) bool {
 func (*siege) Promise(pos position.Position, attacker position.Color) int {
 	const usual, pawnsAlone = -700, 400
 	promise := pos.(*Board).confinement(attacker) - usual
-	if pos.State().Officers[attacker] == 0 {
+	if pos.State().NonPawnPieces[attacker] == 0 {
 		promise -= pawnsAlone // few moves are normal in a pawn ending
 	}
 	return promise
@@ -39,7 +39,7 @@ func (s *siege) Attack(attacker position.Color) { s.attacker = attacker }
 // Reset implements eval.Evaluator.
 func (s *siege) Reset(root position.Position) { s.board = root.(*Board) }
 
-// Evaluate implements eval.Evaluator. Men count for a tenth of what they do in play.
+// Evaluate implements eval.Evaluator. Pieces count for a tenth of what they do in play.
 func (s *siege) Evaluate([]position.Change) int {
 	const aboveDraw, perStepNearer, materialPercent = 4000, 15, 22
 	b, us, them := s.board, s.attacker, s.attacker.Other()

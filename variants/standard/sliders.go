@@ -63,7 +63,7 @@ func fillSliders() {
 		rookReach[sq] = walk(sq, straight, 0)
 		m := &bishopMagics[sq]
 		*m = magic{multiplier: bishopMultipliers[sq], reach: walk(sq, diagonal, 0), offset: offset}
-		// A man on the edge blocks nothing.
+		// A piece on the edge blocks nothing.
 		m.mask = m.reach &^ (lastRanks | fileA | fileH)
 		m.shift = uint32(64 - bits.OnesCount64(m.mask))
 		eachSubset(m.mask, func(blockers uint64) { diagonalAttacks[m.slot(blockers)] = walk(sq, diagonal, blockers) })

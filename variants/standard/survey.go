@@ -10,17 +10,17 @@ import (
 // survey holds what the looks of all the mover's quiet moves have in common.
 type survey struct {
 	occupied uint64
-	// reach holds the attacks of each man but the pawns.
+	// reach holds the attacks of each piece but the pawns.
 	reach [64]uint64
-	// The opponent's men; pieces are its knights, bishops and rooks. One more attacker
+	// The opponent's pieces; pieces are its knights, bishops and rooks. One more attacker
 	// may win those that are pressed. ring is the squares around its king.
 	king, queens, pieces, pawns, pressed, ring uint64
 	// Each kind of the mover's gains by taking its prey, and is lost where it is unsafe.
 	prey, unsafe [position.KindLimit]uint64
-	// hanging are the mover's men that the opponent could take at a gain.
+	// hanging are the mover's pieces that the opponent could take at a gain.
 	hanging, dearestHanging uint64
 	// stakes tells in its top two bits what still hangs after a move by any other
-	// man than dearestHanging, and after one by that man.
+	// piece than dearestHanging, and after one by that piece.
 	stakes [2]uint8
 	// place, by exclusive or, turns a square to the mover's view, with its king on the
 	// left, and puts the phase of the game in the top two bits.
@@ -44,8 +44,8 @@ func (s *survey) take(b *Board) {
 	s.findContest(b, us, &ours, &theirs)
 	s.findTerrain(b, us)
 
-	const officersPerPhase = 4
-	s.place = 56*uint8(us) | 7*uint8(b.king(us)>>2&1) | min((state.Officers[0]+state.Officers[1])/officersPerPhase, 3)<<6
+	const nonPawnsPerPhase = 4
+	s.place = 56*uint8(us) | 7*uint8(b.king(us)>>2&1) | min((state.NonPawnPieces[0]+state.NonPawnPieces[1])/nonPawnsPerPhase, 3)<<6
 }
 
 func (s *survey) findControl(b *Board, side color, c *control) {
@@ -76,13 +76,13 @@ func (s *survey) findControl(b *Board, side color, c *control) {
 }
 
 func (s *survey) findPrey(b *Board, them color, ours, theirs *control) {
-	men := b.side(them)
+	pieces := b.side(them)
 	s.king, s.queens, s.pawns = b.of(them, position.King), b.of(them, position.Queen), b.of(them, position.Pawn)
-	s.pieces, s.ring = men&^(s.king|s.queens|s.pawns), kingAttacks[b.king(them)]
-	s.pressed = men & ours.all &^ theirs.twice &^ theirs.pawn
-	ofAll := men&^theirs.all | s.king
+	s.pieces, s.ring = pieces&^(s.king|s.queens|s.pawns), kingAttacks[b.king(them)]
+	s.pressed = pieces & ours.all &^ theirs.twice &^ theirs.pawn
+	ofAll := pieces&^theirs.all | s.king
 	ofMinors := ofAll | b.straights(them)
-	s.prey = [...]uint64{position.Pawn: ofAll | men&^s.pawns, ofMinors, ofMinors, ofAll | s.queens, ofAll, ofAll, 0}
+	s.prey = [...]uint64{position.Pawn: ofAll | pieces&^s.pawns, ofMinors, ofMinors, ofAll | s.queens, ofAll, ofAll, 0}
 }
 
 func (s *survey) findDanger(b *Board, us color, ours, theirs *control) {
@@ -102,7 +102,7 @@ func (s *survey) findDanger(b *Board, us color, ours, theirs *control) {
 }
 
 // findContest spends three bits on the opponent's cheapest attacker. Guards are
-// the men that alone defend another from attack.
+// the pieces that alone defend another from attack.
 func (s *survey) findContest(b *Board, us color, ours, theirs *control) {
 	pawns := b.of(us, position.Pawn)
 	wards := b.side(us) & theirs.all &^ ours.twice &^ b.of(us, position.King)

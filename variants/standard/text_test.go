@@ -27,9 +27,9 @@ func TestBadFENsNameTheirFault(t *testing.T) {
 
 func TestFENsAreTidied(t *testing.T) {
 	for _, c := range []struct {
-		men, rest, want string
-		chess960        bool
-		notes           int
+		pieces, rest, want string
+		chess960           bool
+		notes              int
 	}{
 		{"r3k2r/8/8/8/8/8/8/R3K2R", "B HAha - 3 0", "b KQkq - 3 1", false, 0},
 		{"r3k2r/8/8/8/8/8/8/R3K2R", "w K--q", "w Kq - 0 1", false, 0},
@@ -40,12 +40,12 @@ func TestFENsAreTidied(t *testing.T) {
 		{"4k3/8/8/8/3Pp3/8/8/4R1K1", "b - d3", "b - - 0 1", false, 0},
 		{"4k3/8/8/8/4p3/8/8/6K1", "b - d3", "b - - 0 1", false, 1},
 	} {
-		board, notes, err := standard.Parse("\ufeff"+c.men+" "+c.rest, c.chess960)
+		board, notes, err := standard.Parse("\ufeff"+c.pieces+" "+c.rest, c.chess960)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if board.FEN() != c.men+" "+c.want || len(notes) != c.notes {
-			t.Errorf("%s %s became %s, with notes %q", c.men, c.rest, board.FEN(), notes)
+		if board.FEN() != c.pieces+" "+c.want || len(notes) != c.notes {
+			t.Errorf("%s %s became %s, with notes %q", c.pieces, c.rest, board.FEN(), notes)
 		}
 	}
 }
@@ -55,7 +55,7 @@ const busy = "4k3/1P6/8/4r3/8/1r5b/3PN3/R3K2R w KQ - 0 1"
 func TestRefusedMovesSayWhy(t *testing.T) {
 	p := setUp(t, busy)
 	for text, want := range map[string]string{
-		"": "two squares", "e2e9": "two squares", "c3c4": "no man on c3", "e5e4": "Black's", "a1a1": "another square",
+		"": "two squares", "e2e9": "two squares", "c3c4": "no piece on c3", "e5e4": "Black's", "a1a1": "another square",
 		"e1e2": "your own knight", "e2c3": "leaves your king in check", "e2e4": "knight cannot", "h1h4": "blocked",
 		"d2c3": "only to capture", "d2d5": "pawn cannot", "b7b8": "name the piece", "b7b8k": "promotes to",
 		"d2d3q": "last rank", "e1g1": "through or into check", "e1f1": "leaves your king in check",
@@ -89,7 +89,7 @@ func FuzzFENAndMove(f *testing.F) {
 			t.Fatalf("%q is accepted but not legal", text)
 		}
 		for _, m := range position.LegalMoves(p) {
-			if p.State().Ply > 1e5 || p.State().Clock > 1e5 {
+			if p.State().Ply > 1e5 || p.State().HalfmoveClock > 1e5 {
 				break // the next counters could be past the limit
 			}
 			position.Play(p, m)

@@ -109,15 +109,15 @@ func TestSeedDrawsTheChess960Start(t *testing.T) {
 func TestArrangeKeepsTheCastlingThatCanHold(t *testing.T) {
 	for _, variant := range game.Variants() {
 		fresh := start(t, game.Setup{Variant: variant, Seed: 3}, "")
-		if g, err := game.Arrange(variant, game.MenOf(fresh.Position()), position.White); err != nil || g.FEN() != fresh.FEN() {
+		if g, err := game.Arrange(variant, game.PiecesOf(fresh.Position()), position.White); err != nil || g.FEN() != fresh.FEN() {
 			t.Errorf("%s: error %v, or the start has changed", variant, err)
 		}
 	}
-	men := game.MenOf(start(t, game.Setup{FEN: "r3k3/8/8/8/8/8/8/1R2K2R w - - 0 1"}, "").Position())
-	if g, err := game.Arrange("chess", men, position.Black); err != nil || !strings.Contains(g.FEN(), " b Kq ") {
+	pieces := game.PiecesOf(start(t, game.Setup{FEN: "r3k3/8/8/8/8/8/8/1R2K2R w - - 0 1"}, "").Position())
+	if g, err := game.Arrange("chess", pieces, position.Black); err != nil || !strings.Contains(g.FEN(), " b Kq ") {
 		t.Errorf("error %v, or the wrong rights", err)
 	}
-	if _, err := game.Arrange("chess", game.Men{}, position.White); err == nil || !strings.Contains(err.Error(), "king") {
+	if _, err := game.Arrange("chess", game.Pieces{}, position.White); err == nil || !strings.Contains(err.Error(), "king") {
 		t.Errorf("an empty board gives %v", err)
 	}
 }
@@ -125,7 +125,7 @@ func TestArrangeKeepsTheCastlingThatCanHold(t *testing.T) {
 func TestPracticePositions(t *testing.T) {
 	for seed := range uint64(100) {
 		fen, err := game.PracticeFEN(position.Rook, seed)
-		if g := start(t, game.Setup{FEN: fen}, ""); err != nil || len(game.MenOf(g.Position())) != 3 || !strings.Contains(fen, "R") || g.Ending() != "" {
+		if g := start(t, game.Setup{FEN: fen}, ""); err != nil || len(game.PiecesOf(g.Position())) != 3 || !strings.Contains(fen, "R") || g.Ending() != "" {
 			t.Errorf("seed %d gives %s, %v", seed, fen, err)
 		}
 	}

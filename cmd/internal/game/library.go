@@ -43,7 +43,7 @@ func (l *Library) expectTables(variant, kind, folder string) error {
 	if err != nil || folder == "" {
 		return err
 	}
-	if tables := l.files.Prober(v); tables == v.Setup().Prober || tables.MaxMen() == 0 {
+	if tables := l.files.Prober(v); tables == v.Setup().Prober || tables.MaxPieces() == 0 {
 		return fmt.Errorf("there are no usable %s tables in %s", kind, folder)
 	}
 	return nil

@@ -75,12 +75,12 @@ func (e *Engine) Reply(ctx context.Context, pos position.Position, o Opponent) (
 
 // The engine takes a draw when it expects less than worseGame of the point, or no
 // more than levelGame once the game is playedOut: so many plies old, or down to
-// fewMen.
+// fewPieces.
 const (
 	worseGame = 0.35
 	levelGame = 0.53
 	playedOut = 60
-	fewMen    = 10
+	fewPieces = 10
 )
 
 // AcceptsDraw answers an offer made to the engine, which plays the given side.
@@ -93,5 +93,5 @@ func (e *Engine) AcceptsDraw(ctx context.Context, pos position.Position, side po
 	if side == position.Black {
 		expected = 1 - expected
 	}
-	return expected < worseGame || expected <= levelGame && (state.Ply >= playedOut || state.Men <= fewMen), nil
+	return expected < worseGame || expected <= levelGame && (state.Ply >= playedOut || state.Pieces <= fewPieces), nil
 }

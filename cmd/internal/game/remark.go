@@ -30,8 +30,8 @@ func (e *Engine) Remark(ctx context.Context, before position.Position, m positio
 	}
 	best, second := choices.Lines[0], choices.Lines[1]
 	if choices.Move == m {
-		// Taking a man or leaving check is too obvious to praise.
-		obvious := m.Captured() != position.NoKind && before.Exchange(m, 0) || before.State().InCheck
+		// Taking a piece or leaving check is too obvious to praise.
+		obvious := m.Captured() != position.NoKind && before.SEE(m, 0) || before.State().InCheck
 		if !obvious && isClearlyWorse(second, best) {
 			return "well found, every other move is clearly worse"
 		}
@@ -58,7 +58,7 @@ func Criticise(pos position.Position, played, best search.Line) string {
 
 // voice is who is speaking.
 type voice struct {
-	// Each side's name is followed by the word for its men.
+	// Each side's name is followed by the word for its pieces.
 	mover, movers, other, others string
 	// longestMate is the longest that is worth telling of, in moves.
 	longestMate int
@@ -114,7 +114,7 @@ func (v voice) describeCost(pos position.Position, played, best search.Line) str
 	return name + " was stronger"
 }
 
-// describeLoss names the man that the best reply to line[0] wins, if it wins more
+// describeLoss names the piece that the best reply to line[0] wins, if it wins more
 // than line[0] took. It plays on pos.
 func (v voice) describeLoss(pos position.Position, line []position.Move) string {
 	if len(line) < 2 || line[1].Captured() == position.NoKind || line[1].Special() == position.EnPassant {
@@ -123,7 +123,7 @@ func (v voice) describeLoss(pos position.Position, line []position.Move) string 
 	player, rules := pos.State().Turn, pos.Rules()
 	m, reply := line[0], line[1]
 	position.Play(pos, m)
-	if !pos.Exchange(reply, rules.Values[m.Captured()]+rules.Values[position.Pawn]/2) {
+	if !pos.SEE(reply, rules.Values[m.Captured()]+rules.Values[position.Pawn]/2) {
 		return ""
 	}
 	victim := fmt.Sprintf("%s %v on %s", v.movers, reply.Captured(), rules.SquareName(reply.To()))

@@ -65,9 +65,9 @@ func New(setup Setup) (*Game, error) {
 	return g, nil
 }
 
-// Arrange starts a game from men placed by hand. A king and a rook that stand
+// Arrange starts a game from pieces placed by hand. A king and a rook that stand
 // where they could have started may still castle.
-func Arrange(variant string, men Men, turn position.Color) (*Game, error) {
+func Arrange(variant string, pieces Pieces, turn position.Color) (*Game, error) {
 	rules, err := RulesOf(variant)
 	if err != nil {
 		return nil, err
@@ -77,7 +77,7 @@ func Arrange(variant string, men Men, turn position.Color) (*Game, error) {
 	if strings.Fields(rules.StartFEN)[2] != castling {
 		castling = "KQkq"
 	}
-	fen := fmt.Sprintf("%s %c %s - 0 1", men.placement(rules), "wb"[turn], castling)
+	fen := fmt.Sprintf("%s %c %s - 0 1", pieces.placement(rules), "wb"[turn], castling)
 	g, err := New(Setup{Variant: variant, FEN: fen})
 	if err != nil {
 		return nil, WithoutFENWording(err)
@@ -87,7 +87,7 @@ func Arrange(variant string, men Men, turn position.Color) (*Game, error) {
 }
 
 // WithoutFENWording words the refusal of a position for a player who placed its
-// men by hand, and never saw a FEN.
+// pieces by hand, and never saw a FEN.
 func WithoutFENWording(refusal error) error {
 	return fmt.Errorf("that position cannot be played: %s", strings.TrimPrefix(refusal.Error(), "bad FEN: "))
 }
@@ -101,13 +101,13 @@ func PracticeFEN(piece position.Kind, seed uint64) (string, error) {
 	rules := standard.Rules(false)
 	chance := rand.New(rand.NewPCG(seed, 0))
 	for {
-		men := Men{
+		pieces := Pieces{
 			rules.SquareAt(3+chance.IntN(2), 3+chance.IntN(2)):         position.NewPiece(position.Black, position.King),
 			rules.SquareAt(chance.IntN(rules.Columns), 0):              position.NewPiece(position.White, piece),
 			rules.SquareAt(chance.IntN(rules.Columns), chance.IntN(2)): position.NewPiece(position.White, position.King),
 		}
-		// Draw again if two men share a square, or Black would start in check.
-		if g, err := New(Setup{FEN: men.placement(rules) + " w - - 0 1"}); err == nil && len(men) == 3 {
+		// Draw again if two pieces share a square, or Black would start in check.
+		if g, err := New(Setup{FEN: pieces.placement(rules) + " w - - 0 1"}); err == nil && len(pieces) == 3 {
 			return g.FEN(), nil
 		}
 	}

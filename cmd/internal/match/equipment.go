@@ -53,7 +53,7 @@ func (r *runner) openTables() (*variants.Library, error) {
 	if err := library.SetTablePath(r.match.Variant, path); err != nil {
 		return library, err
 	}
-	if r.prober = library.Prober(r.match.Variant); r.prober == nil || r.prober.MaxMen() == 0 {
+	if r.prober = library.Prober(r.match.Variant); r.prober == nil || r.prober.MaxPieces() == 0 {
 		return library, fmt.Errorf("-tb: there are no tables of results in %s", path)
 	}
 	return library, nil

@@ -42,8 +42,8 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 func TestBadMovesAreNamed(t *testing.T) {
 	const hangingQueen = `[Variant "mobius"] [FEN "%s w - - 0 1"] 1. Qa30 Rxa30 *`
 	strip := slices.Repeat([]string{"4"}, 80)
-	for row, men := range map[int]string{60: "1k2", 35: "r3", 20: "1K2", 10: "Q3"} {
-		strip[80-row] = men
+	for row, pieces := range map[int]string{60: "1k2", 35: "r3", 20: "1K2", 10: "Q3"} {
+		strip[80-row] = pieces
 	}
 	for text, want := range map[string]string{
 		"1. f3 e5 2. g4 Qh4# 0-1":                               "2. g4?? {[%eval #-1] Blunder (halftwist): that lets Black mate in 1.} ({Better (halftwist):} 2. ",

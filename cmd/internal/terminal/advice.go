@@ -48,7 +48,7 @@ func (s *session) evaluate(ctx context.Context, _ string) error {
 	return nil
 }
 
-// legal lists each man's moves, or those of the man on one square.
+// legal lists each piece's moves, or those of the piece on one square.
 func (s *session) legal(_ context.Context, only string) error {
 	if s.refuseIfOver() {
 		return nil
@@ -56,7 +56,7 @@ func (s *session) legal(_ context.Context, only string) error {
 	pos, rules := s.game.Position(), s.game.Rules()
 	chosen, found := readSquare(rules, only)
 	if only != "" && !found {
-		s.say(`Type "legal" by itself, or with the square of one of your men.`)
+		s.say(`Type "legal" by itself, or with the square of one of your pieces.`)
 		return nil
 	}
 	moves := map[position.Square][]string{}

@@ -11,13 +11,13 @@ import (
 
 // Colours are numbers in the 256-colour palette, which terminal themes leave alone.
 const (
-	whiteMan = 231
-	blackMan = 16
-	checked  = 196
+	whitePiece = 231
+	blackPiece = 16
+	checked    = 196
 )
 
 // shades are the backgrounds of a dark and a light square. All are mid-tones, on
-// which both a white and a black man stand out.
+// which both a white and a black piece stand out.
 type shades [2]int
 
 var (
@@ -34,8 +34,8 @@ const (
 
 // diagram is a picture of a board, which need not hold a legal position.
 type diagram struct {
-	rules *position.Rules
-	men   game.Men
+	rules  *position.Rules
+	pieces game.Pieces
 	// lastMove and checkedKing are the squares to highlight.
 	lastMove, checkedKing []position.Square
 	// flipped turns a flat board round, and swaps the panels of a strip.
@@ -135,20 +135,20 @@ func (d diagram) promotes(row int) bool { return slices.Contains(game.MarkedRows
 
 func (d diagram) cell(column, row int) string {
 	sq := d.rules.SquareAt(column, row)
-	man := d.men[sq]
+	piece := d.pieces[sq]
 	arrow := " "
-	if man.Kind() == position.Pawn {
-		arrow = [...]string{"↓", " ", "↑"}[1+game.PawnArrow(d.rules, man.Color(), row)]
+	if piece.Kind() == position.Pawn {
+		arrow = [...]string{"↓", " ", "↑"}[1+game.PawnArrow(d.rules, piece.Color(), row)]
 	}
 	if !d.color {
-		return " " + string(man.Letter()) + arrow
+		return " " + string(piece.Letter()) + arrow
 	}
-	ink := whiteMan
-	if man.Color() == position.Black {
-		ink = blackMan
+	ink := whitePiece
+	if piece.Color() == position.Black {
+		ink = blackPiece
 	}
 	// The solid figures serve both sides: outlines vanish at this size.
-	figure := []rune(" ♟♞♝♜♛♚?")[man.Kind()]
+	figure := []rune(" ♟♞♝♜♛♚?")[piece.Kind()]
 	return styled(true, fmt.Sprintf("38;5;%d;48;5;%d", ink, d.background(column, row)), " "+string(figure)+arrow)
 }
 
@@ -206,7 +206,7 @@ func (d diagram) isBare(panelRow int) bool {
 	for row := panelRow; row < d.rules.Rows; row += d.rules.PanelRows {
 		for column := range d.rules.Columns {
 			sq := d.rules.SquareAt(column, row)
-			if d.men[sq] != position.NoPiece || slices.Contains(d.lastMove, sq) || d.promotes(row) {
+			if d.pieces[sq] != position.NoPiece || slices.Contains(d.lastMove, sq) || d.promotes(row) {
 				return false
 			}
 		}

@@ -14,7 +14,7 @@ func startDiagram(variant string) diagram {
 	if err != nil {
 		panic(err)
 	}
-	return diagram{rules: g.Rules(), men: game.MenOf(g.Position())}
+	return diagram{rules: g.Rules(), pieces: game.PiecesOf(g.Position())}
 }
 
 func Example_strip() {
@@ -36,10 +36,10 @@ func Example_strip() {
 	// ↓80  d′ c′ b′ a′      ↓40  d  c  b  a
 }
 
-func TestFoldingFitsTheScreenAndHidesNoMan(t *testing.T) {
+func TestFoldingFitsTheScreenAndHidesNoPiece(t *testing.T) {
 	picture := startDiagram("mobius")
 	for _, row := range []int{11, 24, 70} {
-		picture.men[picture.rules.SquareAt(1, row)] = position.NewPiece(position.White, position.Queen)
+		picture.pieces[picture.rules.SquareAt(1, row)] = position.NewPiece(position.White, position.Queen)
 	}
 	picture.lastMove = []position.Square{picture.rules.SquareAt(0, 17)}
 	for picture.height = 1; picture.height < 50; picture.height++ {

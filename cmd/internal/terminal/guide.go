@@ -16,11 +16,11 @@ type guide struct {
 const (
 	chessTyping = `Type a move as E2E4, e2-e4 or Nf3. A pawn becomes a queen unless you name a
 piece (e7e8n). `
-	chessMen = `King    one step in any direction, never into check
+	chessPieces = `King    one step in any direction, never into check
 Queen   any distance in a straight line or along a diagonal
 Rook    any distance in a straight line
 Bishop  any distance along a diagonal
-Knight  two squares one way and one aside, over any men between
+Knight  two squares one way and one aside, over any pieces between
 Pawn    one square forward, or two on its first move; it captures one forward
         and aside, also a pawn that has just passed that square (en passant),
         and on the last row it becomes a queen, rook, bishop or knight
@@ -29,7 +29,7 @@ Pawn    one square forward, or two on its first move; it captures one forward
 in, cross or land in check.
 `
 	chessEndings = `Checkmate wins. Stalemate is a draw, as are a position that stands for the third
-time, 50 moves each without a capture or a pawn move, and too few men to mate.`
+time, 50 moves each without a capture or a pawn move, and too few pieces to mate.`
 )
 
 // guideTo returns the guide to a variant, which is empty for one that has none.
@@ -38,23 +38,23 @@ func guideTo(variant string) guide {
 		"chess": {
 			examples: [2]string{"e2e4 or Nf3", "e7e5 or Nf6"},
 			typing:   chessTyping + "To castle, move the king (e1g1 or O-O).",
-			rules:    chessMen + "To castle, the king goes two squares toward a rook, which jumps over it.\n" + chessCastling + chessEndings,
+			rules:    chessPieces + "To castle, the king goes two squares toward a rook, which jumps over it.\n" + chessCastling + chessEndings,
 		},
 		"chess960": {
 			examples: [2]string{"e2e4 or d4", "e7e5 or d5"},
 			typing:   chessTyping + "To castle, move the king onto its rook, or type O-O or O-O-O.",
-			rules: "Chess960 is chess with the back row shuffled.\n" + chessMen +
+			rules: "Chess960 is chess with the back row shuffled.\n" + chessPieces +
 				"Castling puts the king and the rook where it does in chess: on g and f, or c and d.\n" + chessCastling + chessEndings,
 		},
 		"mobius": {
 			examples: [2]string{"b3b5 or b1c79", "b43b45 or b41c39"},
-			typing: `Möbius Chess is played on one loop of 80 rows, 4 columns wide. A man that crosses
+			typing: `Möbius Chess is played on one loop of 80 rows, 4 columns wide. A piece that crosses
 a seam (rows 40-41 or 80-1) comes out in the mirrored column. Pawns walk the way
 of their arrows, and queen on the other side's back row. Stalemating scores 3/4.
 Type a move as b3b5, a1-d79 or Rb20; primes (d′79) are optional.`,
 			rules: `The board is both faces of a Möbius strip: one loop of 80 rows, 4 columns wide,
 shown as two panels. They join at two seams: row 40 meets row 41, and row 80
-meets row 1. A man that crosses a seam comes out in the mirrored column, so a and
+meets row 1. A piece that crosses a seam comes out in the mirrored column, so a and
 d swap, and b and c. Nothing wraps sideways.
 King   one step in any direction; there is no castling
 Rook   sideways, or any distance along its column, either way round the loop

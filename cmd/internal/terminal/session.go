@@ -180,7 +180,7 @@ func (s *session) show(news ...string) {
 		}
 		news = append(news, ending)
 	}
-	picture := s.diagram(game.MenOf(pos), len(news))
+	picture := s.diagram(game.PiecesOf(pos), len(news))
 	if last := s.lastPly(); last.Move != position.NoMove {
 		picture.lastMove = []position.Square{last.From, last.To}
 	}
@@ -193,10 +193,10 @@ func (s *session) show(news ...string) {
 	}
 }
 
-// diagram pictures men so that they fit on the screen with some lines of text.
-func (s *session) diagram(men game.Men, textLines int) diagram {
+// diagram pictures pieces so that they fit on the screen with some lines of text.
+func (s *session) diagram(pieces game.Pieces, textLines int) diagram {
 	const spare = 4 // a gap, the prompt, a refusal and the prompt again
-	picture := diagram{rules: s.game.Rules(), men: men, flipped: s.flipped, color: s.color}
+	picture := diagram{rules: s.game.Rules(), pieces: pieces, flipped: s.flipped, color: s.color}
 	if height := s.height(); height > 0 {
 		picture.height = max(height-textLines-spare, 1)
 	}

@@ -71,7 +71,7 @@ func TestConversations(t *testing.T) {
 		"hint, level, flip, swap, timer": {Options{FEN: backRank}, "hint;LEVEL hard;level silly;level;flip;timer;swap",
 			[]string{"Try A1-A8", "now play at level Hard", "unknown level", "at level Hard", "h  g  f", "[you 0:", "I play White", "MT"}},
 		"setup": {Options{}, "setup;clear;done;Ke1 Rh1, ke8;qd8 Xa1;Qa9;Pa2 -a2 done;moves",
-			[]string{"king", `"Xa1": give a man`, "from a1 to h8", "FEN: 4k3/8/8/8/8/8/8/4K2R w K - 0 1"}},
+			[]string{"king", `"Xa1": give a piece`, "from a1 to h8", "FEN: 4k3/8/8/8/8/8/8/4K2R w K - 0 1"}},
 		"setup cancelled": {Options{}, "setup;clear black;help;cancel;setup 8/8;moves",
 			[]string{"Setup, Black to move> ", "erase a square", startFEN}},
 		"setup on the strip": {Options{Variant: "mobius"}, "setup;clear Kc10 Rc′50 ka10;done;c50d50",

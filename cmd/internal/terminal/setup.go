@@ -13,20 +13,20 @@ import (
 )
 
 const setupHelp = `Set up a position. Several words may share a line.
-  Ke1 qd8       place a man: capitals are White's, small letters Black's (KQRBNP)
+  Ke1 qd8       place a piece: capitals are White's, small letters Black's (KQRBNP)
   -e1, 0e1      erase a square
   clear, start  empty the board, or set it up as for a new game
   white, black  say whose move it is; you play that side
   done, cancel  play from here, or go back to the game`
 
-// looseSign matches a man or an eraser typed apart from its square, as in "K e1".
+// looseSign matches a piece or an eraser typed apart from its square, as in "K e1".
 var looseSign = regexp.MustCompile(`(?i)((?:^|[\s,])[-0kqrbnp])\s+([a-z]['′]?\d)`)
 
 // draft is a position being set up.
 type draft struct {
 	variant string
 	rules   *position.Rules
-	men     game.Men
+	pieces  game.Pieces
 	turn    position.Color
 }
 
@@ -39,8 +39,8 @@ func (s *session) setUp(ctx context.Context, fen string) error {
 		}
 		return s.begin(ctx, next, next.Turn())
 	}
-	d := draft{s.game.Variant(), s.game.Rules(), game.MenOf(s.game.Position()), s.game.Turn()}
-	s.say("\n%s\n%s", s.diagram(d.men, strings.Count(setupHelp, "\n")+1), setupHelp)
+	d := draft{s.game.Variant(), s.game.Rules(), game.PiecesOf(s.game.Position()), s.game.Turn()}
+	s.say("\n%s\n%s", s.diagram(d.pieces, strings.Count(setupHelp, "\n")+1), setupHelp)
 	for {
 		line, err := s.readLine(ctx, func() string { return fmt.Sprintf("Setup, %v to move> ", d.turn) })
 		if err != nil {
@@ -74,7 +74,7 @@ func (s *session) edit(d *draft, words []string) (*game.Game, error) {
 		words = words[:len(words)-1]
 	}
 	edited := *d
-	edited.men = maps.Clone(d.men)
+	edited.pieces = maps.Clone(d.pieces)
 	for _, word := range words {
 		if err := edited.apply(word); err != nil {
 			return nil, fmt.Errorf("%.20q: %w", word, err)
@@ -82,9 +82,9 @@ func (s *session) edit(d *draft, words []string) (*game.Game, error) {
 	}
 	*d = edited
 	if done {
-		return game.Arrange(d.variant, d.men, d.turn)
+		return game.Arrange(d.variant, d.pieces, d.turn)
 	}
-	s.say("\n%s", s.diagram(d.men, 0))
+	s.say("\n%s", s.diagram(d.pieces, 0))
 	return nil, nil
 }
 
@@ -95,27 +95,27 @@ func (d *draft) apply(word string) error {
 	}
 	switch strings.ToLower(word) {
 	case "clear":
-		clear(d.men)
+		clear(d.pieces)
 		return nil
 	case "start", "reset":
 		fresh, err := game.New(game.Setup{Variant: d.variant, FEN: d.rules.StartFEN})
 		if err == nil {
-			d.men, d.turn = game.MenOf(fresh.Position()), fresh.Turn()
+			d.pieces, d.turn = game.PiecesOf(fresh.Position()), fresh.Turn()
 		}
 		return err
 	}
-	man := position.PieceFromLetter(word[0])
+	piece := position.PieceFromLetter(word[0])
 	sq, ok := readSquare(d.rules, word[1:])
 	switch {
-	case man == position.NoPiece && word[0] != '-' && word[0] != '0':
-		return errors.New("give a man and a square (Kc1), or to erase, a minus or 0 and a square (-c1)")
+	case piece == position.NoPiece && word[0] != '-' && word[0] != '0':
+		return errors.New("give a piece and a square (Kc1), or to erase, a minus or 0 and a square (-c1)")
 	case !ok:
 		last := d.rules.SquareAt(d.rules.Columns-1, d.rules.Rows-1)
 		return fmt.Errorf("follow %q with a square from a1 to %s", word[:1], d.rules.SquareName(last))
-	case man == position.NoPiece:
-		delete(d.men, sq)
+	case piece == position.NoPiece:
+		delete(d.pieces, sq)
 	default:
-		d.men[sq] = man
+		d.pieces[sq] = piece
 	}
 	return nil
 }

@@ -38,7 +38,7 @@ func (m Model) chances(centipawns, fullness float64) (win, loss float64) {
 }
 
 // PerMille returns the mover's chances, which add up to 1000. Fullness is the
-// share of the starting men that are still on the board.
+// share of the starting pieces that are still on the board.
 func (m Model) PerMille(centipawns int, fullness float64) (win, draw, loss int) {
 	w, l := m.chances(float64(centipawns), fullness)
 	win = int(math.Round(1000 * w))

@@ -7,7 +7,7 @@ import (
 	"halftwist/variants/standard"
 )
 
-// Where each part of a position has its constants. The men come first.
+// Where each part of a position has its constants. The pieces come first.
 const (
 	castlingRandoms  = 12 * 64
 	enPassantRandoms = castlingRandoms + 4
@@ -17,15 +17,15 @@ const (
 // Key returns the key under which books file a position.
 func Key(b *standard.Board) uint64 {
 	var key uint64
-	for men := b.Occupied(); men != 0; men &= men - 1 {
-		sq := bits.TrailingZeros64(men)
-		man := b.PieceAt(position.Square(sq))
-		key ^= randoms[64*(2*int(man.Kind()-position.Pawn)+int(man.Color().Other()))+sq]
+	for pieces := b.Occupied(); pieces != 0; pieces &= pieces - 1 {
+		sq := bits.TrailingZeros64(pieces)
+		piece := b.PieceAt(position.Square(sq))
+		key ^= randoms[64*(2*int(piece.Kind()-position.Pawn)+int(piece.Color().Other()))+sq]
 	}
 	for rooks := b.CastlingRooks(); rooks != 0; rooks &= rooks - 1 {
 		side := b.PieceAt(position.Square(bits.TrailingZeros64(rooks))).Color()
 		right := 2 * int(side)
-		if queenside := rooks&-rooks < b.Men(position.NewPiece(side, position.King)); queenside {
+		if queenside := rooks&-rooks < b.Pieces(position.NewPiece(side, position.King)); queenside {
 			right++
 		}
 		key ^= randoms[castlingRandoms+right]
@@ -46,11 +46,11 @@ func enPassantKey(column int) uint64 { return randoms[enPassantRandoms+column] }
 // stepped, while the board forgets the right if that capture is illegal.
 func pinnedEnPassantKeys(b *standard.Board) []uint64 {
 	state := b.State()
-	if _, ok := b.EnPassant(); ok || state.Clock != 0 {
+	if _, ok := b.EnPassant(); ok || state.HalfmoveClock != 0 {
 		return nil
 	}
-	ours := b.Men(position.NewPiece(state.Turn, position.Pawn))
-	theirs := b.Men(position.NewPiece(state.Turn.Other(), position.Pawn))
+	ours := b.Pieces(position.NewPiece(state.Turn, position.Pawn))
+	theirs := b.Pieces(position.NewPiece(state.Turn.Other(), position.Pawn))
 	occupied := b.Occupied()
 	if state.Turn == position.Black {
 		ours, theirs, occupied = bits.ReverseBytes64(ours), bits.ReverseBytes64(theirs), bits.ReverseBytes64(occupied)

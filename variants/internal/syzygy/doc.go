@@ -1,4 +1,4 @@
-// Package syzygy reads Ronald de Man's endgame tables, of up to seven men.
+// Package syzygy reads Ronald de Piece's endgame tables, of up to seven pieces.
 //
 // An ending has two files: KQvKR.rtbw holds the result of each position (win,
 // draw or loss, WDL) and KQvKR.rtbz the distance to the next capture or pawn

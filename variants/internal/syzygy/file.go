@@ -121,20 +121,20 @@ func (f *file) find(b *standard.Board, m material) (p *part, number uint64, turn
 		turn = turn.Other()
 	}
 	parts := f.contents.parts
-	var men placement
-	for _, man := range parts[0].men {
+	var pieces placement
+	for _, piece := range parts[0].pieces {
 		if swap {
-			men[man] = bits.ReverseBytes64(b.Men(position.NewPiece(man.Color().Other(), man.Kind())))
+			pieces[piece] = bits.ReverseBytes64(b.Pieces(position.NewPiece(piece.Color().Other(), piece.Kind())))
 		} else {
-			men[man] = b.Men(man)
+			pieces[piece] = b.Pieces(piece)
 		}
 	}
 	i := int(turn) & (f.contents.sides - 1)
 	if parts[0].pawnsLead() {
-		c := column(leadingPawn(men[parts[0].men[0]]))
+		c := column(leadingPawn(pieces[parts[0].pieces[0]]))
 		i += f.contents.sides * min(c, 7-c)
 	}
-	return &parts[i], parts[i].number(&men), turn
+	return &parts[i], parts[i].number(&pieces), turn
 }
 
 // result returns what a result file stores for a position.

@@ -16,7 +16,7 @@ func TestLeadersHaveTheFormatsCounts(t *testing.T) {
 	if n.pairs != 462 || n.trios != 31332 {
 		t.Errorf("%d pairs and %d trios, want 462 and 31332", n.pairs, n.trios)
 	}
-	for pawns := 1; pawns <= MaxMen-2; pawns++ {
+	for pawns := 1; pawns <= MaxPieces-2; pawns++ {
 		// Sets led from the queen's side: all but those led from the other.
 		var got, want uint64
 		for _, sets := range n.pawnSets[pawns] {
@@ -31,12 +31,12 @@ func TestLeadersHaveTheFormatsCounts(t *testing.T) {
 	}
 }
 
-// randomBoard sets up the given men, in FEN letters, in a legal position.
-func randomBoard(random *rand.Rand, men string, clock int) *standard.Board {
+// randomBoard sets up the given pieces, in FEN letters, in a legal position.
+func randomBoard(random *rand.Rand, pieces string, clock int) *standard.Board {
 	for {
 		cells := []byte(strings.Repeat("1", 64))
-		for i, sq := range random.Perm(64)[:len(men)] {
-			cells[sq] = men[i]
+		for i, sq := range random.Perm(64)[:len(pieces)] {
+			cells[sq] = pieces[i]
 		}
 		rows := make([]string, 8)
 		for i := range rows {
@@ -53,17 +53,17 @@ func randomBoard(random *rand.Rand, men string, clock int) *standard.Board {
 }
 
 // numberOf numbers a board whose White is the side named first.
-func numberOf(t *testing.T, b *standard.Board, men string, leadPlace, pawnPlace int) (number, size uint64) {
+func numberOf(t *testing.T, b *standard.Board, pieces string, leadPlace, pawnPlace int) (number, size uint64) {
 	t.Helper()
 	var squares placement
-	for _, man := range piecesOf(men) {
-		squares[man] = b.Men(man)
+	for _, piece := range piecesOf(pieces) {
+		squares[piece] = b.Pieces(piece)
 	}
 	c := 0
-	if first := piecesOf(men)[0]; first.Kind() == position.Pawn {
+	if first := piecesOf(pieces)[0]; first.Kind() == position.Pawn {
 		c = column(leadingPawn(squares[first]))
 	}
-	l, err := newLayout(materialOf(b), piecesOf(men), leadPlace, pawnPlace, min(c, 7-c))
+	l, err := newLayout(materialOf(b), piecesOf(pieces), leadPlace, pawnPlace, min(c, 7-c))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,10 +72,10 @@ func numberOf(t *testing.T, b *standard.Board, men string, leadPlace, pawnPlace 
 
 func TestNumbersStayInRange(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, men := range []string{"KQkr", "kKNN", "KkRRrr", "qKRkBBn", "KkQQQQQ", "PKk", "PPPPPKk", "ppPPPkK", "pPKRkrr"} {
+	for _, pieces := range []string{"KQkr", "kKNN", "KkRRrr", "qKRkBBn", "KkQQQQQ", "PKk", "PPPPPKk", "ppPPPkK", "pPKRkrr"} {
 		for range 500 {
-			b := randomBoard(random, men, 0)
-			if number, size := numberOf(t, b, men, 1, 0); number >= size {
+			b := randomBoard(random, pieces, 0)
+			if number, size := numberOf(t, b, pieces, 1, 0); number >= size {
 				t.Fatalf("%s is number %d of %d", b.FEN(), number, size)
 			}
 		}
@@ -85,8 +85,8 @@ func TestNumbersStayInRange(t *testing.T) {
 // python-chess gives the same numbers.
 func TestNumbersOfLargeEndings(t *testing.T) {
 	for _, c := range []struct {
-		men, fen string
-		want     uint64
+		pieces, fen string
+		want        uint64
 	}{
 		{"kKnnRR", "7R/4nn2/8/8/1R6/1K6/7k/8 b", 949846172},
 		{"QkrnBKR", "6kr/8/2K3BQ/8/8/8/2R2n2/8 w", 274890241052},
@@ -95,15 +95,15 @@ func TestNumbersOfLargeEndings(t *testing.T) {
 		{"pPPrKRk", "8/8/8/5P2/5pPK/8/7R/1r2k3 b", 4377072518},
 		{"ppPPPKk", "8/2K1pP2/8/8/7p/3P4/2P4k/8 b", 1991891505},
 	} {
-		if got, _ := numberOf(t, board(t, c.fen), c.men, 0, 1); got != c.want {
-			t.Errorf("%s as %s: number %d, want %d", c.fen, c.men, got, c.want)
+		if got, _ := numberOf(t, board(t, c.fen), c.pieces, 0, 1); got != c.want {
+			t.Errorf("%s as %s: number %d, want %d", c.fen, c.pieces, got, c.want)
 		}
 	}
 }
 
 func TestLayoutRefusesImpossibleOrders(t *testing.T) {
 	for _, c := range []struct {
-		name, men            string
+		name, pieces         string
 		leadPlace, pawnPlace int
 	}{
 		{"KQvK", "KRk", 0, 0},
@@ -116,7 +116,7 @@ func TestLayoutRefusesImpossibleOrders(t *testing.T) {
 		{"KPvKP", "PpKk", 0, 4},
 	} {
 		m, _ := parseMaterial(c.name)
-		if _, err := newLayout(m, piecesOf(c.men), c.leadPlace, c.pawnPlace, 0); err == nil {
+		if _, err := newLayout(m, piecesOf(c.pieces), c.leadPlace, c.pawnPlace, 0); err == nil {
 			t.Errorf("%+v was accepted", c)
 		}
 	}
@@ -124,7 +124,7 @@ func TestLayoutRefusesImpossibleOrders(t *testing.T) {
 
 func TestStreamGivesBackEveryValue(t *testing.T) {
 	m, _ := parseMaterial("KPvK")
-	parsed, err := parse(draft{name: "KPvK", men: "PKk", value: scramble}.bytes(t), resultFile, m)
+	parsed, err := parse(draft{name: "KPvK", pieces: "PKk", value: scramble}.bytes(t), resultFile, m)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -164,11 +164,11 @@ func TestLegendsAndUnits(t *testing.T) {
 // FuzzFile changes a sound file, which reaches further than starting from noise.
 func FuzzFile(f *testing.F) {
 	drafts := []draft{
-		{name: "KRvK", men: "KRk", value: scramble},
-		{name: "KPvK", men: "PKk", kind: distanceFile, flags: hasLegend, legend: []uint16{1, 2, 3, 4, 5}, value: scramble},
-		{name: "KQvK", men: "kQK", kind: distanceFile, flags: hasLegend | wideLegend, legend: []uint16{1, 900, 3, 4, 5}, value: scramble},
-		{name: "KPPvKPP", men: "PPppKk", flags: isUniform, value: scramble},
-		{name: "KRRvKNNN", men: "KkRRnnn", flags: isUniform, value: scramble},
+		{name: "KRvK", pieces: "KRk", value: scramble},
+		{name: "KPvK", pieces: "PKk", kind: distanceFile, flags: hasLegend, legend: []uint16{1, 2, 3, 4, 5}, value: scramble},
+		{name: "KQvK", pieces: "kQK", kind: distanceFile, flags: hasLegend | wideLegend, legend: []uint16{1, 900, 3, 4, 5}, value: scramble},
+		{name: "KPPvKPP", pieces: "PPppKk", flags: isUniform, value: scramble},
+		{name: "KRRvKNNN", pieces: "KkRRnnn", flags: isUniform, value: scramble},
 	}
 	var sound [][]byte
 	var boards [][]*standard.Board
@@ -176,7 +176,7 @@ func FuzzFile(f *testing.F) {
 	for i, d := range drafts {
 		sound, boards = append(sound, d.bytes(f)), append(boards, nil)
 		for range 16 {
-			boards[i] = append(boards[i], randomBoard(random, d.men, 0))
+			boards[i] = append(boards[i], randomBoard(random, d.pieces, 0))
 		}
 		f.Add(uint8(i), uint32(0), []byte{}, uint32(0))
 		f.Add(uint8(i), uint32(12), []byte{1, 0, 0x80}, uint32(0))

@@ -56,7 +56,7 @@ func parse(data []byte, kind fileKind, m material) (*contents, error) {
 	if string(c.take(4)) != kind.magic() {
 		return nil, errors.New("it does not begin like a Syzygy " + kind.suffix() + " file")
 	}
-	c.take(1) // repeats what the list of men says
+	c.take(1) // repeats what the list of pieces says
 	t := &contents{sides: 1}
 	if kind == resultFile && !m.symmetric() {
 		t.sides = 2
@@ -93,19 +93,19 @@ func (t *contents) readLayouts(c *cursor, m material) error {
 		if m.pawns(position.White) > 0 && m.pawns(position.Black) > 0 {
 			pawnPlaces = c.number(1)
 		}
-		listed := c.take(uint64(m.men()))
+		listed := c.take(uint64(m.pieces()))
 		for side := range t.sides {
 			shift := 4 * side
-			men := make([]position.Piece, len(listed))
+			pieces := make([]position.Piece, len(listed))
 			for i, both := range listed {
-				men[i] = position.Piece(both >> shift & 15) // the format's codes are ours
+				pieces[i] = position.Piece(both >> shift & 15) // the format's codes are ours
 			}
-			l, err := newLayout(m, men, int(leadPlaces>>shift&15), int(pawnPlaces>>shift&15), pawnColumn)
+			l, err := newLayout(m, pieces, int(leadPlaces>>shift&15), int(pawnPlaces>>shift&15), pawnColumn)
 			if err != nil {
 				return err
 			}
 			t.parts = append(t.parts, part{layout: l})
-			if m.hasPawns() && men[0] != t.parts[0].men[0] {
+			if m.hasPawns() && pieces[0] != t.parts[0].pieces[0] {
 				return errOrder
 			}
 		}

@@ -12,30 +12,30 @@ import (
 // rows already turned to match the file's name.
 type placement [position.PieceLimit]uint64
 
-// layout numbers the positions of one part of a file. The men form groups, and
+// layout numbers the positions of one part of a file. The pieces form groups, and
 // a position's number has one digit, in mixed radix, for each group's squares.
 type layout struct {
 	numbers *numbering
-	men     []position.Piece
+	pieces  []position.Piece
 	groups  []group
 	size    uint64
 }
 
-// group is a run of like men; only the first group of a pawnless ending is not,
-// being two kings or three different men.
+// group is a run of like pieces; only the first group of a pawnless ending is not,
+// being two kings or three different pieces.
 type group struct {
-	from, to int // its place in layout.men
+	from, to int // its place in layout.pieces
 	weight   uint64
 }
 
-var errOrder = errors.New("its header lists the men in an impossible order")
+var errOrder = errors.New("its header lists the pieces in an impossible order")
 
-// newLayout takes the men in the file's order, the places of the digits of the
+// newLayout takes the pieces in the file's order, the places of the digits of the
 // leading group and of the other side's pawns, and the leading pawn's column.
-func newLayout(m material, men []position.Piece, leadPlace, pawnPlace, pawnColumn int) (layout, error) {
-	l := layout{numbers: sharedNumbering(), men: men, size: 1}
+func newLayout(m material, pieces []position.Piece, leadPlace, pawnPlace, pawnColumn int) (layout, error) {
+	l := layout{numbers: sharedNumbering(), pieces: pieces, size: 1}
 	var listed material
-	for _, p := range men {
+	for _, p := range pieces {
 		listed = listed.with(p, 1)
 	}
 	if listed != m {
@@ -50,7 +50,7 @@ func newLayout(m material, men []position.Piece, leadPlace, pawnPlace, pawnColum
 	next := 1
 	if m.pawns(position.White) > 0 && m.pawns(position.Black) > 0 {
 		next = 2
-		if men[l.groups[1].from].Kind() != position.Pawn || pawnPlace == leadPlace || pawnPlace >= len(l.groups) {
+		if pieces[l.groups[1].from].Kind() != position.Pawn || pawnPlace == leadPlace || pawnPlace >= len(l.groups) {
 			return l, errOrder
 		}
 	} else {
@@ -79,17 +79,17 @@ func (l *layout) formGroups(m material) bool {
 	from := 0
 	if !m.hasPawns() {
 		from = min(m.singles(), 3)
-		if slices.ContainsFunc(l.men[:from], func(p position.Piece) bool { return m.count(p) != 1 }) {
+		if slices.ContainsFunc(l.pieces[:from], func(p position.Piece) bool { return m.count(p) != 1 }) {
 			return false
 		}
 		l.groups = append(l.groups, group{to: from})
 	} else if !l.pawnsLead() {
 		return false
 	}
-	for from < len(l.men) {
-		man := l.men[from]
-		to := from + m.count(man)
-		if to > len(l.men) || slices.ContainsFunc(l.men[from:to], func(p position.Piece) bool { return p != man }) {
+	for from < len(l.pieces) {
+		piece := l.pieces[from]
+		to := from + m.count(piece)
+		if to > len(l.pieces) || slices.ContainsFunc(l.pieces[from:to], func(p position.Piece) bool { return p != piece }) {
 			return false
 		}
 		l.groups = append(l.groups, group{from: from, to: to})
@@ -98,12 +98,12 @@ func (l *layout) formGroups(m material) bool {
 	return true
 }
 
-func (l *layout) pawnsLead() bool { return l.men[0].Kind() == position.Pawn }
+func (l *layout) pawnsLead() bool { return l.pieces[0].Kind() == position.Pawn }
 
 // radix counts the ways to place a group once the groups before it stand.
 func (l *layout) radix(g group, pawnColumn int) uint64 {
 	n := g.to - g.from
-	switch pawns := l.men[g.from].Kind() == position.Pawn; {
+	switch pawns := l.pieces[g.from].Kind() == position.Pawn; {
 	case g.from > 0 && pawns:
 		return l.numbers.choose[pawnSquares-g.from][n]
 	case g.from > 0:
@@ -128,13 +128,13 @@ func leadingPawn(pawns uint64) square {
 }
 
 // number returns the place of a position in the part's stream.
-func (l *layout) number(men *placement) uint64 {
-	var buffer [MaxMen]square
-	squares := buffer[:len(l.men)]
+func (l *layout) number(pieces *placement) uint64 {
+	var buffer [MaxPieces]square
+	squares := buffer[:len(l.pieces)]
 	var left uint64
-	for i, p := range l.men {
+	for i, p := range l.pieces {
 		if left == 0 {
-			left = men[p]
+			left = pieces[p]
 		}
 		squares[i] = square(bits.TrailingZeros64(left))
 		left &= left - 1
@@ -143,16 +143,16 @@ func (l *layout) number(men *placement) uint64 {
 	leaders := l.groups[0]
 	var number uint64
 	if l.pawnsLead() {
-		number = l.pawnDigit(squares, leaders.to, leadingPawn(men[l.men[0]]))
+		number = l.pawnDigit(squares, leaders.to, leadingPawn(pieces[l.pieces[0]]))
 	} else {
-		number = l.officerDigit(squares, leaders.to)
+		number = l.nonPawnDigit(squares, leaders.to)
 	}
 	number *= leaders.weight
 
 	taken := setOf(squares[:leaders.to])
 	for _, g := range l.groups[1:] {
 		barred := taken
-		if l.men[g.from].Kind() == position.Pawn {
+		if l.pieces[g.from].Kind() == position.Pawn {
 			barred |= 0xff // the first row
 		}
 		set := setOf(squares[g.from:g.to])
@@ -163,7 +163,7 @@ func (l *layout) number(men *placement) uint64 {
 }
 
 // pawnDigit brings the leading pawn to the queen's side, and numbers the first
-// n men, which are it and its fellows.
+// n pieces, which are it and its fellows.
 func (l *layout) pawnDigit(squares []square, n int, lead square) uint64 {
 	if column(lead) >= pawnColumns {
 		mirror(squares, mirrorColumns)
@@ -178,9 +178,9 @@ func (l *layout) pawnDigit(squares []square, n int, lead square) uint64 {
 	return l.numbers.pawnStart[n][lead] + l.setDigit(fellows, 0)
 }
 
-// officerDigit turns the board until the first n men have a number, and
+// nonPawnDigit turns the board until the first n pieces have a number, and
 // returns it.
-func (l *layout) officerDigit(squares []square, n int) uint64 {
+func (l *layout) nonPawnDigit(squares []square, n int) uint64 {
 	if column(squares[0]) >= 4 {
 		mirror(squares, mirrorColumns)
 	}

@@ -8,10 +8,10 @@ import (
 	"halftwist/variants/standard"
 )
 
-// MaxMen is the size of the largest tables, kings included.
-const MaxMen = 7
+// MaxPieces is the size of the largest tables, kings included.
+const MaxPieces = 7
 
-// material counts the men of an ending, in four bits for each position.Piece.
+// material counts the pieces of an ending, in four bits for each position.Piece.
 type material uint64
 
 func (m material) with(p position.Piece, n int) material { return m + material(n)<<(4*p) }
@@ -27,7 +27,7 @@ func (m material) pawns(c position.Color) int { return m.count(position.NewPiece
 
 func (m material) hasPawns() bool { return m.pawns(position.White)+m.pawns(position.Black) > 0 }
 
-func (m material) men() int {
+func (m material) pieces() int {
 	total := 0
 	for p := range position.Piece(position.PieceLimit) {
 		total += m.count(p)
@@ -35,7 +35,7 @@ func (m material) men() int {
 	return total
 }
 
-// singles counts the men that have no twin, the kings among them.
+// singles counts the pieces that have no twin, the kings among them.
 func (m material) singles() int {
 	total := 0
 	for p := range position.Piece(position.PieceLimit) {
@@ -48,8 +48,8 @@ func (m material) singles() int {
 
 func materialOf(b *standard.Board) material {
 	var m material
-	for men := b.Occupied(); men != 0; men &= men - 1 {
-		m = m.with(b.PieceAt(position.Square(bits.TrailingZeros64(men))), 1)
+	for pieces := b.Occupied(); pieces != 0; pieces &= pieces - 1 {
+		m = m.with(b.PieceAt(position.Square(bits.TrailingZeros64(pieces))), 1)
 	}
 	return m
 }
@@ -57,7 +57,7 @@ func materialOf(b *standard.Board) material {
 // parseMaterial reads a name such as "KRPvKR", in any letter case.
 func parseMaterial(name string) (material, bool) {
 	white, black, found := strings.Cut(strings.ToUpper(name), "V")
-	if men := len(white) + len(black); !found || men < 3 || men > MaxMen {
+	if pieces := len(white) + len(black); !found || pieces < 3 || pieces > MaxPieces {
 		return 0, false
 	}
 	var m material

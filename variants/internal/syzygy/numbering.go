@@ -32,13 +32,13 @@ func pawnPriority(sq square) int {
 	return pawnSquares - 1 - (fromEdge*12 + (row(sq)-1)*2 + column(sq)/4)
 }
 
-// numbering holds the format's numbers for the placements of the leading men,
+// numbering holds the format's numbers for the placements of the leading pieces,
 // which are the ones that use up the board's symmetries.
 type numbering struct {
 	// choose holds the binomial coefficients.
-	choose [65][MaxMen]uint64
+	choose [65][MaxPieces]uint64
 
-	// pair numbers two kings and trio three different men. The first man is in
+	// pair numbers two kings and trio three different pieces. The first piece is in
 	// the triangle a1-d1-d4, and the first one off the long diagonal is below it.
 	pair         [32][64]uint16
 	trio         [32][64][64]uint16
@@ -46,8 +46,8 @@ type numbering struct {
 
 	// pawnStart[n][sq] is the first number of n like pawns led from sq, and
 	// pawnSets[n][c] is how many such sets are led from column c.
-	pawnStart [MaxMen][64]uint64
-	pawnSets  [MaxMen][pawnColumns]uint64
+	pawnStart [MaxPieces][64]uint64
+	pawnSets  [MaxPieces][pawnColumns]uint64
 }
 
 var sharedNumbering = sync.OnceValue(func() *numbering {
@@ -62,7 +62,7 @@ var sharedNumbering = sync.OnceValue(func() *numbering {
 func (n *numbering) fillBinomials() {
 	for from := range n.choose {
 		n.choose[from][0] = 1
-		for k := 1; k < MaxMen && from > 0; k++ {
+		for k := 1; k < MaxPieces && from > 0; k++ {
 			n.choose[from][k] = n.choose[from-1][k-1] + n.choose[from-1][k]
 		}
 	}
@@ -71,18 +71,18 @@ func (n *numbering) fillBinomials() {
 // triangle lists a1-d1-d4 in the format's order, the diagonal last.
 func triangle() []square { return []square{1, 2, 3, 10, 11, 19, 0, 9, 18, 27} }
 
-// onDiagonal counts the men on the long diagonal before the first one off it.
-// It returns -1 if that man is above the diagonal: the placement is then the
+// onDiagonal counts the pieces on the long diagonal before the first one off it.
+// It returns -1 if that piece is above the diagonal: the placement is then the
 // mirror image of another, and has no number.
-func onDiagonal(men ...square) int {
-	for i, sq := range men {
+func onDiagonal(pieces ...square) int {
+	for i, sq := range pieces {
 		if side := aboveDiagonal(sq); side > 0 {
 			return -1
 		} else if side < 0 {
 			return i
 		}
 	}
-	return len(men)
+	return len(pieces)
 }
 
 // Placements are numbered in order of onDiagonal, then of their squares.
@@ -116,7 +116,7 @@ func (n *numbering) numberTrios() {
 }
 
 func (n *numbering) numberPawns() {
-	for pawns := 1; pawns < MaxMen; pawns++ {
+	for pawns := 1; pawns < MaxPieces; pawns++ {
 		for c := range square(pawnColumns) {
 			for sq := c + 8; sq < 56; sq += 8 {
 				n.pawnStart[pawns][sq] = n.pawnSets[pawns][c]

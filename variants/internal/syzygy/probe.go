@@ -58,7 +58,7 @@ func resetsClock(m position.Move) bool { return isCapture(m) || m.Mover().Kind()
 // covered returns the board, or nil if no table could hold the position.
 func (t *Tables) covered(pos position.Position) *standard.Board {
 	b, ok := pos.(*standard.Board)
-	if !ok || int(b.State().Men) > t.maxMen || b.CastlingRooks() != 0 {
+	if !ok || int(b.State().Pieces) > t.maxPieces || b.CastlingRooks() != 0 {
 		return nil
 	}
 	return b
@@ -68,7 +68,7 @@ func (t *Tables) covered(pos position.Position) *standard.Board {
 // pawn move, because the results assume a clock of zero.
 func (t *Tables) Probe(pos position.Position) (eval.Verdict, bool) {
 	b := t.covered(pos)
-	if b == nil || b.State().Clock != 0 {
+	if b == nil || b.State().HalfmoveClock != 0 {
 		return eval.Verdict{}, false
 	}
 	r, _, ok := t.solve(b, win)

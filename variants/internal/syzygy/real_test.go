@@ -15,7 +15,7 @@ import (
 	"halftwist/variants/standard"
 )
 
-// realTables opens the published tables of three and four men.
+// realTables opens the published tables of three and four pieces.
 func realTables(t testing.TB) (tables *Tables, folder string) {
 	t.Helper()
 	data := os.Getenv("HALFTWIST_TESTDATA")
@@ -98,14 +98,14 @@ func TestResultsAgreeWithTheirMoves(t *testing.T) {
 func TestAnyBestMoveKeepsThePromise(t *testing.T) {
 	tables, _ := realTables(t)
 	random := rand.New(rand.NewPCG(7, 8))
-	for _, men := range []string{"KQkr", "KBNk", "kbbK", "KRk", "KPk", "KPkp", "krKN", "KRkp"} {
+	for _, pieces := range []string{"KQkr", "KBNk", "kbbK", "KRk", "KPk", "KPkp", "krKN", "KRkp"} {
 		for range 6 {
-			b := randomBoard(random, men, random.IntN(2)*random.IntN(95))
+			b := randomBoard(random, pieces, random.IntN(2)*random.IntN(95))
 			if !b.HasMoves() {
 				continue
 			}
 			fen, mover, promised := b.FEN(), b.State().Turn, bestMoves(t, tables, b)[0]
-			if d, _ := tables.distanceOfMove(b, promised.Move, true); max(d, -d)+int(b.State().Clock) == fiftyMoves {
+			if d, _ := tables.distanceOfMove(b, promised.Move, true); max(d, -d)+int(b.State().HalfmoveClock) == fiftyMoves {
 				continue // rounding may hide a ply
 			}
 			for !position.Judge(b).Over() {

@@ -29,7 +29,7 @@ func (t *Tables) RankMoves(pos position.Position, moves []eval.RankedMove) bool 
 
 func (t *Tables) rankByDistance(b *standard.Board, moves []eval.RankedMove) bool {
 	// If we are asked for a move past the limit, nobody has claimed the draw.
-	left := max(1, fiftyMoves-int(b.State().Clock))
+	left := max(1, fiftyMoves-int(b.State().HalfmoveClock))
 	// The ply to spare is for the files' rounding.
 	near := min(horizon, left-1)
 	// Once a position has repeated, the winner's every move must make progress.

@@ -8,17 +8,17 @@ import (
 	"strings"
 )
 
-// eagerMen is the size up to which Open parses every file. Doing so for the
+// eagerPieces is the size up to which Open parses every file. Doing so for the
 // thousands of larger ones could take a minute on a cold disk.
-const eagerMen = 5
+const eagerPieces = 5
 
 // Tables is a set of Syzygy files. It is an eval.Prober for the standard board.
 type Tables struct {
 	// endings lists each ending under both colourings.
-	endings map[material]*[fileKinds]*file
-	files   []*file
-	maxMen  int
-	options Options
+	endings   map[material]*[fileKinds]*file
+	files     []*file
+	maxPieces int
+	options   Options
 }
 
 // Options change how tables are used. The zero value suits play.
@@ -89,7 +89,7 @@ func (t *Tables) addFolder(folder string, warn func(error)) error {
 func (t *Tables) addFile(f *file, name string) {
 	var ok bool
 	if f.material, ok = parseMaterial(name); !ok {
-		f.reject(fmt.Errorf("its name is not an ending of 3 to %d men, such as KRPvKR", MaxMen))
+		f.reject(fmt.Errorf("its name is not an ending of 3 to %d pieces, such as KRPvKR", MaxPieces))
 		return
 	}
 	ending := t.endings[f.material]
@@ -104,13 +104,13 @@ func (t *Tables) addFile(f *file, name string) {
 		f.reject(err)
 		return
 	}
-	if f.material.men() <= eagerMen && !f.usable() {
+	if f.material.pieces() <= eagerPieces && !f.usable() {
 		return
 	}
 	ending[f.kind] = f
 	t.files = append(t.files, f)
 	if f.kind == resultFile {
-		t.maxMen = max(t.maxMen, f.material.men())
+		t.maxPieces = max(t.maxPieces, f.material.pieces())
 	}
 }
 
@@ -132,14 +132,14 @@ func (t *Tables) Files() (wdl, dtz int) {
 	return wdl, len(t.files) - wdl
 }
 
-// MaxMen implements eval.Prober.
-func (t *Tables) MaxMen() int { return t.maxMen }
+// MaxPieces implements eval.Prober.
+func (t *Tables) MaxPieces() int { return t.maxPieces }
 
 // Limit returns a view of the tables that ignores positions with more than the
-// given number of men. It shares their files, and closes with them.
-func (t *Tables) Limit(men int) *Tables {
+// given number of pieces. It shares their files, and closes with them.
+func (t *Tables) Limit(pieces int) *Tables {
 	view := *t
-	view.maxMen = max(0, min(men, t.maxMen))
+	view.maxPieces = max(0, min(pieces, t.maxPieces))
 	return &view
 }
 

@@ -19,7 +19,7 @@ const rookEnding = "7k/8/8/8/8/8/8/KR6 w - - 0 1"
 func TestProbe(t *testing.T) {
 	folder := t.TempDir()
 	whiteWins("KRvK", "KRk", 0).write(t, folder)
-	draft{name: "KQvK", men: "KQk", flags: isUniform, value: func(part int, _ uint64) int { return 3 - 2*part }}.write(t, folder)
+	draft{name: "KQvK", pieces: "KQk", flags: isUniform, value: func(part int, _ uint64) int { return 3 - 2*part }}.write(t, folder)
 	tables, _ := open(t, folder)
 	for fen, want := range map[string]eval.Verdict{
 		rookEnding:                       {Share: position.Win},
@@ -38,7 +38,7 @@ func TestProbe(t *testing.T) {
 		"the clock runs":  "7k/8/8/8/8/8/8/KR6 w - - 1 9",
 		"castling rights": "7k/8/8/8/8/8/8/R3K3 w Q - 0 1",
 		"no such table":   "7k/8/8/8/8/8/P7/K7 w - - 0 1",
-		"too many men":    "7k/8/8/8/8/8/8/KRR5 w - - 0 1",
+		"too many pieces": "7k/8/8/8/8/8/8/KRR5 w - - 0 1",
 	} {
 		if got, ok := tables.Probe(board(t, fen)); ok {
 			t.Errorf("%s, yet got %+v", why, got)
@@ -49,8 +49,8 @@ func TestProbe(t *testing.T) {
 	if got, _ := lawless.Probe(cursed); got != (eval.Verdict{Share: position.Win}) || !lawless.RankMoves(cursed, moves) || moves[0].Verdict != got {
 		t.Errorf("without the fifty-move rule, a cursed win is %+v and its move %+v", got, moves[0])
 	}
-	if _, ok := tables.Limit(2).Probe(board(t, rookEnding)); ok || tables.Limit(7).MaxMen() != 3 {
-		t.Error("Limit must lower MaxMen, and never raise it")
+	if _, ok := tables.Limit(2).Probe(board(t, rookEnding)); ok || tables.Limit(7).MaxPieces() != 3 {
+		t.Error("Limit must lower MaxPieces, and never raise it")
 	}
 
 	b := board(t, "8/8/8/8/8/8/6kR/K7 b - - 0 1").Clone()
@@ -79,8 +79,8 @@ func TestOpenReadsEveryFolder(t *testing.T) {
 	whiteWins("KQRRvKNN", "KQkRRnn", isUniform).write(t, second)
 	for _, list := range [][]string{{first, second}, {"", first + ";" + second, ""}, {`"` + first + `"`, " " + second + " "}} {
 		tables, warnings := open(t, list...)
-		if wdl, dtz := tables.Files(); wdl != 2 || dtz != 0 || tables.MaxMen() != 7 || len(*warnings) > 0 {
-			t.Errorf("%q: %d and %d files of up to %d men; %q", list, wdl, dtz, tables.MaxMen(), *warnings)
+		if wdl, dtz := tables.Files(); wdl != 2 || dtz != 0 || tables.MaxPieces() != 7 || len(*warnings) > 0 {
+			t.Errorf("%q: %d and %d files of up to %d pieces; %q", list, wdl, dtz, tables.MaxPieces(), *warnings)
 		}
 	}
 }
@@ -88,7 +88,7 @@ func TestOpenReadsEveryFolder(t *testing.T) {
 func TestUselessFoldersAreNamed(t *testing.T) {
 	missing, empty := filepath.Join(t.TempDir(), "missing"), t.TempDir()
 	tables, warnings := open(t, missing, empty)
-	if w := *warnings; tables.MaxMen() != 0 || len(w) != 2 || !strings.Contains(w[0], missing) || !strings.Contains(w[1], empty) {
+	if w := *warnings; tables.MaxPieces() != 0 || len(w) != 2 || !strings.Contains(w[0], missing) || !strings.Contains(w[1], empty) {
 		t.Errorf("warnings %q", w)
 	}
 }

@@ -17,9 +17,9 @@ import (
 type draft struct {
 	name string
 	kind fileKind
-	// men gives their order, in FEN letters.
-	men   string
-	flags byte
+	// pieces gives their order, in FEN letters.
+	pieces string
+	flags  byte
 	// legend serves all four results.
 	legend []uint16
 	// value gives what is stored, from 0 to 4.
@@ -76,11 +76,11 @@ func compress(values []byte) (signposts, counts, data []byte) {
 func padded(data []byte, to int) []byte { return append(data, make([]byte, (to-len(data)%to)%to)...) }
 
 func piecesOf(letters string) []position.Piece {
-	var men []position.Piece
+	var pieces []position.Piece
 	for _, letter := range []byte(letters) {
-		men = append(men, position.PieceFromLetter(letter))
+		pieces = append(pieces, position.PieceFromLetter(letter))
 	}
-	return men
+	return pieces
 }
 
 func (d draft) bytes(t testing.TB) []byte {
@@ -93,21 +93,21 @@ func (d draft) bytes(t testing.TB) []byte {
 	if d.kind == resultFile && !m.symmetric() {
 		sides = 2
 	}
-	out := append([]byte(d.kind.magic()), byte(len(d.men)<<4|columns/2|(sides-1)))
+	out := append([]byte(d.kind.magic()), byte(len(d.pieces)<<4|columns/2|(sides-1)))
 	for range columns {
 		out = append(out, 0)
-		if strings.Contains(d.men, "P") && strings.Contains(d.men, "p") {
+		if strings.Contains(d.pieces, "P") && strings.Contains(d.pieces, "p") {
 			out = append(out, 0x11)
 		}
-		for _, man := range piecesOf(d.men) {
-			out = append(out, byte(man)*0x11)
+		for _, piece := range piecesOf(d.pieces) {
+			out = append(out, byte(piece)*0x11)
 		}
 	}
 	out = padded(out, 2)
 
 	var signposts, counts, data []byte
 	for part := range columns * sides {
-		l, err := newLayout(m, piecesOf(d.men), 0, 1, part/sides)
+		l, err := newLayout(m, piecesOf(d.pieces), 0, 1, part/sides)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -157,8 +157,8 @@ func writeFile(t testing.TB, path string, data []byte) string {
 
 // whiteWins drafts the results of an ending that the side named first wins,
 // unless a capture saves the other.
-func whiteWins(name, men string, flags byte) draft {
-	return draft{name: name, men: men, flags: flags, value: func(part int, _ uint64) int { return 4 * (1 - part%2) }}
+func whiteWins(name, pieces string, flags byte) draft {
+	return draft{name: name, pieces: pieces, flags: flags, value: func(part int, _ uint64) int { return 4 * (1 - part%2) }}
 }
 
 // scramble is a value with runs in it, for the compression to find.

@@ -12,7 +12,7 @@ import (
 // key is the same for positions that are images of each other. No file holds one.
 type key uint64
 
-var manKeys = func() (keys [position.PieceLimit][strip.Squares]uint64) {
+var pieceKeys = func() (keys [position.PieceLimit][strip.Squares]uint64) {
 	random := rand.NewPCG(1, 1)
 	for piece := range keys {
 		for sq := range keys[piece] {
@@ -27,12 +27,12 @@ var manKeys = func() (keys [position.PieceLimit][strip.Squares]uint64) {
 func keyOf(board *mobius.Board) key {
 	mover := board.State().Turn
 	var sums [4]uint64
-	for _, man := range board.AppendMen(make([]position.Placed, 0, 24)) {
-		piece := position.NewPiece(man.Piece.Color()^mover, man.Piece.Kind())
-		lane, rank := strip.Lane(man.Square), strip.Wrap(strip.Rank(man.Square)+strip.Half*int(mover))
+	for _, placed := range board.AppendPieces(make([]position.Placed, 0, 24)) {
+		piece := position.NewPiece(placed.Piece.Color()^mover, placed.Piece.Kind())
+		lane, rank := strip.Lane(placed.Square), strip.Wrap(strip.Rank(placed.Square)+strip.Half*int(mover))
 		otherLane, otherRank := strip.Lanes-1-lane, strip.Wrap(-rank)
 		for i, sq := range [...]position.Square{strip.At(lane, rank), strip.At(otherLane, rank), strip.At(lane, otherRank), strip.At(otherLane, otherRank)} {
-			sums[i] ^= manKeys[piece][sq]
+			sums[i] ^= pieceKeys[piece][sq]
 		}
 	}
 	return key(slices.Min(sums[:]))

@@ -30,8 +30,8 @@ func (t *Tables) Check(ctx context.Context, name string, limit int) (checked int
 			return checked, err
 		}
 		column, rest := at/2%strip.Squares, at/2/strip.Squares
-		men := e.place(rest/e.rows(), rest%e.rows(), column)
-		board, illegal := mobius.Arrange(men[:len(e.men)], color(at%2))
+		pieces := e.place(rest/e.rows(), rest%e.rows(), column)
+		board, illegal := mobius.Arrange(pieces[:len(e.pieces)], color(at%2))
 		if illegal != nil {
 			continue
 		}
@@ -56,7 +56,7 @@ func (t *Tables) lookAhead(board *mobius.Board, buf []position.Move) (result ent
 	for _, m := range moves {
 		position.Play(board, m)
 		after, _ := t.entryOf(board)
-		progress := board.State().Clock == 0
+		progress := board.State().HalfmoveClock == 0
 		board.Unmake(m)
 		for g := range goals {
 			plies := min(after.plies(g)+1, never)

@@ -1,9 +1,9 @@
-// Package endgame solves Möbius endings of three and four men by retrograde
+// Package endgame solves Möbius endings of three and four pieces by retrograde
 // analysis, stores the results, and answers the search from them.
 //
-// An ending's men are of two sorts. Its anchors (both kings, or the pawn) are
+// An ending's pieces are of two sorts. Its anchors (both kings, or the pawn) are
 // brought to a standard place by the strip's symmetries, and each such place is a
-// frame. The one or two other men are free: their squares index a bit matrix, so
+// frame. The one or two other pieces are free: their squares index a bit matrix, so
 // the solver advances every position of a frame by one ply in a few word
 // operations.
 //

@@ -15,14 +15,14 @@ type (
 	placed = position.Placed
 )
 
-const maxMen = 4
+const maxPieces = 4
 
-// ending is a set of men, with White the stronger side.
+// ending is a set of pieces, with White the stronger side.
 type ending struct {
 	name string
-	// men lists the anchors, then the free men. The last one's square is the
+	// pieces lists the anchors, then the free pieces. The last one's square is the
 	// column of a matrix, and that of the one before, if free, is the row.
-	men     []position.Piece
+	pieces  []position.Piece
 	anchors int
 }
 
@@ -43,7 +43,7 @@ var endings = [...]ending{
 func newEnding(name, letters string) ending {
 	e := ending{name: name, anchors: 2}
 	for _, letter := range []byte(letters) {
-		e.men = append(e.men, position.PieceFromLetter(letter))
+		e.pieces = append(e.pieces, position.PieceFromLetter(letter))
 	}
 	if e.hasPawn() {
 		e.anchors = 1
@@ -72,37 +72,37 @@ func Lookup(name string) (string, error) {
 
 func find(name string) (id int, err error) {
 	letters := strings.NewReplacer("VS", "", "V", "", "+", "", "-", "", " ", "").Replace(strings.ToUpper(name))
-	if sides := strings.Split(letters, "K"); len(sides) == 3 && sides[0] == "" && len(letters) <= maxMen && strings.Trim(letters, "KQRP") == "" {
-		var men []placed
+	if sides := strings.Split(letters, "K"); len(sides) == 3 && sides[0] == "" && len(letters) <= maxPieces && strings.Trim(letters, "KQRP") == "" {
+		var pieces []placed
 		for _, letter := range []byte("K" + sides[1] + strings.ToLower("K"+sides[2])) {
-			men = append(men, placed{Piece: position.PieceFromLetter(letter)})
+			pieces = append(pieces, placed{Piece: position.PieceFromLetter(letter)})
 		}
-		if id, _ := classify(men); id >= 0 {
+		if id, _ := classify(pieces); id >= 0 {
 			return id, nil
 		}
 	}
 	return 0, fmt.Errorf("there is no table for %.20q: the endings are KQvK, KRvK, %s", name, strings.Join(Endings(), ", "))
 }
 
-// material counts each sort of man in four bits, White's in the low word.
+// material counts each sort of piece in four bits, White's in the low word.
 type material uint64
 
 func materialOf(p position.Piece) material { return 1 << (p % position.PieceLimit * 4) }
 
 var materials = func() (all [len(endings)]material) {
 	for id, e := range endings {
-		for _, p := range e.men {
+		for _, p := range e.pieces {
 			all[id] += materialOf(p)
 		}
 	}
 	return all
 }()
 
-// classify returns the men's ending, or -1, and whether the colours are swapped.
-func classify(men []placed) (id int, swapped bool) {
+// classify returns the pieces's ending, or -1, and whether the colours are swapped.
+func classify(pieces []placed) (id int, swapped bool) {
 	var sum material
-	for _, man := range men {
-		sum += materialOf(man.Piece)
+	for _, piece := range pieces {
+		sum += materialOf(piece.Piece)
 	}
 	if id = slices.Index(materials[:], sum); id >= 0 {
 		return id, false
@@ -110,11 +110,11 @@ func classify(men []placed) (id int, swapped bool) {
 	return slices.Index(materials[:], sum<<32|sum>>32), true
 }
 
-func (e *ending) hasPawn() bool { return e.men[0].Kind() == position.Pawn }
+func (e *ending) hasPawn() bool { return e.pieces[0].Kind() == position.Pawn }
 
 // rows returns the height of a frame's matrix.
 func (e *ending) rows() int {
-	if len(e.men)-e.anchors == 2 {
+	if len(e.pieces)-e.anchors == 2 {
 		return strip.Squares
 	}
 	return 1

@@ -62,7 +62,7 @@ func TestOpenNamesWhatItRefuses(t *testing.T) {
 		t.Fatal(err)
 	}
 	tables, err := Open(dir)
-	if err == nil || !strings.Contains(err.Error(), path) || len(tables.Loaded()) > 0 || tables.MaxMen() != 3 {
+	if err == nil || !strings.Contains(err.Error(), path) || len(tables.Loaded()) > 0 || tables.MaxPieces() != 3 {
 		t.Errorf("loaded %v, error %v", tables.Loaded(), err)
 	}
 }

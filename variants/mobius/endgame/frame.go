@@ -39,7 +39,7 @@ func (e *ending) frames() int {
 	return kingFrames
 }
 
-// frameOf returns the frame of men listed in the ending's order, and the symmetry
+// frameOf returns the frame of pieces listed in the ending's order, and the symmetry
 // that brings them to it.
 func (e *ending) frameOf(first, second square) (frame int, s symmetry) {
 	s.mirror = strip.Lane(first) >= halfLanes
@@ -56,41 +56,41 @@ func (e *ending) frameOf(first, second square) (frame int, s symmetry) {
 // copies returns how many frames, with the first anchor's rank fixed if it is a
 // king, the symmetries fold into one.
 func (e *ending) copies(frame int) int {
-	if men := e.place(frame, 0, 0); !e.hasPawn() && strip.Rank(men[1].Square)%strip.Half == 0 {
+	if pieces := e.place(frame, 0, 0); !e.hasPawn() && strip.Rank(pieces[1].Square)%strip.Half == 0 {
 		return 2
 	}
 	return 4
 }
 
-// place returns the men of a position. Places past the ending's men are unused.
-func (e *ending) place(frame, row, column int) (men [maxMen]placed) {
-	for i, p := range e.men {
-		men[i].Piece = p
+// place returns the pieces of a position. Places past the ending's pieces are unused.
+func (e *ending) place(frame, row, column int) (pieces [maxPieces]placed) {
+	for i, p := range e.pieces {
+		pieces[i].Piece = p
 	}
 	if e.hasPawn() {
-		men[0].Square = strip.At(frame%halfLanes, strip.Half-1-frame/halfLanes)
+		pieces[0].Square = strip.At(frame%halfLanes, strip.Half-1-frame/halfLanes)
 	} else {
-		men[0].Square, men[1].Square = square(frame%halfLanes), square(frame/halfLanes)
+		pieces[0].Square, pieces[1].Square = square(frame%halfLanes), square(frame/halfLanes)
 	}
-	men[e.anchors].Square = square(row)
-	men[len(e.men)-1].Square = square(column)
-	return men
+	pieces[e.anchors].Square = square(row)
+	pieces[len(e.pieces)-1].Square = square(column)
+	return pieces
 }
 
-// locate is the inverse of place, for men in any order and in any frame's image.
-func (e *ending) locate(men []placed, swapped bool) (frame, row, column int) {
-	var squares [maxMen]square
+// locate is the inverse of place, for pieces in any order and in any frame's image.
+func (e *ending) locate(pieces []placed, swapped bool) (frame, row, column int) {
+	var squares [maxPieces]square
 	var filled uint
-	for _, man := range men {
+	for _, piece := range pieces {
 		if swapped {
-			man = placed{
-				Piece:  position.NewPiece(man.Piece.Color().Other(), man.Piece.Kind()),
-				Square: symmetry{origin: strip.Half}.apply(man.Square),
+			piece = placed{
+				Piece:  position.NewPiece(piece.Piece.Color().Other(), piece.Piece.Kind()),
+				Square: symmetry{origin: strip.Half}.apply(piece.Square),
 			}
 		}
-		for i, p := range e.men {
-			if p == man.Piece && filled>>i&1 == 0 {
-				squares[i], filled = man.Square, filled|1<<i
+		for i, p := range e.pieces {
+			if p == piece.Piece && filled>>i&1 == 0 {
+				squares[i], filled = piece.Square, filled|1<<i
 				break
 			}
 		}
@@ -99,5 +99,5 @@ func (e *ending) locate(men []placed, swapped bool) (frame, row, column int) {
 	if e.rows() > 1 {
 		row = int(s.apply(squares[e.anchors]))
 	}
-	return frame, row, int(s.apply(squares[len(e.men)-1]))
+	return frame, row, int(s.apply(squares[len(e.pieces)-1]))
 }

@@ -6,7 +6,7 @@ import (
 	"halftwist/variants/mobius/internal/strip"
 )
 
-// row holds one bit for each square of the last free man.
+// row holds one bit for each square of the last free piece.
 type row [strip.Words]uint64
 
 // matrix is a set of positions: the rows of one frame, or of several in turn.

@@ -29,27 +29,27 @@ func (t *Tables) table(id int) *table {
 }
 
 // lookup returns the entry of a legal position, if a table covers it.
-func (t *Tables) lookup(men []placed, turn color) (entry, bool) {
-	if len(men) == 2 {
+func (t *Tables) lookup(pieces []placed, turn color) (entry, bool) {
+	if len(pieces) == 2 {
 		return 0, true
 	}
-	id, swapped := classify(men)
+	id, swapped := classify(pieces)
 	if id < 0 || t.table(id) == nil {
 		return 0, false
 	}
 	if swapped {
 		turn ^= 1
 	}
-	frame, r, column := endings[id].locate(men, swapped)
+	frame, r, column := endings[id].locate(pieces, swapped)
 	return t.loaded[id].at(frame, turn, r, column), true
 }
 
 func (t *Tables) entryOf(pos position.Position) (entry, bool) {
 	board, ok := pos.(*mobius.Board)
-	if !ok || board.State().Men > maxMen {
+	if !ok || board.State().Pieces > maxPieces {
 		return 0, false
 	}
-	return t.lookup(board.AppendMen(make([]placed, 0, maxMen)), board.State().Turn)
+	return t.lookup(board.AppendPieces(make([]placed, 0, maxPieces)), board.State().Turn)
 }
 
 // Loaded returns the names of the endings that came from files.
@@ -62,12 +62,12 @@ func (t *Tables) Loaded() (names []string) {
 	return names
 }
 
-// MaxMen implements eval.Prober.
-func (t *Tables) MaxMen() int {
-	most := len(endings[kingQueen].men)
+// MaxPieces implements eval.Prober.
+func (t *Tables) MaxPieces() int {
+	most := len(endings[kingQueen].pieces)
 	for _, loaded := range t.loaded[builtIn:] {
 		if loaded != nil {
-			most = max(most, len(loaded.ending.men))
+			most = max(most, len(loaded.ending.pieces))
 		}
 	}
 	return most
@@ -79,7 +79,7 @@ func (t *Tables) Probe(pos position.Position) (eval.Verdict, bool) {
 	if !ok {
 		return eval.Verdict{}, false
 	}
-	return e.verdict(pos.State().Clock), true
+	return e.verdict(pos.State().HalfmoveClock), true
 }
 
 // RankMoves implements eval.Prober.
@@ -93,7 +93,7 @@ func (t *Tables) RankMoves(pos position.Position, moves []eval.RankedMove) bool 
 		// Every move leads to the same table or to one that is built in.
 		position.Play(pos, ranked.Move)
 		after, _ := t.entryOf(pos)
-		clock := pos.State().Clock
+		clock := pos.State().HalfmoveClock
 		if pos.Occurrences() >= 3 {
 			after = 0
 		}

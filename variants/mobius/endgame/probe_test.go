@@ -11,18 +11,18 @@ import (
 	"halftwist/variants/mobius"
 )
 
-// boardOf sets up men listed as "Ka10 Qc30 kd60".
+// boardOf sets up pieces listed as "Ka10 Qc30 kd60".
 func boardOf(list string, turn color, clock int32) *mobius.Board {
-	var men []placed
+	var pieces []placed
 	for _, word := range strings.Fields(list) {
 		sq, _, _ := mobius.Rules().CutSquare(word[1:])
-		men = append(men, placed{Piece: position.PieceFromLetter(word[0]), Square: sq})
+		pieces = append(pieces, placed{Piece: position.PieceFromLetter(word[0]), Square: sq})
 	}
-	board, err := mobius.Arrange(men, turn)
+	board, err := mobius.Arrange(pieces, turn)
 	if err != nil {
 		panic(err)
 	}
-	board.State().Clock = clock
+	board.State().HalfmoveClock = clock
 	return board
 }
 
@@ -47,18 +47,18 @@ func TestVerdictsComeTrue(t *testing.T) {
 	var tables Tables
 	seen := map[position.Share]bool{}
 	for _, c := range []struct {
-		men  string
-		turn color
+		pieces string
+		turn   color
 	}{{"Ka10 Qb20 kb50", position.White}, {"ka79 qb20 Kb3", position.White}, {"Kb14 Qd40 ka10", position.Black}} {
 		for clock := int32(110); clock <= 200; clock++ {
-			board := boardOf(c.men, c.turn, clock)
+			board := boardOf(c.pieces, c.turn, clock)
 			verdict, ok := tables.Probe(board)
 			plies := playOut(t, &tables, board)
 			if got := position.Judge(board).ShareOf(c.turn); !ok || got != verdict.Share || verdict.Exact && plies != verdict.Plies {
-				t.Fatalf("%s at clock %d: verdict %+v, but scored %d quarters in %d plies", c.men, clock, verdict, got, plies)
+				t.Fatalf("%s at clock %d: verdict %+v, but scored %d quarters in %d plies", c.pieces, clock, verdict, got, plies)
 			}
 			if decisive := verdict.Share%position.Win == 0; verdict.Exact != decisive || (verdict.Edge == 0) != decisive {
-				t.Fatalf("%s at clock %d: verdict %+v", c.men, clock, verdict)
+				t.Fatalf("%s at clock %d: verdict %+v", c.pieces, clock, verdict)
 			}
 			seen[verdict.Share] = true
 		}

@@ -11,7 +11,7 @@ import (
 	"halftwist/position"
 )
 
-func TestThreeManCounts(t *testing.T) {
+func TestThreePieceCounts(t *testing.T) {
 	for _, c := range []struct {
 		name                       string
 		positions, won, longestPly int
@@ -27,8 +27,8 @@ func TestThreeManCounts(t *testing.T) {
 func TestEntriesFollowFromMoves(t *testing.T) {
 	for name, limit := range map[string]int{"KQvK": math.MaxInt, "KRvK": 20_000, "KPvK": 50_000, "KQvKR": 20_000} {
 		t.Run(name, func(t *testing.T) {
-			if testing.Short() && len(name) > maxMen {
-				t.Skip("four men take seconds")
+			if testing.Short() && len(name) > maxPieces {
+				t.Skip("four pieces take seconds")
 			}
 			dir := t.TempDir()
 			if _, err := Build(t.Context(), dir, name, nil); err != nil {

@@ -7,7 +7,7 @@ import (
 
 // spread adds to out the squares one move from those in from, for a king, rook or
 // queen that the blockers stop. Such moves can be retraced, so these are also the
-// squares from which the man can reach from.
+// squares from which the piece can reach from.
 func spread(out, from *row, kind position.Kind, blockers []square) {
 	if from.empty() {
 		return
@@ -92,7 +92,7 @@ func spreadWithin(out, from *row, lane, first, last int) {
 	if inside.empty() {
 		return
 	}
-	// A man cannot move to the square that he is on.
+	// A piece cannot move to the square that he is on.
 	if inside.count() > 1 {
 		inside = row{}
 	}

@@ -47,14 +47,14 @@ func newStage(e *ending, firstFrame, frames int) *stage {
 }
 
 func (e *ending) kingSteps(side color, frame int) (steps []kingStep) {
-	men := e.place(frame, 0, 0)
-	for i, anchor := range men[:e.anchors] {
+	pieces := e.place(frame, 0, 0)
+	for i, anchor := range pieces[:e.anchors] {
 		if anchor.Piece != position.NewPiece(side, position.King) {
 			continue
 		}
 		for w := strip.KingSteps(anchor.Square); w != 0; w &= w - 1 {
-			men[i].Square = w.First(anchor.Square)
-			next, symmetry := e.frameOf(men[0].Square, men[1].Square)
+			pieces[i].Square = w.First(anchor.Square)
+			next, symmetry := e.frameOf(pieces[0].Square, pieces[1].Square)
 			steps = append(steps, kingStep{next, symmetry})
 		}
 	}
@@ -74,27 +74,27 @@ func (s *stage) canReach(out matrix, side color, frame int, targets, wanted matr
 	for _, step := range s.steps[side][frame] {
 		s.addKingStep(out, s.part(targets, step.frame), step.symmetry, wanted)
 	}
-	e, men := s.ending, s.ending.place(s.firstFrame+frame, 0, 0)
-	var others [maxMen - 1]square
-	for i, anchor := range men[:e.anchors] {
+	e, pieces := s.ending, s.ending.place(s.firstFrame+frame, 0, 0)
+	var others [maxPieces - 1]square
+	for i, anchor := range pieces[:e.anchors] {
 		others[i] = anchor.Square
 	}
-	blockers, rowMan := others[:len(e.men)-1], &others[e.anchors]
+	blockers, rowPiece := others[:len(e.pieces)-1], &others[e.anchors]
 	targets = s.part(targets, frame)
 
-	if man := e.men[len(e.men)-1]; man.Color() == side {
+	if piece := e.pieces[len(e.pieces)-1]; piece.Color() == side {
 		for r := range out {
-			if *rowMan = square(r); undecided(&out[r], &wanted[r]) {
-				spread(&out[r], &targets[r], man.Kind(), blockers)
+			if *rowPiece = square(r); undecided(&out[r], &wanted[r]) {
+				spread(&out[r], &targets[r], piece.Kind(), blockers)
 			}
 		}
 	}
-	if man := e.men[e.anchors]; s.rows > 1 && man.Color() == side {
+	if piece := e.pieces[e.anchors]; s.rows > 1 && piece.Color() == side {
 		s.turned.transpose(targets)
 		clear(s.spreadTurned)
 		for r := range s.turned {
-			*rowMan = square(r)
-			spread(&s.spreadTurned[r], &s.turned[r], man.Kind(), blockers)
+			*rowPiece = square(r)
+			spread(&s.spreadTurned[r], &s.turned[r], piece.Kind(), blockers)
 		}
 		s.turned.transpose(s.spreadTurned)
 		for r := range out {

@@ -51,12 +51,12 @@ func (x *exits) record(index, column int, best bestExit) {
 func (s *stage) survey(frame int, solved *Tables) {
 	for r := range s.rows {
 		all := s.ending.place(s.firstFrame+frame, r, 0)
-		men, index := all[:len(s.ending.men)], frame*s.rows+r
+		pieces, index := all[:len(s.ending.pieces)], frame*s.rows+r
 		for column := range strip.Squares {
-			if men[len(men)-1].Square = square(column); overlap(men) {
+			if pieces[len(pieces)-1].Square = square(column); overlap(pieces) {
 				continue
 			}
-			checked, canCapture := contacts(men)
+			checked, canCapture := contacts(pieces)
 			for side := range color(2) {
 				if checked[side^1] {
 					continue
@@ -65,10 +65,10 @@ func (s *stage) survey(frame int, solved *Tables) {
 				if checked[side] {
 					s.inCheck[side][index].add(column)
 				}
-				if !canCapture[side] && men[0].Piece != position.NewPiece(side, position.Pawn) {
+				if !canCapture[side] && pieces[0].Piece != position.NewPiece(side, position.Pawn) {
 					continue
 				}
-				if best := solved.bestExit(men, side); best.exists {
+				if best := solved.bestExit(pieces, side); best.exists {
 					s.exits[side].record(index, column, best)
 				}
 			}
@@ -76,18 +76,18 @@ func (s *stage) survey(frame int, solved *Tables) {
 	}
 }
 
-func overlap(men []placed) bool {
-	for i := 1; i < len(men); i++ {
-		if occupied(men[:i], men[i].Square) {
+func overlap(pieces []placed) bool {
+	for i := 1; i < len(pieces); i++ {
+		if occupied(pieces[:i], pieces[i].Square) {
 			return true
 		}
 	}
 	return false
 }
 
-func occupied(men []placed, sq square) bool {
-	for _, man := range men {
-		if man.Square == sq {
+func occupied(pieces []placed, sq square) bool {
+	for _, piece := range pieces {
+		if piece.Square == sq {
 			return true
 		}
 	}
@@ -95,19 +95,19 @@ func occupied(men []placed, sq square) bool {
 }
 
 // contacts reports, for each side, whether it is in check and whether it attacks
-// a man other than the king.
-func contacts(men []placed) (checked, canCapture [2]bool) {
+// a piece other than the king.
+func contacts(pieces []placed) (checked, canCapture [2]bool) {
 	meet := func(attacker, target placed) {
 		switch {
-		case !attacks(men, attacker, target.Square):
+		case !attacks(pieces, attacker, target.Square):
 		case target.Piece.Kind() == position.King:
 			checked[target.Piece.Color()] = true
 		default:
 			canCapture[attacker.Piece.Color()] = true
 		}
 	}
-	for i, a := range men {
-		for _, b := range men[:i] {
+	for i, a := range pieces {
+		for _, b := range pieces[:i] {
 			if a.Piece.Color() != b.Piece.Color() && strip.LineThrough(a.Square, b.Square) != strip.NoLine {
 				meet(a, b)
 				meet(b, a)
@@ -118,7 +118,7 @@ func contacts(men []placed) (checked, canCapture [2]bool) {
 }
 
 // attacks knows one sort of pawn: White's, walking up, as in a frame.
-func attacks(men []placed, attacker placed, target square) bool {
+func attacks(pieces []placed, attacker placed, target square) bool {
 	from := attacker.Square
 	line, kind := strip.LineThrough(from, target), attacker.Piece.Kind()
 	switch {
@@ -130,8 +130,8 @@ func attacks(men []placed, attacker placed, target square) bool {
 		return line > strip.AlongRank && strip.Rank(target) == strip.Rank(from)+1
 	}
 	var blockedUp, blockedDown bool
-	for _, man := range men {
-		sq := man.Square
+	for _, piece := range pieces {
+		sq := piece.Square
 		switch {
 		case sq == from || sq == target || strip.LineThrough(from, sq) != line:
 		case line != strip.AlongLane:
@@ -147,36 +147,36 @@ func attacks(men []placed, attacker placed, target square) bool {
 	return !blockedUp || !blockedDown
 }
 
-func (t *Tables) bestExit(men []placed, side color) (best bestExit) {
-	for i, man := range men {
-		if man.Piece.Color() != side {
+func (t *Tables) bestExit(pieces []placed, side color) (best bestExit) {
+	for i, piece := range pieces {
+		if piece.Piece.Color() != side {
 			continue
 		}
-		for _, target := range men {
-			if target.Piece.Color() != side && target.Piece.Kind() != position.King && attacks(men, man, target.Square) {
-				t.tryExit(&best, men, i, target.Square)
+		for _, target := range pieces {
+			if target.Piece.Color() != side && target.Piece.Kind() != position.King && attacks(pieces, piece, target.Square) {
+				t.tryExit(&best, pieces, i, target.Square)
 			}
 		}
-		if step := man.Square + strip.Lanes; man.Piece.Kind() == position.Pawn && !occupied(men, step) {
-			t.tryExit(&best, men, i, step)
-			if leap := step + strip.Lanes; strip.Rank(man.Square) == 1 && !occupied(men, leap) {
-				t.tryExit(&best, men, i, leap)
+		if step := piece.Square + strip.Lanes; piece.Piece.Kind() == position.Pawn && !occupied(pieces, step) {
+			t.tryExit(&best, pieces, i, step)
+			if leap := step + strip.Lanes; strip.Rank(piece.Square) == 1 && !occupied(pieces, leap) {
+				t.tryExit(&best, pieces, i, leap)
 			}
 		}
 	}
 	return best
 }
 
-func (t *Tables) tryExit(best *bestExit, men []placed, mover int, to square) {
-	moved := placed{Piece: men[mover].Piece, Square: to}
+func (t *Tables) tryExit(best *bestExit, pieces []placed, mover int, to square) {
+	moved := placed{Piece: pieces[mover].Piece, Square: to}
 	side := moved.Piece.Color()
 	if moved.Piece.Kind() == position.Pawn && strip.Rank(to) == strip.Half {
 		moved.Piece = position.NewPiece(side, position.Queen)
 	}
-	after := append(make([]placed, 0, maxMen), moved)
-	for i, man := range men {
-		if i != mover && man.Square != to {
-			after = append(after, man)
+	after := append(make([]placed, 0, maxPieces), moved)
+	for i, piece := range pieces {
+		if i != mover && piece.Square != to {
+			after = append(after, piece)
 		}
 	}
 	if checked, _ := contacts(after); !checked[side] {

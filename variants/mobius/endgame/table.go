@@ -6,7 +6,7 @@ import (
 	"halftwist/variants/mobius/internal/strip"
 )
 
-// table is a solved ending. A man's neighbouring stops along a lane mostly have
+// table is a solved ending. A piece's neighbouring stops along a lane mostly have
 // the same entry, so each matrix row is kept as runs, lane after lane.
 type table struct {
 	ending *ending

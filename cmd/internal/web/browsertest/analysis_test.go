@@ -78,7 +78,7 @@ func TestLoadTryCommentReloadAndSave(t *testing.T) {
 		p.fill("#comment", "<b>calmer</b>"+kb.Enter)
 		p.do(chromedp.Reload())
 		analyse(p).wantCurrent("Nf3")
-		p.wantMan("N", "f3")
+		p.wantPiece("N", "f3")
 		p.read("#moves", "<b>calmer</b>")
 		await[bool](p, `!$("#moves b, #moves img") && document.documentElement.scrollWidth <= innerWidth`)
 
@@ -138,7 +138,7 @@ func TestVariationsAndKeys(t *testing.T) {
 	p.wantMoves("e4 -- e5 d4 c5")
 
 	p.fill("#fen", "k7/8/2K5/8/8/8/8/7R w - - 0 30"+kb.Enter)
-	p.wantMan("R", "h1")
+	p.wantPiece("R", "h1")
 	p.wantMoves("")
 	p.press("#evaluate")
 	p.read("#score", "#2")
@@ -165,14 +165,14 @@ func TestReviewingAFinishedRoom(t *testing.T) {
 
 func TestSetUpMendsAnIllegalPosition(t *testing.T) {
 	p := newServer(t).desktop("/editor?fen=" + url.QueryEscape("8/8/8/8/3Pp3/8/8/K6Q b - d3 0 41"))
-	p.wantMan("Q", "h1")
+	p.wantPiece("Q", "h1")
 	await[bool](p, `$("#verdict").textContent.startsWith("Black needs one king")`)
 	from, to := p.aim(square("h1")), p.aim("#title")
 	p.do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, 3))
-	p.miss(square("h1") + "[data-man]")
+	p.miss(square("h1") + "[data-piece]")
 	p.do(chromedp.Reload())
-	p.wantMan("K", "a1")
-	p.miss(square("h1") + "[data-man]")
+	p.wantPiece("K", "a1")
+	p.miss(square("h1") + "[data-piece]")
 
 	from, to = p.aim(`#palette label:has([value="k"])`), p.aim(square("e8"))
 	p.do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, 3))
@@ -192,7 +192,7 @@ func TestTheBookCanBeFollowed(t *testing.T) {
 		p.press("#book button")
 		p.wantMoves("c79 " + reply)
 		p.loadPGN("1. e4 *")
-		p.wantMan("R", "h1")
+		p.wantPiece("R", "h1")
 		p.miss("#book")
 	}
 }

@@ -29,10 +29,10 @@ func (s *server) room(link string) (view rooms.View) {
 	return view
 }
 
-// wantDrawn waits until so many men have a shape on the screen.
-func (p *page) wantDrawn(men int) {
+// wantDrawn waits until so many pieces have a shape on the screen.
+func (p *page) wantDrawn(pieces int) {
 	p.t.Helper()
-	await[bool](p, `[...document.querySelectorAll("#board .man use")].filter(use => use.getBBox().width > 0).length === %s`, men)
+	await[bool](p, `[...document.querySelectorAll("#board .piece use")].filter(use => use.getBBox().width > 0).length === %s`, pieces)
 }
 
 // countNotices starts counting red notices. The function returned fails on any.
@@ -68,7 +68,7 @@ func TestAMoveGoesBackWhileTheDiskOrTheServerIsAway(t *testing.T) {
 	s.kill()
 	p.click("g1", "f3")
 	p.read("#notice", "cannot be reached")
-	p.wantMan("N", "g1")
+	p.wantPiece("N", "g1")
 	p.press("#flip")
 	p.wantDrawn(32)
 }
@@ -175,12 +175,12 @@ func TestSeededGamesThroughAStorm(t *testing.T) {
 			for _, ply := range view.Plies[1:] {
 				moves = append(moves, ply.SAN)
 			}
-			men := regexp.MustCompile(`[A-Za-z]`).FindAllString(strings.Fields(view.Plies[len(moves)].FEN)[0], -1)
-			slices.Sort(men)
+			pieces := regexp.MustCompile(`[A-Za-z]`).FindAllString(strings.Fields(view.Plies[len(moves)].FEN)[0], -1)
+			slices.Sort(pieces)
 			for _, p := range []*page{white, black, watcher} {
 				p.wantMoves(strings.Join(moves, " "))
-				p.wantDrawn(len(men))
-				await[bool](p, `[...document.querySelectorAll("[data-man]")].map(cell => cell.dataset.man).sort().join("") === %s`, strings.Join(men, ""))
+				p.wantDrawn(len(pieces))
+				await[bool](p, `[...document.querySelectorAll("[data-piece]")].map(cell => cell.dataset.piece).sort().join("") === %s`, strings.Join(pieces, ""))
 			}
 		})
 	}

@@ -191,9 +191,9 @@ func (p *page) fill(selector, text string) {
 
 func square(name string) string { return "[data-square=" + name + "]" }
 
-func (p *page) wantMan(man, on string) {
+func (p *page) wantPiece(piece, on string) {
 	p.t.Helper()
-	p.see(square(on) + `[data-man="` + man + `"]`)
+	p.see(square(on) + `[data-piece="` + piece + `"]`)
 }
 
 // awaitTurn waits until a move would be played at once, and not kept as a premove.

@@ -68,7 +68,7 @@ func TestAPhoneShowsTheGameWithoutScrolling(t *testing.T) {
 		for _, size := range [][2]int64{{390, 720}, {640, 360}, {360, 640}} {
 			p.resize(size[0], size[1])
 			await[bool](p, `(scrollTo(0, 0), true)`)
-			p.wantInWindow(append(selectors, "#status", "[data-man]")...)
+			p.wantInWindow(append(selectors, "#status", "[data-piece]")...)
 		}
 	}
 	p := s.phone("/?variant=mobius&level=Easy&clock=60")

@@ -32,7 +32,7 @@ func TestChessToMateWithCastlingAndAnUnderpromotion(t *testing.T) {
 	white.write("Be2")
 	black.write("a4")
 	white.drag("e1", "g1")
-	black.wantMan("R", "f1")
+	black.wantPiece("R", "f1")
 	black.write("a3")
 	white.write("g7")
 	black.write("axb2")
@@ -40,7 +40,7 @@ func TestChessToMateWithCastlingAndAnUnderpromotion(t *testing.T) {
 	white.click("g7", "h8")
 	await[bool](white, `$("#promotion").getBoundingClientRect().top >= $("#board").getBoundingClientRect().bottom`)
 	white.press("#promotion [data-kind=n]")
-	black.wantMan("N", "h8")
+	black.wantPiece("N", "h8")
 	black.write("h6")
 	white.write("Ne5")
 	black.write("Ra7")
@@ -70,14 +70,14 @@ func TestMobiusCapturesAcrossEachSeam(t *testing.T) {
 	white.see(".promoting " + square("a42"))
 
 	white.click("a40", "c41")
-	black.wantMan("P", "c41")
+	black.wantPiece("P", "c41")
 	black.drag("d75", "a5")
-	white.wantMan("r", "a5")
+	white.wantPiece("r", "a5")
 	white.wantMoves("axc41 Rxa5")
 	// The slide is drawn in two legs, one on each side of the seam.
 	await[bool](white, `document.querySelectorAll(".trail line").length === 2`)
 	white.click("c41", "c42")
-	black.wantMan("Q", "c42")
+	black.wantPiece("Q", "c42")
 }
 
 func TestARoomThroughATimeoutAndARematch(t *testing.T) {
@@ -121,7 +121,7 @@ func TestAGameGoesOnAfterAKillAndAReload(t *testing.T) {
 	white.see("#offline")
 	white.click("b3", "b5")
 	white.read("#notice", "cannot be reached")
-	white.wantMan("P", "b3")
+	white.wantPiece("P", "b3")
 
 	s.start(noHurry)
 	white.miss("#offline")
@@ -174,7 +174,7 @@ func TestOnAPhoneAFoldedRowOpensBeforeItIsMovedTo(t *testing.T) {
 func TestSettingUpAndPractising(t *testing.T) {
 	s := newServer(t)
 	p := s.desktop("/editor")
-	p.wantMan("K", "e1")
+	p.wantPiece("K", "e1")
 	p.press("#clear")
 	p.read("#verdict", "king")
 	for _, placed := range []string{"Kg6", "kh8", "Ra1"} {
@@ -189,7 +189,7 @@ func TestSettingUpAndPractising(t *testing.T) {
 	p.press("#again")
 	p.press("#practise-queen")
 	p.read("#summary", "king and queen")
-	await[bool](p, `[...document.querySelectorAll("[data-man]")].map(cell => cell.dataset.man).sort().join("") === "KQk"`)
+	await[bool](p, `[...document.querySelectorAll("[data-piece]")].map(cell => cell.dataset.piece).sort().join("") === "KQk"`)
 }
 
 func TestWatchingTheEngineAndSteppingThroughPGN(t *testing.T) {
@@ -210,7 +210,7 @@ func TestWatchingTheEngineAndSteppingThroughPGN(t *testing.T) {
 	p.read("#white-name", "<i>Ann</i>")
 	p.miss("#loader")
 	p.press("#next")
-	p.wantMan("P", "d79")
+	p.wantPiece("P", "d79")
 	p.click("c43", "c45")
 	p.wantMoves("d79 d39 c45 b5")
 	p.press("#back")

@@ -137,7 +137,7 @@ next: \
 	JMP check \
 view: \
 	EACH_VECTOR(ZERO) \
-	MOVWLZX View_Zoned(R8), DX \
+	MOVWLZX View_Bucketed(R8), DX \
 	MOVL View_Start(R8), BX \
 	LEAQ (R12)(BX*2), BX \
 	EACH_ROW(ADD, BX, DX, R10, 8, add, added) \

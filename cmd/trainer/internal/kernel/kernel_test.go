@@ -69,7 +69,7 @@ func TestAffine(t *testing.T) {
 func randomViews(r *rand.Rand) []View {
 	views := make([]View, 7)
 	for i := range views {
-		views[i] = View{Start: r.Uint32N(30), Zoned: uint16(1 + r.IntN(32)), Common: uint16(r.IntN(3) * 9), Head: uint16(r.IntN(3))}
+		views[i] = View{Start: r.Uint32N(30), Bucketed: uint16(1 + r.IntN(32)), Common: uint16(r.IntN(3) * 9), Head: uint16(r.IntN(3))}
 	}
 	return views
 }

@@ -23,16 +23,16 @@ type (
 
 // View is one side's view of a position.
 type View struct {
-	// Start is where the view's rows begin in a list of all views' rows. Zoned of
+	// Start is where the view's rows begin in a list of all views' rows. Bucketed of
 	// them are Shorts, and then Common of them are Bytes.
-	Start         uint32
-	Zoned, Common uint16
+	Start            uint32
+	Bucketed, Common uint16
 	// Head picks the output weights.
 	Head uint16
 }
 
 // Rows returns the view's part of the list.
-func (v View) Rows(lists []uint16) []uint16 { return lists[v.Start:][:v.Zoned+v.Common] }
+func (v View) Rows(lists []uint16) []uint16 { return lists[v.Start:][:v.Bucketed+v.Common] }
 
 // Use tells how many views use a row, which is never none.
 type Use struct{ Row, Count uint16 }
@@ -69,8 +69,8 @@ func forwardGo(outputs []float32, activations []Shorts, views []View, lists []ui
 	for v := range views {
 		view := &views[v]
 		var sum Shorts
-		addRows(&sum, zoned, view.Rows(lists)[:view.Zoned])
-		addRows(&sum, common, view.Rows(lists)[view.Zoned:])
+		addRows(&sum, zoned, view.Rows(lists)[:view.Bucketed])
+		addRows(&sum, common, view.Rows(lists)[view.Bucketed:])
 		outputs[v] = 0
 		for c, weight := range &heads[view.Head] {
 			a := min(max(*At(&sum, c), 0), One)

@@ -31,15 +31,15 @@ const (
 	decided   = 1000
 	endChance = 0.12
 	// Small endings would drag on, so they end with a lower chance.
-	fewMen       = 10
-	fewMenChance = 0.02
+	fewPieces       = 10
+	fewPiecesChance = 0.02
 	// It also ends after this long without a capture or pawn move, or in all.
 	maxIdlePlies, maxPlies = 20, 260
 )
 
 // player plays one-ply games by its guide's scores, and has the teacher label some of
 // the lines that it tries. Those stray from the game as a search does, into bad moves
-// and lost men, and the best of them lean to where the guide is too hopeful.
+// and lost pieces, and the best of them lean to where the guide is too hopeful.
 type player struct {
 	teacher Scorer
 	guide   eval.Evaluator
@@ -89,7 +89,7 @@ func (p *player) playGame() {
 		}
 		chosen := closestLine(p.lines, aim)
 		played = p.lines[chosen]
-		if lot := p.random.Float64(); abs(played.score) > decided && lot < endChance || state.Men <= fewMen && lot < fewMenChance {
+		if lot := p.random.Float64(); abs(played.score) > decided && lot < endChance || state.Pieces <= fewPieces && lot < fewPiecesChance {
 			return
 		}
 		position.Play(p.board, played.move)
@@ -115,7 +115,7 @@ func (p *player) tryMoves(expected int) {
 		p.waiting = append(p.waiting, candidate{m, int(p.ratings[i]) + p.random.IntN(whim)})
 	}
 	for _, m := range moves[:p.board.Generate(position.Noisy, moves)] {
-		if p.board.Exchange(m, 0) {
+		if p.board.SEE(m, 0) {
 			best = max(best, p.try(m))
 		} else {
 			p.waiting = append(p.waiting, candidate{m, losingCapture})

@@ -24,7 +24,7 @@ type leaf struct {
 // keepLines labels the best line and a few others. It keeps fewer from openings,
 // which every game passes through.
 func (p *player) keepLines() {
-	share := min(1, 0.5+float64(32-p.board.State().Men)/12)
+	share := min(1, 0.5+float64(32-p.board.State().Pieces)/12)
 	best := closestLine(p.lines, infinite)
 	for i := range p.lines {
 		chance := share

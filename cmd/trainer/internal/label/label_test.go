@@ -17,21 +17,21 @@ import (
 	"halftwist/variants/standard"
 )
 
-// menCounter is a teacher that counts men, and checks that it is never asked about a check.
-type menCounter struct{ t *testing.T }
+// piecesCounter is a teacher that counts pieces, and checks that it is never asked about a check.
+type piecesCounter struct{ t *testing.T }
 
-func (c menCounter) Score(b *standard.Board) (score int) {
+func (c piecesCounter) Score(b *standard.Board) (score int) {
 	if b.State().InCheck {
 		c.t.Errorf("%s is a check", b.FEN())
 	}
-	ours := bits.OnesCount64(b.Men(position.NewPiece(b.State().Turn, position.NoKind)))
-	return 300 * (2*ours - int(b.State().Men))
+	ours := bits.OnesCount64(b.Pieces(position.NewPiece(b.State().Turn, position.NoKind)))
+	return 300 * (2*ours - int(b.State().Pieces))
 }
 
 func TestLabelsBelongToTheirPositions(t *testing.T) {
 	mated := Book{"R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1", standard.Chess960FEN(1, 2)}
 	for _, books := range [][]Book{nil, {mated}} {
-		p := &player{teacher: menCounter{t}, guide: nnue.Embedded().NewEvaluator(), books: books, tries: UsualTries, random: rand.New(rand.NewPCG(1, 1))}
+		p := &player{teacher: piecesCounter{t}, guide: nnue.Embedded().NewEvaluator(), books: books, tries: UsualTries, random: rand.New(rand.NewPCG(1, 1))}
 		for p.records.Len() < 3000 {
 			p.playGame()
 		}
@@ -50,7 +50,7 @@ func TestLabelsBelongToTheirPositions(t *testing.T) {
 type captureSpotter struct{}
 
 func (captureSpotter) Score(b *standard.Board) int {
-	if slices.ContainsFunc(position.LegalMoves(b), func(m position.Move) bool { return m.IsNoisy() && b.Exchange(m, 1) }) {
+	if slices.ContainsFunc(position.LegalMoves(b), func(m position.Move) bool { return m.IsNoisy() && b.SEE(m, 1) }) {
 		return 1
 	}
 	return 0
@@ -83,7 +83,7 @@ func TestOnlyARefutedMoveWithABetterOneIsRegretted(t *testing.T) {
 
 func TestARunResumesToTheSameData(t *testing.T) {
 	shardAfter := func(runs ...int64) []byte {
-		job := Job{NewScorer: func() Scorer { return menCounter{t} }, Dir: t.TempDir(), Tries: 2, Seed: 3, Threads: 2, Progress: func(int) {}}
+		job := Job{NewScorer: func() Scorer { return piecesCounter{t} }, Dir: t.TempDir(), Tries: 2, Seed: 3, Threads: 2, Progress: func(int) {}}
 		for _, job.Positions = range runs {
 			if err := job.Run(t.Context()); err != nil {
 				t.Fatal(err)

@@ -49,7 +49,7 @@ func (p *player) winningCapture(ply int) (best position.Move) {
 	bestRank := -infinite
 	for _, m := range p.moves[ply][:p.board.Generate(position.Noisy, p.moves[ply][:])] {
 		rank := position.KindLimit*(int(m.Captured())+int(m.Promotion())) - int(m.Mover().Kind())
-		if rank > bestRank && p.board.Exchange(m, 1) {
+		if rank > bestRank && p.board.SEE(m, 1) {
 			best, bestRank = m, rank
 		}
 	}
@@ -64,7 +64,7 @@ func (p *player) evade(ply int, found *leaf) int {
 	moves := p.shuffledMoves(ply)
 	for i, m := range moves {
 		lastResort := tried == 0 && i == len(moves)-1
-		if tried < maxEvasions && (lastResort || p.board.Exchange(m, 0)) {
+		if tried < maxEvasions && (lastResort || p.board.SEE(m, 0)) {
 			tried++
 			var below leaf
 			if score := p.scoreMove(m, ply, &below); score > best {

@@ -40,7 +40,7 @@ func (g *Game) playOut(board *mobius.Board) float64 {
 	if outcome := position.Judge(board); outcome.Over() {
 		return outcome.ShareOf(board.State().Turn).Points()
 	}
-	if board.State().Clock > stalledPlies {
+	if board.State().HalfmoveClock > stalledPlies {
 		return position.Draw.Points()
 	}
 	return 1 - search.Score(g.Plies[len(g.Plies)-1].Score).Expected()

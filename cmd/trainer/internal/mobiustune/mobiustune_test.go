@@ -46,7 +46,7 @@ func TestReadRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "no games", heading: "no games", "1. e4": "x:1: a file of games must begin", heading + "\n8/8 w ; a1a2 0": "x:2: the FEN",
 		start: "semicolon", start + "; b3b5": "each with its score", start + "; b3b5 1e3": "not a score",
-		start + "; b3b5 0 b3b5 0": `ply 2, "b3b5": there is no man`,
+		start + "; b3b5 0 b3b5 0": `ply 2, "b3b5": there is no piece`,
 	} {
 		if _, err := Read(strings.NewReader(text), "x"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
@@ -88,13 +88,13 @@ func TestCopiedLabelsAreTheTeachers(t *testing.T) {
 	}
 	teacher := mobius.NewEvaluator()
 	for i := range records.Len() {
-		var men []position.Placed
+		var pieces []position.Placed
 		for code := range slices.Chunk(records.At(i).Packed(), 2) {
-			if man := binary.LittleEndian.Uint16(code); man != 0 {
-				men = append(men, position.Placed{Piece: position.Piece(man / 512), Square: position.Square(man % 512)})
+			if piece := binary.LittleEndian.Uint16(code); piece != 0 {
+				pieces = append(pieces, position.Placed{Piece: position.Piece(piece / 512), Square: position.Square(piece % 512)})
 			}
 		}
-		board, err := mobius.Arrange(men, position.White)
+		board, err := mobius.Arrange(pieces, position.White)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -112,8 +112,8 @@ func TestWorthsAreToldApart(t *testing.T) {
 	var games []Game
 	for range 50 {
 		board, score := oddsStart(random), 0
-		for _, man := range board.AppendMen(nil) {
-			score += worth[man.Piece.Kind()] * (1 - 2*int(man.Piece.Color()))
+		for _, piece := range board.AppendPieces(nil) {
+			score += worth[piece.Piece.Kind()] * (1 - 2*int(piece.Piece.Color()))
 		}
 		games = append(games, Game{board.FEN(), []Ply{{position.LegalMoves(board)[0], score}}})
 	}
@@ -123,7 +123,7 @@ func TestWorthsAreToldApart(t *testing.T) {
 	}
 }
 
-func TestWorthOfAnExtraMan(t *testing.T) {
+func TestWorthOfAnExtraPiece(t *testing.T) {
 	// Black lacks a pawn, and White's last word is that the score is 200.
 	fen := strings.Replace(mobius.Rules().StartFEN, "pppp", "1ppp", 1)
 	games, err := Read(strings.NewReader(heading+"\n"+fen+"; b3b5 200"), "")

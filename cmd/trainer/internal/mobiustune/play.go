@@ -24,7 +24,7 @@ type Session struct {
 	// Whole starts every game from the usual position and plays it to its end.
 	// Otherwise most start scattered, and stop once the result is plain.
 	Whole bool
-	// Odds starts every game from the usual position less some men, and stops it
+	// Odds starts every game from the usual position less some pieces, and stops it
 	// only once the result is plain.
 	Odds bool
 	// Plies, unless 0, cuts short the games that start scattered.
@@ -100,7 +100,7 @@ func (s *Session) playGame(ctx context.Context, engine *search.Engine, number ui
 }
 
 func (s *Session) settled(board *mobius.Board) bool {
-	if board.State().Clock >= stalledPlies {
+	if board.State().HalfmoveClock >= stalledPlies {
 		return true
 	}
 	if s.Setup.Prober == nil {

@@ -71,22 +71,22 @@ func (c *Copyist) AddStrays(records *dataset.Records, game *Game) {
 	}
 }
 
-// upset returns a copy of a board, in which one time in three men have gone or pawns
+// upset returns a copy of a board, in which one time in three pieces have gone or pawns
 // have queened. Games stop too soon to show much of that.
 func (c *Copyist) upset(board *mobius.Board) *mobius.Board {
 	if c.Random.IntN(3) == 0 {
-		var men []position.Placed
+		var pieces []position.Placed
 		loss := [2]float64{c.Random.Float64(), c.Random.Float64()}
-		for _, man := range board.AppendMen(nil) {
-			side := man.Piece.Color()
-			if man.Piece.Kind() == position.Pawn && c.Random.IntN(25) == 0 {
-				man.Piece = position.NewPiece(side, position.Queen)
+		for _, piece := range board.AppendPieces(nil) {
+			side := piece.Piece.Color()
+			if piece.Piece.Kind() == position.Pawn && c.Random.IntN(25) == 0 {
+				piece.Piece = position.NewPiece(side, position.Queen)
 			}
-			if man.Piece.Kind() == position.King || c.Random.Float64() > loss[side]*loss[side] {
-				men = append(men, man)
+			if piece.Piece.Kind() == position.King || c.Random.Float64() > loss[side]*loss[side] {
+				pieces = append(pieces, piece)
 			}
 		}
-		if other, err := mobius.Arrange(men, board.State().Turn); err == nil {
+		if other, err := mobius.Arrange(pieces, board.State().Turn); err == nil {
 			return other
 		}
 	}

@@ -20,25 +20,25 @@ func usualStart(random *rand.Rand) *mobius.Board {
 	return board
 }
 
-// oddsStart takes men from both sides of a usual start. The armies stay near enough
+// oddsStart takes pieces from both sides of a usual start. The armies stay near enough
 // in strength for either to win, and differ by more than a pawn or two, as only such
-// games tell what a man is worth.
+// games tell what a piece is worth.
 func oddsStart(random *rand.Rand) *mobius.Board {
 	const leastOdds, mostOdds = 3, 8
 	roughly := [position.KindLimit]int{position.Pawn: 1, position.Rook: 10, position.Queen: 16}
 	for {
-		var men []position.Placed
+		var pieces []position.Placed
 		odds, pawnLoss, pieceLoss := 0, [2]float64{random.Float64(), random.Float64()}, 0.6*random.Float64()
-		for _, man := range usualStart(random).AppendMen(nil) {
-			side, kind, loss := man.Piece.Color(), man.Piece.Kind(), pieceLoss
+		for _, piece := range usualStart(random).AppendPieces(nil) {
+			side, kind, loss := piece.Piece.Color(), piece.Piece.Kind(), pieceLoss
 			if kind == position.Pawn {
 				loss = 0.8 * pawnLoss[side]
 			}
 			if kind == position.King || random.Float64() > loss {
-				men, odds = append(men, man), odds+roughly[kind]*(1-2*int(side))
+				pieces, odds = append(pieces, piece), odds+roughly[kind]*(1-2*int(side))
 			}
 		}
-		board, illegal := mobius.Arrange(men, position.White)
+		board, illegal := mobius.Arrange(pieces, position.White)
 		if size := max(odds, -odds); illegal == nil && size >= leastOdds && size <= mostOdds && !position.Judge(board).Over() {
 			return board
 		}
@@ -47,22 +47,22 @@ func oddsStart(random *rand.Rand) *mobius.Board {
 
 // scatteredStart invents a later position, often with unequal armies. Games from
 // the usual start alone would spend most of their moves on the march, and would
-// seldom show what a man is worth.
+// seldom show what a piece is worth.
 func scatteredStart(random *rand.Rand) *mobius.Board {
 	for {
 		s := scatter{random: random, traded: random.Float64(), march: 4 + random.IntN(24)}
 		s.addPawns()
 		s.addPieces()
-		// Up to two men beside the kings, which come last, go missing.
-		for range min(random.IntN(3), len(s.men)-2) {
-			gone := random.IntN(len(s.men) - 2)
+		// Up to two pieces beside the kings, which come last, go missing.
+		for range min(random.IntN(3), len(s.pieces)-2) {
+			gone := random.IntN(len(s.pieces) - 2)
 			if random.IntN(3) == 0 {
-				gone = max(0, len(s.men)-3-random.IntN(6))
+				gone = max(0, len(s.pieces)-3-random.IntN(6))
 			}
-			s.men = slices.Delete(s.men, gone, gone+1)
+			s.pieces = slices.Delete(s.pieces, gone, gone+1)
 		}
-		board, illegal := mobius.Arrange(s.men, position.Color(random.IntN(2)))
-		if illegal == nil && len(s.men) > 3 && !position.Judge(board).Over() {
+		board, illegal := mobius.Arrange(s.pieces, position.Color(random.IntN(2)))
+		if illegal == nil && len(s.pieces) > 3 && !position.Judge(board).Over() {
 			return board
 		}
 	}
@@ -73,13 +73,13 @@ type scatter struct {
 	// traded is the chance that a pair of pieces has left the board.
 	traded float64
 	// march bounds how far most pawns have gone.
-	march int
-	men   []position.Placed
+	march  int
+	pieces []position.Placed
 }
 
 func (s *scatter) chance(p float64) bool { return s.random.Float64() < p }
 
-// add places a man by his lane, which is his column as seen on rows 1-40, and by
+// add places a piece by his lane, which is his column as seen on rows 1-40, and by
 // his distance up or down from his side's back row.
 func (s *scatter) add(c position.Color, kind position.Kind, lane, distance int) {
 	rules := mobius.Rules()
@@ -87,7 +87,7 @@ func (s *scatter) add(c position.Color, kind position.Kind, lane, distance int) 
 	if row >= rules.PanelRows {
 		lane = rules.Columns - 1 - lane
 	}
-	s.men = append(s.men, position.Placed{Piece: position.NewPiece(c, kind), Square: rules.SquareAt(lane, row)})
+	s.pieces = append(s.pieces, position.Placed{Piece: position.NewPiece(c, kind), Square: rules.SquareAt(lane, row)})
 }
 
 func (s *scatter) addPawns() {
@@ -125,7 +125,7 @@ func (s *scatter) addPieces() {
 	s.addPair(position.King, 2, roaming)
 }
 
-// addPair gives each side a man near home or, if he roams, anywhere.
+// addPair gives each side a piece near home or, if he roams, anywhere.
 func (s *scatter) addPair(kind position.Kind, near int, roaming float64) {
 	for c := range position.Color(2) {
 		reach := near

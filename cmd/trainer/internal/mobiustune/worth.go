@@ -9,7 +9,7 @@ import (
 	"halftwist/position"
 )
 
-// Worth is what one more man of a kind adds to a score, in the unit of eval.Scale.
+// Worth is what one more piece of a kind adds to a score, in the unit of eval.Scale.
 type Worth struct {
 	Kind position.Kind
 	// Error is the half-width of a 95% interval.
@@ -28,7 +28,7 @@ func (a byKind) dot(b byKind) (sum float64) {
 	return sum
 }
 
-// Worths fits the games' results to the difference in men at their starts. Chance
+// Worths fits the games' results to the difference in pieces at their starts. Chance
 // dealt those out, so the figures owe nothing to what the evaluation believes. A
 // kind in which no start is unequal is left out.
 func Worths(games []Game) (worths []Worth) {
@@ -37,8 +37,8 @@ func Worths(games []Game) (worths []Worth) {
 	for i := range games {
 		board := games[i].start()
 		var counts [position.KindLimit]float64
-		for _, man := range board.AppendMen(nil) {
-			counts[man.Piece.Kind()] += 1 - 2*float64(man.Piece.Color())
+		for _, piece := range board.AppendPieces(nil) {
+			counts[piece.Piece.Kind()] += 1 - 2*float64(piece.Piece.Color())
 		}
 		for k, kind := range valuedKinds {
 			leads[i][k] = counts[kind]
@@ -100,7 +100,7 @@ func invert(m [3]byKind) (inverse [3]byKind) {
 	return inverse
 }
 
-// WriteWorths tells what the men were worth in some games.
+// WriteWorths tells what the pieces were worth in some games.
 func WriteWorths(w io.Writer, games []Game) {
 	for _, worth := range Worths(games) {
 		fmt.Fprintf(w, "A %v is worth %.0f ± %.0f\n", worth.Kind, worth.Value, worth.Error)

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// A side sees ten kinds of men, and the kings as an eleventh.
+	// A side sees ten kinds of pieces, and the kings as an eleventh.
 	rowsPerKing    = 11 * 64
 	rowCount       = 32 * rowsPerKing
 	stackCount     = 8
@@ -42,7 +42,7 @@ type Network struct {
 	stacks  [stackCount]stack
 }
 
-// stack is the small layers, of which the number of men picks one.
+// stack is the small layers, of which the number of pieces picks one.
 type stack interface {
 	// propagate returns sixteenths of the network's unit.
 	propagate(k *kernel.Set, work *scratch) int32

@@ -8,7 +8,7 @@ import (
 	"halftwist/variants/standard"
 )
 
-// Besides the men, Stockfish 19 sees relations: threats, by both men and both
+// Besides the pieces, Stockfish 19 sees relations: threats, by both pieces and both
 // their squares, and then pairs of pawns on the same or neighbouring files.
 const (
 	threatRows = 59808
@@ -19,8 +19,8 @@ const (
 
 // threatNumbers gives a threat's row as the sum of two parts.
 type threatNumbers struct {
-	// byMen is indexed by attacker and target. It is -1 where the file has no rows.
-	byMen [position.PieceLimit][position.PieceLimit]int32
+	// byPieces is indexed by attacker and target. It is -1 where the file has no rows.
+	byPieces [position.PieceLimit][position.PieceLimit]int32
 	// bySquares numbers an attacker's moves on an empty board.
 	bySquares [position.PieceLimit][64][64]uint16
 	count     int32
@@ -42,8 +42,8 @@ var threats = func() *threatNumbers {
 			}
 		}
 		for target := range position.Piece(position.PieceLimit) {
-			if t.byMen[attacker][target] = -1; slices.Contains(kinds, target.Kind()) {
-				t.byMen[attacker][target] = t.count
+			if t.byPieces[attacker][target] = -1; slices.Contains(kinds, target.Kind()) {
+				t.byPieces[attacker][target] = t.count
 				t.count += int32(moves)
 			}
 		}
@@ -53,38 +53,38 @@ var threats = func() *threatNumbers {
 
 // scene is all that the relations depend on.
 type scene struct {
-	men     [position.PieceLimit]uint64
+	pieces  [position.PieceLimit]uint64
 	squares [64]position.Piece
-	// attackers are the men other than kings, and hits holds the men that each reaches.
+	// attackers are the pieces other than kings, and hits holds the pieces that each reaches.
 	attackers uint64
 	hits      [64]uint64
 }
 
-func (s *scene) copyMen(board *standard.Board) {
-	for man := range position.Piece(position.PieceLimit) {
-		s.men[man] = board.Men(man)
+func (s *scene) copyPieces(board *standard.Board) {
+	for piece := range position.Piece(position.PieceLimit) {
+		s.pieces[piece] = board.Pieces(piece)
 	}
 }
 
 func (s *scene) both(kind position.Kind) uint64 {
-	return s.men[position.NewPiece(position.White, kind)] | s.men[position.NewPiece(position.Black, kind)]
+	return s.pieces[position.NewPiece(position.White, kind)] | s.pieces[position.NewPiece(position.Black, kind)]
 }
 
 func (s *scene) findHits(board *standard.Board) {
 	occupied := board.Occupied()
 	s.attackers = occupied &^ s.both(position.King)
-	for man, men := range &s.men {
-		for men &= s.attackers; position.Piece(man).Kind() != position.NoKind && men != 0; men &= men - 1 {
-			from := position.Square(bits.TrailingZeros64(men) & 63)
-			s.squares[from], s.hits[from] = position.Piece(man), standard.Attacks(position.Piece(man), from, occupied)&s.attackers
+	for piece, pieces := range &s.pieces {
+		for pieces &= s.attackers; position.Piece(piece).Kind() != position.NoKind && pieces != 0; pieces &= pieces - 1 {
+			from := position.Square(bits.TrailingZeros64(pieces) & 63)
+			s.squares[from], s.hits[from] = position.Piece(piece), standard.Attacks(position.Piece(piece), from, occupied)&s.attackers
 		}
 	}
 }
 
-// changedSquares returns those on which two scenes have different men.
+// changedSquares returns those on which two scenes have different pieces.
 func (s *scene) changedSquares(other *scene) (changed uint64) {
-	for man, men := range &s.men {
-		changed |= men ^ other.men[man]
+	for piece, pieces := range &s.pieces {
+		changed |= pieces ^ other.pieces[piece]
 	}
 	return changed
 }
@@ -98,15 +98,15 @@ type lens struct {
 // appendThreats lists the threats of s that other may lack.
 func (l lens) appendThreats(rows []uint16, s, other *scene, changed uint64) []uint16 {
 	swap := position.Piece(l.side) << 3
-	for men := s.attackers; men != 0; men &= men - 1 {
-		from := position.Square(bits.TrailingZeros64(men) & 63)
+	for pieces := s.attackers; pieces != 0; pieces &= pieces - 1 {
+		from := position.Square(bits.TrailingZeros64(pieces) & 63)
 		moved := -(changed >> from & 1)
 		for set := s.hits[from] & (^other.hits[from] | changed | moved); set != 0; set &= set - 1 {
 			to := position.Square(bits.TrailingZeros64(set) & 63)
-			man, target := s.squares[from]^swap, s.squares[to]^swap
+			piece, target := s.squares[from]^swap, s.squares[to]^swap
 			// Two pieces of one kind attack each other, which only the higher one reports.
-			if first := threats.byMen[man][target]; first >= 0 && (target.Kind() != man.Kind() || from^l.flip > to^l.flip) {
-				rows = append(rows, uint16(first)+threats.bySquares[man][from^l.flip][to^l.flip])
+			if first := threats.byPieces[piece][target]; first >= 0 && (target.Kind() != piece.Kind() || from^l.flip > to^l.flip) {
+				rows = append(rows, uint16(first)+threats.bySquares[piece][from^l.flip][to^l.flip])
 			}
 		}
 	}

@@ -14,7 +14,7 @@ import (
 type Scorer struct {
 	network *Network
 	kernels kernel.Set
-	// views holds each side's last view of the men from each king square, and webs
+	// views holds each side's last view of the pieces from each king square, and webs
 	// its last view of the relations from each wing.
 	views [2 * 64]view
 	webs  [2 * 2]web
@@ -30,7 +30,7 @@ type accumulator struct {
 
 type view struct {
 	accumulator
-	men [position.PieceLimit]uint64
+	pieces [position.PieceLimit]uint64
 }
 
 type web struct {
@@ -66,10 +66,10 @@ func (s *Scorer) Score(board *standard.Board) int { return s.output(board) * s.n
 // output is Score in the network's own unit.
 func (s *Scorer) output(board *standard.Board) int {
 	state, n := board.State(), s.network
-	if s.now.copyMen(board); n.relations != nil {
+	if s.now.copyPieces(board); n.relations != nil {
 		s.now.findHits(board)
 	}
-	chosen := int(state.Men-1) / 4
+	chosen := int(state.Pieces-1) / 4
 	ours := s.look((*kernel.Products)(s.work.products[:]), state.Turn, chosen)
 	theirs := s.look((*kernel.Products)(s.work.products[len(kernel.Products{}):]), state.Turn.Other(), chosen)
 	return int((ours-theirs)/2+n.stacks[chosen].propagate(&s.kernels, s.work)) / 16
@@ -77,7 +77,7 @@ func (s *Scorer) output(board *standard.Board) int {
 
 // look finds one side's products, and returns its direct term for a stack.
 func (s *Scorer) look(products *kernel.Products, side position.Color, stack int) int32 {
-	king := bits.TrailingZeros64(s.now.men[position.NewPiece(side, position.King)])
+	king := bits.TrailingZeros64(s.now.pieces[position.NewPiece(side, position.King)])
 	// The side sees itself at the bottom, with its king on the e to h files.
 	flip := 56 * int(side)
 	if king%8 < 4 {
@@ -103,14 +103,14 @@ func (s *Scorer) updateView(side position.Color, king, flip int) *view {
 	added, removed := s.work.added[:0], s.work.removed[:0]
 	for kind := position.Pawn; kind <= position.King; kind++ {
 		for c := range position.Color(2) {
-			man := position.NewPiece(c, kind) % position.PieceLimit
-			now, before := s.now.men[man], v.men[man]
+			piece := position.NewPiece(c, kind) % position.PieceLimit
+			now, before := s.now.pieces[piece], v.pieces[piece]
 			if now == before {
 				continue
 			}
-			v.men[man] = now
+			v.pieces[piece] = now
 			plane := firstRow + 64*min(2*int(kind-position.Pawn)+int(c^side), 10)
-			added, removed = appendMen(added, now&^before, plane, flip), appendMen(removed, before&^now, plane, flip)
+			added, removed = appendPieces(added, now&^before, plane, flip), appendPieces(removed, before&^now, plane, flip)
 		}
 	}
 	s.kernels.ApplyRows(v.sum, s.network.rows, added, removed)
@@ -118,7 +118,7 @@ func (s *Scorer) updateView(side position.Color, king, flip int) *view {
 	return v
 }
 
-func appendMen(rows []uint16, squares uint64, plane, flip int) []uint16 {
+func appendPieces(rows []uint16, squares uint64, plane, flip int) []uint16 {
 	for ; squares != 0; squares &= squares - 1 {
 		rows = append(rows, uint16(plane+(bits.TrailingZeros64(squares)^flip)))
 	}

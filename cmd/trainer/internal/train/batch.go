@@ -58,7 +58,7 @@ func (b *batch) arrange(d *design) error {
 	// A counting sort. Until the views are placed, places holds their keys.
 	next := make([]int32, d.zones*lengths)
 	for i, view := range b.described {
-		key := int32(uint32(b.describedRows[view.Start])/uint32(d.ZoneRows))*lengths + int32(min(view.Zoned+view.Common, lengths-1))
+		key := int32(uint32(b.describedRows[view.Start])/uint32(d.BucketRows))*lengths + int32(min(view.Bucketed+view.Common, lengths-1))
 		b.places[i/2][i%2] = key
 		next[key]++
 	}
@@ -91,8 +91,8 @@ func (b *batch) describe(d *design) error {
 			return errBadRecord
 		}
 		for side := range seen {
-			zoned, common := seen[side].Zoned.Added.All(), seen[side].Common.Added.All()
-			views = append(views, kernel.View{Start: uint32(len(rows)), Zoned: uint16(len(zoned)), Common: uint16(len(common)), Head: uint16(2*head + side)})
+			zoned, common := seen[side].Bucketed.Added.All(), seen[side].Common.Added.All()
+			views = append(views, kernel.View{Start: uint32(len(rows)), Bucketed: uint16(len(zoned)), Common: uint16(len(common)), Head: uint16(2*head + side)})
 			for j := range common {
 				common[j] += firstCommon
 			}
@@ -133,17 +133,17 @@ func (b *batch) index(d *design) {
 func (b *batch) fill(c *chunk, d *design, zone int, next *[1 << 16]uint32) {
 	views := b.views[c.start:c.end]
 	last := views[len(views)-1]
-	rows := b.rows[views[0].Start : last.Start+uint32(last.Zoned+last.Common)]
+	rows := b.rows[views[0].Start : last.Start+uint32(last.Bucketed+last.Common)]
 	for _, row := range rows {
 		next[row]++
 	}
-	zoned, common := next[zone*d.ZoneRows:][:d.ZoneRows], next[d.zonedRows():][:d.CommonRows]
+	zoned, common := next[zone*d.BucketRows:][:d.BucketRows], next[d.zonedRows():][:d.CommonRows]
 	c.uses = c.uses[:0]
 	total := c.addUses(zoned, 0, 0)
 	zonedUses := len(c.uses)
-	c.addUses(common, d.ZoneRows, total)
+	c.addUses(common, d.BucketRows, total)
 	for _, use := range c.uses[zonedUses:] {
-		b.commonUsed[int(use.Row)-d.ZoneRows] = true
+		b.commonUsed[int(use.Row)-d.BucketRows] = true
 	}
 	c.uses = slices.Grow(c.uses, kernel.LookAhead)
 

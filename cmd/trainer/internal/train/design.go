@@ -31,4 +31,4 @@ func newDesign(board position.Position, featureSet string, shape nnue.Shape, lay
 	return &design{shape, set.Layout(), board, featureSet, set, shape.ZoneCount(), layered}, nil
 }
 
-func (d *design) zonedRows() int { return d.zones * d.ZoneRows }
+func (d *design) zonedRows() int { return d.zones * d.BucketRows }

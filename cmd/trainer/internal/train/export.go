@@ -71,7 +71,7 @@ func (m *model) adopt(n *nnue.Network) error {
 	if _, err := n.FeatureSet(m.board); err != nil {
 		return fmt.Errorf("the network does not suit the data: %w", err)
 	}
-	if n.FeatureSetName() != m.name && (n.Rows(nnue.ZonedPart) != n.ZoneCount()*m.ZoneRows || n.Rows(nnue.CommonPart) > 0) {
+	if n.FeatureSetName() != m.name && (n.Rows(nnue.ZonedPart) != n.ZoneCount()*m.BucketRows || n.Rows(nnue.CommonPart) > 0) {
 		return fmt.Errorf("a network with the inputs %s cannot change to %s", n.FeatureSetName(), m.name)
 	}
 	take := func(part nnue.Part, row, source int) {
@@ -81,8 +81,8 @@ func (m *model) adopt(n *nnue.Network) error {
 	}
 	for row := range m.zonedRows() {
 		// A zone without squares is never seen.
-		if square := slices.Index(m.Zones[:], uint8(row/m.ZoneRows)); square >= 0 {
-			take(nnue.ZonedPart, row, int(n.Zones[square])*m.ZoneRows+row%m.ZoneRows)
+		if square := slices.Index(m.Zones[:], uint8(row/m.BucketRows)); square >= 0 {
+			take(nnue.ZonedPart, row, int(n.Zones[square])*m.BucketRows+row%m.BucketRows)
 		}
 	}
 	for part := nnue.CommonPart; part <= nnue.LastPart; part++ {

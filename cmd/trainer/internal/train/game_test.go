@@ -13,7 +13,7 @@ import (
 	"halftwist/variants/mobius"
 )
 
-// counted is the Möbius board with a feature set that only counts men. It is its own
+// counted is the Möbius board with a feature set that only counts pieces. It is its own
 // Set and Tracker, and describes nothing but the end of a line.
 type counted struct {
 	position.Position
@@ -22,16 +22,16 @@ type counted struct {
 
 func (c *counted) FeatureSet(string, [32]uint8) (eval.FeatureSet, error) { return &counted{}, nil }
 func (c *counted) NewTracker() eval.FeatureTracker                       { return &counted{} }
-func (c *counted) Head() int                                             { return 0 }
+func (c *counted) OutputBucket() int                                     { return 0 }
 func (c *counted) Layout() eval.FeatureLayout {
-	return eval.FeatureLayout{ZoneRows: 1, CommonRows: position.PieceLimit, Slots: 2}
+	return eval.FeatureLayout{BucketRows: 1, CommonRows: position.PieceLimit, CacheEntries: 2}
 }
 
 func (c *counted) count(viewer position.Color) []byte {
 	counts := make([]byte, position.PieceLimit)
 	for sq := range position.Square(c.Rules().Squares()) {
-		if man := c.PieceAt(sq); man != position.NoPiece {
-			counts[man^position.Piece(viewer)<<3]++
+		if piece := c.PieceAt(sq); piece != position.NoPiece {
+			counts[piece^position.Piece(viewer)<<3]++
 		}
 	}
 	return counts
@@ -40,9 +40,9 @@ func (c *counted) count(viewer position.Color) []byte {
 func (c *counted) AppendPacked(data []byte) []byte { return append(data, c.count(c.State().Turn)...) }
 
 func listCounts(counts []byte, side int, zoned, common *eval.RowList) {
-	for man, count := range counts {
+	for piece, count := range counts {
 		for range count {
-			common.Add(uint16(man ^ side<<3))
+			common.Add(uint16(piece ^ side<<3))
 		}
 	}
 	if counts != nil {
@@ -53,7 +53,7 @@ func listCounts(counts []byte, side int, zoned, common *eval.RowList) {
 func (c *counted) Describe(packed []byte, views *[2]eval.Delta) (int, bool) {
 	for side := range views {
 		views[side].Start(eval.FromKnown)
-		listCounts(packed, side, &views[side].Zoned.Added, &views[side].Common.Added)
+		listCounts(packed, side, &views[side].Bucketed.Added, &views[side].Common.Added)
 	}
 	return 0, true
 }
@@ -67,8 +67,8 @@ func (c *counted) Advance(line []position.Change, _ int, views *[2]eval.Delta) i
 	now := c.count(position.White)
 	c.Describe(now, views)
 	for side := range views {
-		views[side].Slot = side
-		listCounts(c.last, side, &views[side].Zoned.Removed, &views[side].Common.Removed)
+		views[side].CacheEntry = side
+		listCounts(c.last, side, &views[side].Bucketed.Removed, &views[side].Common.Removed)
 	}
 	c.last = now
 	return len(line)
@@ -76,7 +76,7 @@ func (c *counted) Advance(line []position.Change, _ int, views *[2]eval.Delta) i
 
 func TestTheStackLearnsAnotherGame(t *testing.T) {
 	random, dir := rand.New(rand.NewPCG(1, 1)), t.TempDir()
-	// playOut visits each line of a random game, with the mover's lead in men.
+	// playOut visits each line of a random game, with the mover's lead in pieces.
 	playOut := func(start func(*counted), visit func(board *counted, line []position.Change, lead int)) {
 		strip, _, _ := mobius.Parse(mobius.Rules().StartFEN)
 		board, line, lead := &counted{Position: strip}, make([]position.Change, 0, 200), 0

@@ -50,8 +50,8 @@ func newModel(d *design, threads int) *model {
 func (m *model) randomize(random *rand.Rand) {
 	for _, s := range m.slabs {
 		for row := range m.zonedRows() {
-			s.weights[row] = s.weights[row%m.ZoneRows]
-			if row < m.ZoneRows {
+			s.weights[row] = s.weights[row%m.BucketRows]
+			if row < m.BucketRows {
 				fillNormal(&s.weights[row], random, 0.04)
 			}
 		}

@@ -34,7 +34,7 @@ func TestNarrowingDropsOnlyWhatNeverChanges(t *testing.T) {
 	before, after := wide.NewEvaluator(), narrow.NewEvaluator()
 	eachRandomBoard(500, func(b *standard.Board) {
 		if got, want := score(after, b), score(before, b); got < want-2 || got > want+2 {
-			t.Fatalf("with %d men the narrow network scores %d, the wide one %d", b.State().Men, got, want)
+			t.Fatalf("with %d pieces the narrow network scores %d, the wide one %d", b.State().Pieces, got, want)
 		}
 	})
 	for _, width := range []int{-128, 0, 100, 384} {

@@ -48,7 +48,7 @@ type scratch struct {
 func newScratch(d *design) scratch {
 	floats := memory.Aligned[kernel.Floats]
 	work := scratch{
-		gradients: floats(d.ZoneRows + d.CommonRows), sharedGradients: floats(d.ZoneRows),
+		gradients: floats(d.BucketRows + d.CommonRows), sharedGradients: floats(d.BucketRows),
 		headGradients: floats(headRows), headSteps: floats(headRows),
 		slopes: memory.Aligned[kernel.Shorts](chunkViews),
 	}
@@ -66,8 +66,8 @@ func newSlab(d *design) *slab {
 		rounded:       memory.Aligned[kernel.Shorts](d.zonedRows()),
 		small:         memory.Aligned[kernel.Bytes](rows),
 		moments:       memory.Aligned[kernel.Moments](rows),
-		sharedSteps:   memory.Aligned[kernel.Floats](d.ZoneRows),
-		sharedMoments: memory.Aligned[kernel.Moments](d.ZoneRows),
+		sharedSteps:   memory.Aligned[kernel.Floats](d.BucketRows),
+		sharedMoments: memory.Aligned[kernel.Moments](d.BucketRows),
 		heads:         memory.Aligned[kernel.Floats](headRows),
 		headMoments:   memory.Aligned[kernel.Moments](headRows),
 	}
@@ -103,13 +103,13 @@ func (s *slab) learn(k *kernel.Set, b *batch, errors []float32, work *scratch, p
 			}
 			k.Gather(work.gradients, slopes, c.uses, c.users)
 		}
-		from, to := zone*s.ZoneRows, (zone+1)*s.ZoneRows
+		from, to := zone*s.BucketRows, (zone+1)*s.BucketRows
 		k.Update(s.weights[from:to], s.rounded[from:], s.moments[from:], work.gradients, work.sharedGradients, s.sharedSteps, &pace.zones)
 	}
 	k.Steps(s.sharedSteps, s.sharedMoments, work.sharedGradients, &pace.shared)
 	// Many common rows are rare or impossible, so only those in use take a step.
 	common := s.zonedRows()
-	k.UpdateCommon(s.weights[common:], s.small[common:], s.moments[common:], work.gradients[s.ZoneRows:], b.commonRows, &pace.common)
+	k.UpdateCommon(s.weights[common:], s.small[common:], s.moments[common:], work.gradients[s.BucketRows:], b.commonRows, &pace.common)
 	if !s.layered {
 		s.learnHeads(k, work, pace)
 	}

@@ -33,9 +33,9 @@ func main() {
 
 // evidence is what the games of one variant show.
 type evidence struct {
-	games    int
-	startMen uint8
-	samples  wdl.Samples
+	games       int
+	startPieces uint8
+	samples     wdl.Samples
 }
 
 func refit(paths []string, target string, out io.Writer) error {
@@ -87,7 +87,7 @@ func readGames(path string, byVariant map[string]*evidence) error {
 			if err != nil {
 				return err
 			}
-			byVariant[rules.Name] = &evidence{startMen: start.State().Men, samples: wdl.Samples{}}
+			byVariant[rules.Name] = &evidence{startPieces: start.State().Pieces, samples: wdl.Samples{}}
 		}
 		byVariant[rules.Name].add(game, white)
 	}
@@ -116,7 +116,7 @@ func (e *evidence) add(game *pgn.Game, white position.Share) {
 	for _, m := range game.Moves {
 		if cp, ok := m.Centipawns(); ok && max(cp, -cp) <= mostCentipawns {
 			state := pos.State()
-			e.samples.Add(wdl.Situation{Centipawns: cp, Fullness: float64(state.Men) / float64(e.startMen)}, outcome.ShareOf(state.Turn))
+			e.samples.Add(wdl.Situation{Centipawns: cp, Fullness: float64(state.Pieces) / float64(e.startPieces)}, outcome.ShareOf(state.Turn))
 		}
 		position.Play(pos, m.Move)
 	}

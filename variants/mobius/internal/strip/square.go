@@ -58,7 +58,7 @@ func mirror(column, row int) int {
 // Line is a kind of straight line through two squares.
 type Line uint8
 
-// The lines that men slide along.
+// The lines that pieces slide along.
 const (
 	NoLine Line = iota
 	AlongLane

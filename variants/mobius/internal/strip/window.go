@@ -88,10 +88,10 @@ var shortRays = func() (table [Lanes]struct {
 			t.king |= Offset(lane, across, -1) | Offset(lane, across, 1) | Offset(lane, across, 0)
 		}
 		t.king &^= Offset(lane, 0, 0)
-		for men := range Window(len(t.above)) {
-			t.sideways[men%(1<<Lanes)] = walk(lane, 0, men<<centreRank)
-			t.above[men] = walk(lane, 1, men<<(centreRank+Lanes))
-			t.below[men] = walk(lane, -1, men<<Lanes)
+		for pieces := range Window(len(t.above)) {
+			t.sideways[pieces%(1<<Lanes)] = walk(lane, 0, pieces<<centreRank)
+			t.above[pieces] = walk(lane, 1, pieces<<(centreRank+Lanes))
+			t.below[pieces] = walk(lane, -1, pieces<<Lanes)
 		}
 	}
 	return table

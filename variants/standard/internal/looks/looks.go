@@ -21,7 +21,7 @@ const (
 	// FromTerrain and ToTerrain are how they lie to the pawns.
 	FromTerrain
 	ToTerrain
-	// Threat is what the man newly attacks, and what its own side leaves hanging.
+	// Threat is what the piece newly attacks, and what its own side leaves hanging.
 	Threat
 	// Duty is what the move rescues or defends, and again what it leaves hanging.
 	Duty
@@ -30,7 +30,7 @@ const (
 
 // Look describes a quiet move.
 type Look struct {
-	// Sort is the kind of man, plus Unsafe if it looks to be lost where it goes.
+	// Sort is the kind of piece, plus Unsafe if it looks to be lost where it goes.
 	Sort    uint8
 	Aspects [Aspects]uint8
 }

@@ -36,5 +36,5 @@ func formatPosition(pos position.Position, asFEN bool) string {
 	}
 	const counters = 2
 	fields := strings.Fields(pos.FEN())
-	return fmt.Sprintf("%s hmvc %d; fmvn %d;", strings.Join(fields[:len(fields)-counters], " "), pos.State().Clock, pos.State().MoveNumber())
+	return fmt.Sprintf("%s hmvc %d; fmvn %d;", strings.Join(fields[:len(fields)-counters], " "), pos.State().HalfmoveClock, pos.State().MoveNumber())
 }

@@ -20,7 +20,7 @@ type adjudicator struct {
 func (a *adjudicator) judge(state *position.State, score client.Score) (share position.Share, ends bool) {
 	mover := state.Turn.Other()
 	isMate, isCentipawns := score.Unit == client.Mate, score.Unit == client.Centipawns
-	if state.Clock == 0 {
+	if state.HalfmoveClock == 0 {
 		a.level = 0
 	}
 	a.plies++

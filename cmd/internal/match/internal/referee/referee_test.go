@@ -50,7 +50,7 @@ func TestTablesGiveTheMoversShare(t *testing.T) {
 		{cursed, settings.Tables{IgnoreClock: true}, "Black wins by adjudication: SyzygyTB"},
 		{blessed, settings.Tables{IgnoreClock: true, SkipDraws: true}, "White wins by adjudication: SyzygyTB"},
 		{blessed, settings.Tables{SkipDraws: true}, ""},
-		{eval.Verdict{Share: position.Win}, settings.Tables{MaxMen: 4}, ""},
+		{eval.Verdict{Share: position.Win}, settings.Tables{MaxPieces: 4}, ""},
 		{eval.Verdict{Share: position.Quarter}, settings.Tables{}, "White scores 3/4 by adjudication: SyzygyTB"},
 	} {
 		pos, err := variants.SetUp("chess", "k7/nn6/8/8/8/8/P7/K7 b - - 0 1")
@@ -86,7 +86,7 @@ func TestAdjudication(t *testing.T) {
 	} {
 		a := adjudicator{rules: test.rules}
 		for i, value := range test.scores {
-			state := position.State{Ply: int32(i + 1), Turn: position.Color((i + 1) % 2), Clock: 1}
+			state := position.State{Ply: int32(i + 1), Turn: position.Color((i + 1) % 2), HalfmoveClock: 1}
 			score := client.Score{Unit: client.Centipawns, Value: value}
 			switch value {
 			case mated, mating:
@@ -94,7 +94,7 @@ func TestAdjudication(t *testing.T) {
 			case silent:
 				score = client.Score{}
 			case capture:
-				score.Value, state.Clock = 0, 0
+				score.Value, state.HalfmoveClock = 0, 0
 			}
 			if share, ends := a.judge(&state, score); ends != (i == len(test.scores)-1) || ends && share != test.share {
 				t.Errorf("%s: at ply %d got %v, %v", name, i+1, share, ends)

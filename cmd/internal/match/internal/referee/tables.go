@@ -6,7 +6,7 @@ import "halftwist/position"
 // Syzygy tables are asked only after a capture or a pawn move.
 func (b *board) consultTables() {
 	rules := b.Rules.Tables
-	if b.Ending != "" || b.Prober == nil || rules.MaxMen > 0 && int(b.pos.State().Men) > rules.MaxMen {
+	if b.Ending != "" || b.Prober == nil || rules.MaxPieces > 0 && int(b.pos.State().Pieces) > rules.MaxPieces {
 		return
 	}
 	verdict, known := b.Prober.Probe(b.pos)

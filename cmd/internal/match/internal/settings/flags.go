@@ -71,7 +71,7 @@ func (p *parser) flags() map[string]flag {
 		"sprt":     p.readSPRT,
 
 		"tb":         single(text(&tables.Path)),
-		"tbpieces":   single(count(&tables.MaxMen, 0)),
+		"tbpieces":   single(count(&tables.MaxPieces, 0)),
 		"tbignore50": toggle(&tables.IgnoreClock),
 		"tbadjudicate": single(func(text string) error {
 			tables.SkipWins, tables.SkipDraws = strings.EqualFold(text, "draw"), strings.EqualFold(text, "win_loss")

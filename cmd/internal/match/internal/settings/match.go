@@ -83,8 +83,8 @@ type Adjudication struct {
 type Tables struct {
 	// Path is empty for no tables.
 	Path string
-	// MaxMen is 0 for as many as the tables have.
-	MaxMen int
+	// MaxPieces is 0 for as many as the tables have.
+	MaxPieces int
 	// IgnoreClock gives wins that the no-progress rule would spoil.
 	IgnoreClock         bool
 	SkipWins, SkipDraws bool

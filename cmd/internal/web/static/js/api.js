@@ -160,7 +160,7 @@ export function movesOf(variant, plies) {
 }
 
 /**
- * Picks out and takes apart the legal moves of one man.
+ * Picks out and takes apart the legal moves of one piece.
  * @param {string[]} legal
  * @param {string} from
  */

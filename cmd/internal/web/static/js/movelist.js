@@ -1,6 +1,6 @@
 // The numbered list of moves, and moves put into words.
 
-import { kindName, moveNumberOf, turnOf } from "./board/men.js";
+import { kindName, moveNumberOf, turnOf } from "./board/pieces.js";
 import { capitalise, html } from "./dom.js";
 
 /** @import { Ply } from "./api.js" */
@@ -73,10 +73,10 @@ export function numbered(fen, line) {
  */
 export function spoken({ fen, san = "", from, to, check }) {
   if (!san) return "Starting position";
-  const man = kindName(/^[KQRBN]/.test(san) ? san[0] : "p");
+  const piece = kindName(/^[KQRBN]/.test(san) ? san[0] : "p");
   const promotion = /=(.)/.exec(san);
   const move = san.startsWith("O-O")
     ? `castles ${san.startsWith("O-O-O") ? "queenside" : "kingside"}`
-    : `${man} ${from} ${san.includes("x") ? "takes" : "to"} ${to}${promotion ? `, promotes to ${kindName(promotion[1])}` : ""}`;
+    : `${piece} ${from} ${san.includes("x") ? "takes" : "to"} ${to}${promotion ? `, promotes to ${kindName(promotion[1])}` : ""}`;
   return `${capitalise(turnOf(fen) === "white" ? "black" : "white")}: ${move}${check ? ", check" : ""}`;
 }

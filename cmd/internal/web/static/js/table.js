@@ -3,7 +3,7 @@
 
 import { movesFrom } from "./api.js";
 import { Hands } from "./board/hands.js";
-import { colorOf, drawMan, kindName, manOf, other, turnOf } from "./board/men.js";
+import { colorOf, drawPiece, kindName, pieceOf, other, turnOf } from "./board/pieces.js";
 import { Stage } from "./board/stage.js";
 import { attempt, byId, capitalise, html, onClick, onSubmit, reveal, setText, typed } from "./dom.js";
 import { MoveList, spoken } from "./movelist.js";
@@ -19,7 +19,7 @@ import { MoveList, spoken } from "./movelist.js";
 /**
  * What the player may do in the position on view.
  * @typedef {object} Turn
- * @property {Color} side whose men can be lifted
+ * @property {Color} side whose pieces can be lifted
  * @property {string[]} [legal] without it, a move is kept as a premove
  */
 
@@ -136,7 +136,7 @@ export class Table {
     const ply = this.plies[this.ply];
     const { board } = this;
     reveal({ promotion: false });
-    board.show(board.geometry.readMen(ply.fen));
+    board.show(board.geometry.readPieces(ply.fen));
     this.#anticipating = false;
     board.mark("pending", []);
     board.mark("last", [ply.from, ply.to]);
@@ -149,21 +149,21 @@ export class Table {
   }
 
   #drawPlayers() {
-    const men = [...this.board.men.values()];
+    const pieces = [...this.board.pieces.values()];
     /** @type {(color: Color, kind: string) => number} */
-    const count = (color, kind) => men.filter((man) => man === manOf(color, kind)).length;
+    const count = (color, kind) => pieces.filter((piece) => piece === pieceOf(color, kind)).length;
     for (const color of /** @type {Color[]} */ (["white", "black"])) {
       setText(`${color}-name`, this.#names[color]);
       byId(color).classList.toggle("to-move", turnOf(this.plies[this.ply]?.fen ?? "") === color);
       const surplus = [..."qrbnp"].flatMap((kind) => Array(Math.max(0, count(color, kind) - count(other(color), kind))).fill(kind));
-      byId(`${color}-surplus`).replaceChildren(...surplus.map((kind) => drawMan(manOf(other(color), kind))));
+      byId(`${color}-surplus`).replaceChildren(...surplus.map((kind) => drawPiece(pieceOf(other(color), kind))));
     }
   }
 
   /** @param {string} square */
   #canLift(square) {
-    const man = this.board.men.get(square);
-    return man !== undefined && colorOf(man) === this.#turn?.side && !this.#sending;
+    const piece = this.board.pieces.get(square);
+    return piece !== undefined && colorOf(piece) === this.#turn?.side && !this.#sending;
   }
 
   /** @param {string} from */
@@ -185,7 +185,7 @@ export class Table {
     if (choices.length === 1) return void attempt(() => this.#send(choices[0].text));
 
     const buttons = [..."qrbn"].map((kind) => {
-      const button = html("button", { type: "button", "data-kind": kind, "aria-label": `Promote to ${kindName(kind)}` }, drawMan(manOf(side, kind)), capitalise(kindName(kind)));
+      const button = html("button", { type: "button", "data-kind": kind, "aria-label": `Promote to ${kindName(kind)}` }, drawPiece(pieceOf(side, kind)), capitalise(kindName(kind)));
       button.addEventListener("click", () => attempt(() => this.#send(from + to + kind)));
       return button;
     });
@@ -201,11 +201,11 @@ export class Table {
    * @param {boolean} dragged
    */
   #anticipate(from, to, dragged) {
-    const men = new Map(this.board.men);
-    const [man, taken] = [men.get(from) ?? "", men.get(to)];
-    if (taken && colorOf(taken) === colorOf(man)) return; // castling onto the rook
-    men.delete(from);
-    this.board.show(men.set(to, man), !dragged);
+    const pieces = new Map(this.board.pieces);
+    const [piece, taken] = [pieces.get(from) ?? "", pieces.get(to)];
+    if (taken && colorOf(taken) === colorOf(piece)) return; // castling onto the rook
+    pieces.delete(from);
+    this.board.show(pieces.set(to, piece), !dragged);
     this.board.mark("pending", [from, to]);
     this.board.mark("check", []);
     this.#anticipating = true;

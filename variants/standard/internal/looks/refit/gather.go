@@ -121,7 +121,7 @@ func (j *judge) quiesce(ply, alpha, beta int) int {
 	moves := j.moves[ply][:j.pos.Generate(stage, j.moves[ply])]
 	slices.SortStableFunc(moves, func(a, b position.Move) int { return cmp.Compare(b.Captured(), a.Captured()) })
 	for _, m := range moves {
-		if alpha < beta && (stage == position.AllMoves || j.pos.Exchange(m, 0)) {
+		if alpha < beta && (stage == position.AllMoves || j.pos.SEE(m, 0)) {
 			alpha = max(alpha, j.after(m, ply, alpha, beta))
 		}
 	}

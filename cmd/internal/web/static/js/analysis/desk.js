@@ -1,7 +1,7 @@
 // One game on the table, to step through, add to and have reviewed.
 
 import { ask, movesOf } from "../api.js";
-import { turnOf } from "../board/men.js";
+import { turnOf } from "../board/pieces.js";
 import { attempt, byId, explain, notify, onClick, reveal, setText, typed } from "../dom.js";
 import { Evaluation } from "../evaluation.js";
 import { listen } from "../stream.js";

@@ -1,6 +1,6 @@
 // The move list of a tree: the main line in columns, broken by comments and variations.
 
-import { moveNumberOf, turnOf } from "../board/men.js";
+import { moveNumberOf, turnOf } from "../board/pieces.js";
 import { html } from "../dom.js";
 import { commandIn, faultOf, prose } from "./tree.js";
 

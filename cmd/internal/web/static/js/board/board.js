@@ -1,13 +1,13 @@
-// Draws men, marks and arrows on either board.
+// Draws pieces, marks and arrows on either board.
 
 import { svg } from "../dom.js";
 import { fold } from "./folds.js";
-import { drawMan, manName } from "./men.js";
+import { drawPiece, pieceName } from "./pieces.js";
 import { buildPanels } from "./panels.js";
 
 /** @import { Lens } from "./folds.js" */
 /** @import { Geometry } from "./geometry.js" */
-/** @import { Men } from "./men.js" */
+/** @import { Pieces } from "./pieces.js" */
 /** @import { Panels } from "./panels.js" */
 
 /** @typedef {{from?: string, to?: string}} Move */
@@ -18,8 +18,8 @@ const spokenMarks = { last: "last move", check: "in check", selected: "selected"
 /** @typedef {keyof typeof spokenMarks} Mark */
 
 export class Board {
-  /** @type {Men} */
-  men = new Map();
+  /** @type {Pieces} */
+  pieces = new Map();
   flipped = false;
   /** @type {Map<Mark, string[]>} */
   #marks = new Map();
@@ -67,26 +67,26 @@ export class Board {
    */
   reshape(geometry) {
     this.geometry = geometry;
-    this.men = new Map();
+    this.pieces = new Map();
     this.#marks.clear();
     this.#arrows.clear();
     this.#build();
   }
 
   /**
-   * @param {Men} men
+   * @param {Pieces} pieces
    * @param {boolean} [animate]
    */
-  show(men, animate = true) {
-    const before = this.men;
-    const left = [...before.keys()].filter((square) => men.get(square) !== before.get(square));
-    const arrived = [...men.keys()].filter((square) => men.get(square) !== before.get(square));
+  show(pieces, animate = true) {
+    const before = this.pieces;
+    const left = [...before.keys()].filter((square) => pieces.get(square) !== before.get(square));
+    const arrived = [...pieces.keys()].filter((square) => pieces.get(square) !== before.get(square));
     if (!left.length && !arrived.length) return;
-    this.men = men;
+    this.pieces = pieces;
     for (const square of [...left, ...arrived]) this.#drawSquare(square);
     if (animate && arrived.length <= 2 && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
       for (const to of arrived) {
-        const from = left.find((square) => before.get(square) === men.get(to));
+        const from = left.find((square) => before.get(square) === pieces.get(to));
         if (from) this.#slide(from, to);
       }
     }
@@ -126,7 +126,7 @@ export class Board {
     if (!this.geometry.panelled || this.root.closest(".unfolded")) return;
     const { row } = this.geometry.locate(square);
     this.#setLens({ row, y: y - (this.#parts.rows[row].parentElement?.getBoundingClientRect().y ?? 0) });
-    if (!this.men.has(square)) this.mark("aimed", [square]);
+    if (!this.pieces.has(square)) this.mark("aimed", [square]);
   }
 
   /** @param {number[]} rows not to fold, even when they are empty */
@@ -159,7 +159,7 @@ export class Board {
   }
 
   #fold() {
-    const occupied = [...this.men.keys()].map((square) => this.geometry.locate(square).row);
+    const occupied = [...this.pieces.keys()].map((square) => this.geometry.locate(square).row);
     if (this.geometry.panelled) fold(this.#parts.rows, this.geometry, new Set([...occupied, ...this.#keptOpen]), this.#lens);
     this.#drawArrows();
   }
@@ -179,23 +179,23 @@ export class Board {
 
   /** @param {string} square */
   #drawSquare(square) {
-    const [cell, man] = [this.cell(square), this.men.get(square)];
-    cell.querySelector(".man")?.remove();
-    if (man) {
-      cell.append(drawMan(man, this.geometry.heading(man, square)));
-      cell.dataset.man = man;
+    const [cell, piece] = [this.cell(square), this.pieces.get(square)];
+    cell.querySelector(".piece")?.remove();
+    if (piece) {
+      cell.append(drawPiece(piece, this.geometry.heading(piece, square)));
+      cell.dataset.piece = piece;
     } else {
-      delete cell.dataset.man;
+      delete cell.dataset.piece;
     }
     this.#describe(square);
   }
 
   /** @param {string} square */
   #describe(square) {
-    const [cell, man] = [this.cell(square), this.men.get(square)];
-    const heading = man ? ["going down", "", "going up"][this.geometry.heading(man, square) + 1] : "";
+    const [cell, piece] = [this.cell(square), this.pieces.get(square)];
+    const heading = piece ? ["going down", "", "going up"][this.geometry.heading(piece, square) + 1] : "";
     const marks = Object.entries(spokenMarks).map(([mark, words]) => cell.classList.contains(mark) && words);
-    cell.setAttribute("aria-label", [square, man && manName(man), heading, ...marks].filter(Boolean).join(", "));
+    cell.setAttribute("aria-label", [square, piece && pieceName(piece), heading, ...marks].filter(Boolean).join(", "));
   }
 
   /**
@@ -206,7 +206,7 @@ export class Board {
    */
   #trace(from, to) {
     const frame = this.root.getBoundingClientRect();
-    const { legs, step } = this.geometry.route(from, to, this.men);
+    const { legs, step } = this.geometry.route(from, to, this.pieces);
     /** @type {(square: string, edge: number) => {x: number, y: number}} */
     const point = (square, edge) => {
       const box = this.cell(square).getBoundingClientRect();
@@ -227,7 +227,7 @@ export class Board {
     );
     const distance = legs.reduce((sum, [a, b]) => sum + Math.hypot(b.x - a.x, b.y - a.y), 0);
     const duration = this.geometry.panelled ? Math.min(700, 180 + distance / 2) : 180;
-    this.cell(to).querySelector(".man")?.animate(frames, { duration, easing: "ease-out" });
+    this.cell(to).querySelector(".piece")?.animate(frames, { duration, easing: "ease-out" });
   }
 
   #drawArrows() {

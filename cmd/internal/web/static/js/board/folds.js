@@ -1,4 +1,4 @@
-// Folds a long board so that it fits the window: rows with men stay square, their
+// Folds a long board so that it fits the window: rows with pieces stay square, their
 // neighbours shrink and the rest go thin. A lens opens a few more.
 
 /** @import { Geometry } from "./geometry.js" */

@@ -1,9 +1,9 @@
 // The shape of a board. It draws and names squares; it knows no rules of play.
 
-import { colorOf } from "./men.js";
+import { colorOf } from "./pieces.js";
 
 /** @import { Variant } from "../api.js" */
-/** @import { Men } from "./men.js" */
+/** @import { Pieces } from "./pieces.js" */
 
 export class Geometry {
   #arrows;
@@ -18,9 +18,9 @@ export class Geometry {
     this.twisted = variant.twisted;
     this.markedRows = variant.markedRows;
     this.#arrows = variant.arrows;
-    const [men, , castling] = variant.startFEN.split(" ");
-    /** The kinds of men that the game has. */
-    this.kinds = [..."kqrbnp"].filter((kind) => men.includes(kind)).join("");
+    const [pieces, , castling] = variant.startFEN.split(" ");
+    /** The kinds of pieces that the game has. */
+    this.kinds = [..."kqrbnp"].filter((kind) => pieces.includes(kind)).join("");
     this.castles = castling !== "-";
   }
 
@@ -91,13 +91,13 @@ export class Geometry {
   }
 
   /**
-   * Returns which way a man's arrow points, 1 or -1, or 0 if it has none.
-   * @param {string} man
+   * Returns which way a piece's arrow points, 1 or -1, or 0 if it has none.
+   * @param {string} piece
    * @param {string} square
    */
-  heading(man, square) {
-    if (man.toLowerCase() !== "p") return 0;
-    return "- +".indexOf(this.#arrows[colorOf(man) === "white" ? 0 : 1][this.locate(square).row]) - 1;
+  heading(piece, square) {
+    if (piece.toLowerCase() !== "p") return 0;
+    return "- +".indexOf(this.#arrows[colorOf(piece) === "white" ? 0 : 1][this.locate(square).row]) - 1;
   }
 
   /**
@@ -105,10 +105,10 @@ export class Geometry {
    * each seam crossed. A slide takes the shorter way round unless that is blocked.
    * @param {string} from
    * @param {string} to
-   * @param {Men} men
+   * @param {Pieces} pieces
    * @returns {{legs: string[][], step: number}} step is 1 toward higher rows, else -1
    */
-  route(from, to, men) {
+  route(from, to, pieces) {
     const [start, end] = [this.locate(from), this.locate(to)];
     if (!this.twisted || start.row === end.row) return { legs: [[from, to]], step: 1 };
     const startLane = this.lane(start.column, start.row);
@@ -119,7 +119,7 @@ export class Geometry {
         const row = this.wrap(start.row + i * step);
         return this.square(this.lane(startLane + Math.round((drift * i) / length), row), row);
       });
-      return { step, squares, blocked: squares.slice(1, -1).some((square) => men.has(square)) };
+      return { step, squares, blocked: squares.slice(1, -1).some((square) => pieces.has(square)) };
     });
     ways.sort((a, b) => a.squares.length - b.squares.length);
     const { squares, step } = (!drift && ways.find((way) => !way.blocked)) || ways[0];
@@ -134,27 +134,27 @@ export class Geometry {
   }
 
   /**
-   * @param {string} fen of which anything that is no man, or is off the board, is passed over
-   * @returns {Men}
+   * @param {string} fen of which anything that is no piece, or is off the board, is passed over
+   * @returns {Pieces}
    */
-  readMen(fen) {
-    const men = new Map();
+  readPieces(fen) {
+    const pieces = new Map();
     fen.split(" ")[0].split("/").forEach((text, i) => {
       const expanded = text.replace(/\d/g, (gap) => ".".repeat(Number(gap)));
-      [...expanded].forEach((man, column) => {
-        if (/[kqrbnp]/i.test(man) && column < this.columns && i < this.rows) men.set(this.square(column, this.rows - 1 - i), man);
+      [...expanded].forEach((piece, column) => {
+        if (/[kqrbnp]/i.test(piece) && column < this.columns && i < this.rows) pieces.set(this.square(column, this.rows - 1 - i), piece);
       });
     });
-    return men;
+    return pieces;
   }
 
   /**
    * Writes the first field of a FEN.
-   * @param {Men} men
+   * @param {Pieces} pieces
    */
-  writeMen(men) {
+  writePieces(pieces) {
     const rows = Array.from({ length: this.rows }, (_, row) =>
-      Array.from({ length: this.columns }, (_, column) => men.get(this.square(column, row)) ?? ".").join(""),
+      Array.from({ length: this.columns }, (_, column) => pieces.get(this.square(column, row)) ?? ".").join(""),
     );
     return rows.reverse().join("/").replace(/\.+/g, (gap) => String(gap.length));
   }

@@ -1,7 +1,7 @@
 // Turns clicks, drags, taps and keys on a board into moves.
 
 import { html } from "../dom.js";
-import { colorOf, drawMan } from "./men.js";
+import { colorOf, drawPiece } from "./pieces.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -11,7 +11,7 @@ import { colorOf, drawMan } from "./men.js";
  * @property {(square: string) => boolean} canLift
  * @property {(from: string) => string[] | undefined} targets undefined allows any square
  * @property {(from: string, to: string, dragged: boolean) => void} move
- * @property {(square: string) => void} [dropOff] is told of a man dragged off the board
+ * @property {(square: string) => void} [dropOff] is told of a piece dragged off the board
  * @property {(square: string) => boolean} [press] sees a press first, and may use it up
  */
 
@@ -58,7 +58,7 @@ export class Hands {
 
   /** Brings the marks up to date after the position or the leave has changed. */
   refresh() {
-    this.#board.mark("mine", [...this.#board.men.keys()].filter((square) => this.#leave.canLift(square)));
+    this.#board.mark("mine", [...this.#board.pieces.keys()].filter((square) => this.#leave.canLift(square)));
     const keep = this.#selected !== undefined && this.#leave.canLift(this.#selected);
     if (!keep) this.#endDrag();
     this.#select(keep ? this.#selected : undefined);
@@ -76,8 +76,8 @@ export class Hands {
   #reaches(square) {
     const from = this.#selected;
     if (from === undefined || from === square) return false;
-    const [mover, man] = [this.#board.men.get(from) ?? "", this.#board.men.get(square)];
-    return this.#leave.targets(from)?.includes(square) ?? (!man || colorOf(man) !== colorOf(mover));
+    const [mover, piece] = [this.#board.pieces.get(from) ?? "", this.#board.pieces.get(square)];
+    return this.#leave.targets(from)?.includes(square) ?? (!piece || colorOf(piece) !== colorOf(mover));
   }
 
   /**
@@ -117,7 +117,7 @@ export class Hands {
     if (!drag.ghost) {
       if (Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < dragThreshold) return;
       const cell = this.#board.cell(drag.from);
-      drag.ghost = html("div", { class: "ghost" }, drawMan(this.#board.men.get(drag.from) ?? "p"));
+      drag.ghost = html("div", { class: "ghost" }, drawPiece(this.#board.pieces.get(drag.from) ?? "p"));
       drag.ghost.style.width = `${cell.offsetWidth}px`;
       document.body.append(drag.ghost);
       cell.classList.add("lifted");

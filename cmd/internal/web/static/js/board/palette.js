@@ -1,13 +1,13 @@
-// The tools for setting up. A man among them can be chosen, or dragged to a square.
+// The tools for setting up. A piece among them can be chosen, or dragged to a square.
 
 import { html } from "../dom.js";
 import { squareUnder } from "./hands.js";
-import { drawMan, manName } from "./men.js";
+import { drawPiece, pieceName } from "./pieces.js";
 
 /** @import { Board } from "./board.js" */
 
 export class Palette {
-  /** A man's letter, "erase" or "move". */
+  /** A piece's letter, "erase" or "move". */
   tool = "move";
   #board;
   #place;
@@ -15,20 +15,20 @@ export class Palette {
   /**
    * @param {HTMLElement} root
    * @param {Board} board
-   * @param {(man: string, square: string) => void} place
+   * @param {(piece: string, square: string) => void} place
    */
   constructor(root, board, place) {
     this.#board = board;
     this.#place = place;
     const { kinds } = board.geometry;
-    const rows = [kinds.toUpperCase(), kinds].map((men) =>
-      [...men].map((man) => {
-        const choice = this.#choice(man, `Place a ${manName(man)}`, drawMan(man));
-        choice.addEventListener("pointerdown", (event) => event.button === 0 && this.#carry(man, choice));
+    const rows = [kinds.toUpperCase(), kinds].map((pieces) =>
+      [...pieces].map((piece) => {
+        const choice = this.#choice(piece, `Place a ${pieceName(piece)}`, drawPiece(piece));
+        choice.addEventListener("pointerdown", (event) => event.button === 0 && this.#carry(piece, choice));
         return choice;
       }),
     );
-    rows.push([this.#choice("move", "Move men", "Move"), this.#choice("erase", "Erase men", "Erase")]);
+    rows.push([this.#choice("move", "Move pieces", "Move"), this.#choice("erase", "Erase pieces", "Erase")]);
     root.append(...rows.map((row) => html("div", { class: "choices" }, ...row)));
   }
 
@@ -46,12 +46,12 @@ export class Palette {
 
   /**
    * Follows the pointer until it is let go.
-   * @param {string} man
+   * @param {string} piece
    * @param {HTMLElement} choice
    */
-  #carry(man, choice) {
+  #carry(piece, choice) {
     const board = this.#board;
-    const ghost = html("div", { class: "ghost", "data-label": "" }, drawMan(man));
+    const ghost = html("div", { class: "ghost", "data-label": "" }, drawPiece(piece));
     ghost.style.width = `${board.cell(board.geometry.square(0, 0)).offsetWidth}px`;
     const drag = new AbortController();
     const { signal } = drag;
@@ -69,7 +69,7 @@ export class Palette {
     window.addEventListener("pointerup", (event) => {
       drag.abort();
       const square = squareUnder(event);
-      if (square) this.#place(man, square);
+      if (square) this.#place(piece, square);
     }, { signal });
     window.addEventListener("pointercancel", () => drag.abort(), { signal });
   }

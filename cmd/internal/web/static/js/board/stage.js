@@ -21,7 +21,7 @@ export class Stage {
     onClick("unfold", () => {
       this.#unfold(!this.#main.classList.contains("unfolded"));
       // Once the rows have settled, return to where the play is.
-      setTimeout(() => (this.#main.querySelector(".last[data-man]") ?? this.#main.querySelector("[data-man]"))?.scrollIntoView({ block: "nearest" }), 300);
+      setTimeout(() => (this.#main.querySelector(".last[data-piece]") ?? this.#main.querySelector("[data-piece]"))?.scrollIntoView({ block: "nearest" }), 300);
     });
     this.#main.hidden = false;
   }
@@ -33,12 +33,12 @@ export class Stage {
   }
 
   /**
-   * Shows the board's men on the strip, and a move that may be out of sight.
+   * Shows the board's pieces on the strip, and a move that may be out of sight.
    * @param {{from?: string, to?: string}} [move]
    */
   follow({ from, to } = {}) {
     if (!this.board.geometry.panelled) return;
-    this.#strip?.show(this.board.men, [from, to]);
+    this.#strip?.show(this.board.pieces, [from, to]);
     if (to && this.#main.classList.contains("unfolded")) this.board.cell(to).scrollIntoView({ block: "nearest" });
   }
 

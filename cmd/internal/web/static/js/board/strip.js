@@ -1,9 +1,9 @@
-// A picture of the twisted strip with the men on it, which can be turned by hand.
+// A picture of the twisted strip with the pieces on it, which can be turned by hand.
 
-import { colorOf } from "./men.js";
+import { colorOf } from "./pieces.js";
 
 /** @import { Geometry } from "./geometry.js" */
-/** @import { Men } from "./men.js" */
+/** @import { Pieces } from "./pieces.js" */
 
 /** @typedef {{x: number, y: number, z: number}} Point z grows toward the viewer */
 /** @typedef {{z: number, paint: () => void, faint?: boolean}} Shape */
@@ -17,8 +17,8 @@ const viewerDistance = 5;
 export class Strip {
   #spin = -2.35;
   #tilt = 1.1;
-  /** @type {Men} */
-  #men = new Map();
+  /** @type {Pieces} */
+  #pieces = new Map();
   /** @type {(string | undefined)[]} */
   #marked = [];
   #canvas;
@@ -42,11 +42,11 @@ export class Strip {
   }
 
   /**
-   * @param {Men} men
+   * @param {Pieces} pieces
    * @param {(string | undefined)[]} [marked] the squares of the last move
    */
-  show(men, marked = []) {
-    this.#men = men;
+  show(pieces, marked = []) {
+    this.#pieces = pieces;
     this.#marked = marked;
     this.#draw();
   }
@@ -90,16 +90,16 @@ export class Strip {
   }
 
   /**
-   * Lists the men. One on the far face is drawn again, faintly, through the band.
+   * Lists the pieces. One on the far face is drawn again, faintly, through the band.
    * @param {CanvasRenderingContext2D} pen
    * @returns {Generator<Shape>}
    */
   *#pegs(pen) {
-    for (const [square, man] of this.#men) {
+    for (const [square, piece] of this.#pieces) {
       const { column, row } = this.#geometry.locate(square);
       const lane = this.#geometry.lane(column, row);
-      const [foot, head] = [0.02, heights[man.toLowerCase()]].map((height) => this.#place(lane + 0.5, row + 0.5, height));
-      const paint = () => paintMan(pen, foot, head, man);
+      const [foot, head] = [0.02, heights[piece.toLowerCase()]].map((height) => this.#place(lane + 0.5, row + 0.5, height));
+      const paint = () => paintPiece(pen, foot, head, piece);
       const behind = head.z < foot.z;
       yield { z: foot.z + (behind ? -0.15 : 0.5), paint };
       if (behind) yield { z: foot.z + 0.15, paint, faint: true };
@@ -150,15 +150,15 @@ function paintPath(pen, points, colour, lineWidth, shade) {
 }
 
 /**
- * Paints a man as a peg that stands on its face of the band.
+ * Paints a piece as a peg that stands on its face of the band.
  * @param {CanvasRenderingContext2D} pen
  * @param {Point} foot
  * @param {Point} head
- * @param {string} man
+ * @param {string} piece
  */
-function paintMan(pen, foot, head, man) {
-  const [body, outline] = colorOf(man) === "white" ? ["#fff", "#1d1a18"] : ["#1d1a18", "#b9b2a7"];
-  const radius = man.toLowerCase() === "p" ? 0.036 : 0.05;
+function paintPiece(pen, foot, head, piece) {
+  const [body, outline] = colorOf(piece) === "white" ? ["#fff", "#1d1a18"] : ["#1d1a18", "#b9b2a7"];
+  const radius = piece.toLowerCase() === "p" ? 0.036 : 0.05;
   for (const colour of [outline, body]) {
     const rim = colour === outline ? 0.01 : 0;
     paintPath(pen, [foot, head], colour, radius + 2 * rim, 0);

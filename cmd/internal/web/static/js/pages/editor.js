@@ -1,16 +1,16 @@
-// Sets a position up, man by man or from a FEN. The FEN's box holds the position,
+// Sets a position up, piece by piece or from a FEN. The FEN's box holds the position,
 // legal or not, and the server says which.
 
 import { ask } from "../api.js";
 import { Hands } from "../board/hands.js";
-import { manOf, turnOf } from "../board/men.js";
+import { pieceOf, turnOf } from "../board/pieces.js";
 import { Palette } from "../board/palette.js";
 import { Stage } from "../board/stage.js";
 import { byId, explain, giveUp, onClick, onSubmit, reveal, setText, typed } from "../dom.js";
 import { recall, remember } from "../memory.js";
 
 /** @import { Line, Variant } from "../api.js" */
-/** @import { Men } from "../board/men.js" */
+/** @import { Pieces } from "../board/pieces.js" */
 
 /** Where the king and the rook stand for each castling right of chess. */
 const castlingHomes = { K: ["e1", "h1"], Q: ["e1", "a1"], k: ["e8", "h8"], q: ["e8", "a8"] };
@@ -35,20 +35,20 @@ class Editor {
     this.#variant = variant;
     const { board } = (this.#stage = new Stage(variant));
     this.#hands = new Hands(board, {
-      canLift: (square) => board.men.has(square),
+      canLift: (square) => board.pieces.has(square),
       targets: () => undefined,
-      move: (from, to) => this.#edit((men) => men.set(to, men.get(from) ?? "").delete(from)),
+      move: (from, to) => this.#edit((pieces) => pieces.set(to, pieces.get(from) ?? "").delete(from)),
       press: (square) => this.#paint(square),
-      dropOff: (square) => this.#edit((men) => men.delete(square)),
+      dropOff: (square) => this.#edit((pieces) => pieces.delete(square)),
     });
-    this.#palette = new Palette(byId("palette"), board, (man, square) => this.#edit((men) => men.set(square, man)));
+    this.#palette = new Palette(byId("palette"), board, (piece, square) => this.#edit((pieces) => pieces.set(square, piece)));
     reveal({ castling: board.geometry.castles, "passant-label": board.geometry.castles });
 
     byId("options").addEventListener("input", () => this.#edit(() => {}));
     this.#field.addEventListener("input", () => this.#adopt(true));
     onSubmit("fen-form", () => this.#adopt(true));
     onClick("reset", () => this.load(variant.startFEN));
-    onClick("clear", () => this.#edit((men) => men.clear()));
+    onClick("clear", () => this.#edit((pieces) => pieces.clear()));
     onClick("flip", () => board.flip(!board.flipped));
   }
 
@@ -64,16 +64,16 @@ class Editor {
    */
   #adopt(wasTyped) {
     const [placement, turn = "w", castling = "-", passant = "-", clock = "0", number = "1"] = this.#field.value.trim().split(/\s+/);
-    const men = this.#stage.board.geometry.readMen(placement);
+    const pieces = this.#stage.board.geometry.readPieces(placement);
     this.#turn.value = turn.toLowerCase() === "b" ? "black" : "white";
     this.#passant.value = passant === "-" ? "" : passant;
     this.#clock = /^\d+$/.test(clock) ? clock : "0";
     this.#number.value = String(parseInt(number) || 1);
     for (const { right, box } of this.#rights) {
-      const letter = [...castling].find((letter) => rightNamedBy(letter, men) === right);
+      const letter = [...castling].find((letter) => rightNamedBy(letter, pieces) === right);
       Object.assign(box, { checked: Boolean(letter), value: letter ?? right });
     }
-    this.#show(men);
+    this.#show(pieces);
     return this.#check(wasTyped);
   }
 
@@ -81,31 +81,31 @@ class Editor {
   #paint(square) {
     const { tool } = this.#palette;
     if (tool === "move") return false;
-    this.#edit((men) => (tool === "erase" || men.get(square) === tool ? men.delete(square) : men.set(square, tool)));
+    this.#edit((pieces) => (tool === "erase" || pieces.get(square) === tool ? pieces.delete(square) : pieces.set(square, tool)));
     return true;
   }
 
-  /** @param {(men: Men) => unknown} change */
+  /** @param {(pieces: Pieces) => unknown} change */
   #edit(change) {
     const { board } = this.#stage;
-    const men = new Map(board.men);
-    change(men);
-    this.#show(men);
+    const pieces = new Map(board.pieces);
+    change(pieces);
+    this.#show(pieces);
     const castling = this.#rights.map(({ box }) => (board.geometry.castles && box.checked && !box.disabled ? box.value : "")).join("");
-    const fields = [board.geometry.writeMen(men), this.#turn.value[0], castling || "-", this.#passant.value.replace(/\s/g, "") || "-", this.#clock, this.#number.value || "1"];
+    const fields = [board.geometry.writePieces(pieces), this.#turn.value[0], castling || "-", this.#passant.value.replace(/\s/g, "") || "-", this.#clock, this.#number.value || "1"];
     this.#field.value = fields.join(" ");
     this.#check(false);
   }
 
-  /** @param {Men} men */
-  #show(men) {
-    this.#stage.board.show(men, false);
+  /** @param {Pieces} pieces */
+  #show(pieces) {
+    this.#stage.board.show(pieces, false);
     this.#stage.follow();
     this.#hands.refresh();
     // In Chess960 the homes vary, and the server drops the rights that cannot hold.
     if (this.#variant.name !== "chess") return;
     for (const { homes, box } of this.#rights) {
-      box.disabled = homes.map((square) => men.get(square)).join("") !== (homes[0] === "e1" ? "KR" : "kr");
+      box.disabled = homes.map((square) => pieces.get(square)).join("") !== (homes[0] === "e1" ? "KR" : "kr");
     }
   }
 
@@ -122,7 +122,7 @@ class Editor {
     const { signal } = (this.#checking = new AbortController());
     const [play, analyse] = [typed("play", HTMLAnchorElement), typed("analyse", HTMLAnchorElement)];
     for (const link of [play, analyse]) link.removeAttribute("href");
-    if (!fen.trim()) return setText("verdict", "Place some men, or paste a FEN.");
+    if (!fen.trim()) return setText("verdict", "Place some pieces, or paste a FEN.");
     try {
       /** @type {Line} */
       const line = await ask("line", { body: { variant, fen }, signal });
@@ -140,13 +140,13 @@ class Editor {
 /**
  * Returns the right, as one of KQkq, that a letter of a castling field stands for.
  * @param {string} letter
- * @param {Men} men
+ * @param {Pieces} pieces
  */
-function rightNamedBy(letter, men) {
+function rightNamedBy(letter, pieces) {
   if (!/[a-h]/i.test(letter)) return letter;
   const color = letter < "a" ? "white" : "black";
-  const king = [...men.keys()].find((square) => men.get(square) === manOf(color, "k")) ?? "e";
-  return manOf(color, letter.toLowerCase() > king[0] ? "k" : "q");
+  const king = [...pieces.keys()].find((square) => pieces.get(square) === pieceOf(color, "k")) ?? "e";
+  return pieceOf(color, letter.toLowerCase() > king[0] ? "k" : "q");
 }
 
 async function start() {

@@ -1,7 +1,7 @@
 // Lists this browser's unfinished games.
 
 import { insist } from "../api.js";
-import { moveNumberOf, turnOf } from "../board/men.js";
+import { moveNumberOf, turnOf } from "../board/pieces.js";
 import { byId, html, reveal } from "../dom.js";
 import { dropTickets, keepTicket, roomLink, tickets } from "../memory.js";
 

@@ -57,7 +57,7 @@ async function drawStrip() {
   /** @type {Line} */
   const { variant } = await ask("line", { body: { variant: "mobius" } });
   const geometry = new Geometry(variant);
-  new Strip(typed("strip", HTMLCanvasElement), geometry).show(geometry.readMen(variant.startFEN));
+  new Strip(typed("strip", HTMLCanvasElement), geometry).show(geometry.readPieces(variant.startFEN));
 }
 
 const query = Object.fromEntries(new URLSearchParams(location.search));

@@ -1,6 +1,6 @@
 // Says how a room stands.
 
-import { turnOf } from "../board/men.js";
+import { turnOf } from "../board/pieces.js";
 import { capitalise } from "../dom.js";
 
 /** @import { Color, Ply, Room } from "../api.js" */

@@ -1,6 +1,6 @@
 // A game on the server: against the engine, against a friend, or between engines.
 
-import { turnOf } from "../board/men.js";
+import { turnOf } from "../board/pieces.js";
 import { Clock } from "../clock.js";
 import { byId, giveUp, notify, onClick, onSubmit, oneAtATime, reveal, setText, typed } from "../dom.js";
 import { Evaluation } from "../evaluation.js";

@@ -4,7 +4,7 @@ import { ask, movesFrom } from "../api.js";
 import { Board } from "../board/board.js";
 import { Geometry } from "../board/geometry.js";
 import { Hands } from "../board/hands.js";
-import { colorOf, turnOf } from "../board/men.js";
+import { colorOf, turnOf } from "../board/pieces.js";
 import { attempt, capitalise, html } from "../dom.js";
 
 /** @import { Line, Variant } from "../api.js" */
@@ -21,14 +21,14 @@ class Lesson {
   #hands;
 
   /**
-   * @param {HTMLElement} figure its data-men, such as "Kc2 kb79", replaces the usual start
+   * @param {HTMLElement} figure its data-pieces, such as "Kc2 kb79", replaces the usual start
    * @param {Variant} variant
    */
   constructor(figure, variant) {
     this.#variant = variant;
     const geometry = new Geometry(variant);
-    const men = figure.dataset.men?.split(" ").map((placed) => /** @type {const} */ ([placed.slice(1), placed[0]]));
-    const start = men ? `${geometry.writeMen(new Map(men))} w` : variant.startFEN;
+    const pieces = figure.dataset.pieces?.split(" ").map((placed) => /** @type {const} */ ([placed.slice(1), placed[0]]));
+    const start = pieces ? `${geometry.writePieces(new Map(pieces))} w` : variant.startFEN;
     const [root, again] = [html("div"), html("button", { type: "button", class: "button" }, "Reset")];
     figure.append(root, html("p", { class: "outcome" }, this.#said, again));
 
@@ -36,7 +36,7 @@ class Lesson {
     const rows = Array.from({ length: geometry.rows }, (_, row) => row);
     board.keepOpen(rows.filter((row) => (row + topRows) % geometry.panelRows < topRows + bottomRows));
     this.#hands = new Hands(board, {
-      canLift: (square) => board.men.has(square) && colorOf(board.men.get(square) ?? "") === (this.#line && turnOf(this.#fen)),
+      canLift: (square) => board.pieces.has(square) && colorOf(board.pieces.get(square) ?? "") === (this.#line && turnOf(this.#fen)),
       targets: (from) => this.#moves(from).map(({ to }) => to),
       move: (from, to) => attempt(() => this.#show(this.#fen, [this.#moves(from).find((move) => move.to === to)?.text ?? ""])),
     });
@@ -61,7 +61,7 @@ class Lesson {
     /** @type {Line} */
     const line = (this.#line = await ask("line", { body: { variant: this.#variant.name, fen, moves } }));
     const [board, ply] = [this.#board, line.plies[line.plies.length - 1]];
-    board.show(board.geometry.readMen(ply.fen), moves.length > 0);
+    board.show(board.geometry.readPieces(ply.fen), moves.length > 0);
     board.mark("last", [ply.from, ply.to]);
     board.mark("check", [ply.check]);
     board.arrow("trail", ply);

@@ -8,27 +8,27 @@ import (
 	"halftwist/position"
 )
 
-// Men says what stands where. It need not be a legal position.
-type Men map[position.Square]position.Piece
+// Pieces says what stands where. It need not be a legal position.
+type Pieces map[position.Square]position.Piece
 
-// MenOf returns the men of a position.
-func MenOf(pos position.Position) Men {
-	men := Men{}
+// PiecesOf returns the pieces of a position.
+func PiecesOf(pos position.Position) Pieces {
+	pieces := Pieces{}
 	for sq := range position.Square(pos.Rules().Squares()) {
-		if man := pos.PieceAt(sq); man != position.NoPiece {
-			men[sq] = man
+		if piece := pos.PieceAt(sq); piece != position.NoPiece {
+			pieces[sq] = piece
 		}
 	}
-	return men
+	return pieces
 }
 
 // placement writes the first field of a FEN.
-func (men Men) placement(rules *position.Rules) string {
+func (pieces Pieces) placement(rules *position.Rules) string {
 	var rows []string
 	for row := rules.Rows - 1; row >= 0; row-- {
 		var text []byte
 		for column := range rules.Columns {
-			text = append(text, men[rules.SquareAt(column, row)].Letter())
+			text = append(text, pieces[rules.SquareAt(column, row)].Letter())
 		}
 		rows = append(rows, string(text))
 	}

@@ -2,8 +2,8 @@ package standard
 
 import "halftwist/position"
 
-// Exchange implements position.Position. It sees x-rays, but not pins.
-func (b *Board) Exchange(m position.Move, threshold int) bool {
+// SEE implements position.Position. It sees x-rays, but not pins.
+func (b *Board) SEE(m position.Move, threshold int) bool {
 	if m.Special() == position.Castling {
 		return threshold <= 0
 	}
@@ -25,8 +25,8 @@ func (b *Board) Exchange(m position.Move, threshold int) bool {
 	return b.survivesRecaptures(m, surplus-values[exposed%position.KindLimit])
 }
 
-// survivesRecaptures plays out the captures on a move's square, cheapest man
-// first. balance is the mover's, once the man it moved has been taken.
+// survivesRecaptures plays out the captures on a move's square, cheapest piece
+// first. balance is the mover's, once the piece it moved has been taken.
 func (b *Board) survivesRecaptures(m move, balance int) bool {
 	to, mover := m.To()&63, m.Mover().Color()
 	occupied := b.Occupied() &^ bit(m.From())
@@ -50,7 +50,7 @@ func (b *Board) survivesRecaptures(m move, balance int) bool {
 			kind++
 		}
 		if kind == position.King {
-			// The king can take only an undefended man.
+			// The king can take only an undefended piece.
 			return (attackers&b.side(side.Other()) == 0) == (side == mover)
 		}
 		takers := attackers & b.of(side, kind)

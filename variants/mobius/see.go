@@ -5,7 +5,7 @@ import (
 	"halftwist/variants/mobius/internal/strip"
 )
 
-// skirmish is the men that are left round one square during an exchange.
+// skirmish is the pieces that are left round one square during an exchange.
 type skirmish struct {
 	square square
 	near   strip.Window
@@ -19,8 +19,8 @@ func (s *skirmish) remove(sq square) {
 	}
 }
 
-// Exchange implements position.Position. It ignores pins.
-func (b *Board) Exchange(m position.Move, threshold int) bool {
+// SEE implements position.Position. It ignores pins.
+func (b *Board) SEE(m position.Move, threshold int) bool {
 	to, exposed := m.To(), arriving(m).Kind()
 	balance := rules.Values[m.Captured()] + rules.Values[exposed] - rules.Values[m.Mover().Kind()] - threshold
 	if balance < 0 {
@@ -32,7 +32,7 @@ func (b *Board) Exchange(m position.Move, threshold int) bool {
 	s := skirmish{square: to, near: b.occupied.Around(to), lane: b.lanes[strip.Lane(to)]}
 	s.remove(m.From())
 	// The side to capture is behind, and balance is how far the other falls short
-	// if it loses the man on the square.
+	// if it loses the piece on the square.
 	us := m.Mover().Color()
 	for side := us.Other(); ; side = side.Other() {
 		from, kind := b.cheapestAttacker(&s, side)
