@@ -28,32 +28,32 @@ var (
 )
 
 // annotate writes a verdict on the first reply to parent, in place of any earlier one.
-func annotate(parent *pgn.Node, v verdict) {
+func annotate(parent *pgn.Node, v Move) {
 	node := parent.Children[0]
 	for _, remark := range ownRemark.FindAllStringSubmatch(node.Comment, -1) {
 		node.Marks = slices.DeleteFunc(node.Marks, func(mark pgn.Mark) bool { return headings[mark] == remark[1] })
 	}
-	node.Comment = withEval(ownRemark.ReplaceAllString(node.Comment, ""), v.after)
+	node.Comment = withEval(ownRemark.ReplaceAllString(node.Comment, ""), v.After)
 	variations := slices.DeleteFunc(slices.Clone(parent.Children[1:]), isOwnVariation)
 	parent.Children = append(parent.Children[:1], variations...)
-	if v.mark == 0 {
+	if v.Mark == 0 {
 		return
 	}
 
 	heading := secondOpinion
 	if !slices.ContainsFunc(node.Marks, func(mark pgn.Mark) bool { return mark >= pgn.Good && mark <= pgn.Dubious }) {
-		heading, node.Marks = headings[v.mark], slices.Insert(node.Marks, 0, v.mark)
+		heading, node.Marks = headings[v.Mark], slices.Insert(node.Marks, 0, v.Mark)
 	}
-	node.Comment += " " + heading + signature + " " + v.remark + "."
-	if slices.ContainsFunc(variations, func(first *pgn.Node) bool { return first.Move == v.better[0] }) {
+	node.Comment += " " + heading + signature + " " + v.Remark + "."
+	if slices.ContainsFunc(variations, func(first *pgn.Node) bool { return first.Move == v.Best.PV[0] }) {
 		return
 	}
 	last := parent
-	for _, m := range v.better[:min(len(v.better), betterPlies)] {
+	for _, m := range v.Best.PV[:min(len(v.Best.PV), betterPlies)] {
 		last = last.Add(m)
 	}
 	parent.Children[len(parent.Children)-1].Before = betterLine
-	last.Comment = withEval("", v.before)
+	last.Comment = withEval("", v.Before)
 }
 
 // withEval gives a comment one evaluation, where its first one stood or else at its end.

@@ -28,48 +28,34 @@ func Chances(score search.Score) float64 {
 	return math.Tanh(float64(score) / (2 * humanSpread * eval.Scale))
 }
 
-// verdict is what the review makes of one move.
-type verdict struct {
-	mover position.Color
-	// passed is whether the move was a pass, which is not judged.
-	passed bool
-	// before and after are the evaluations round the move, from White's side.
-	before, after string
-	loss          float64
-	// mark is 0 for a sound move, which has none of the fields below.
-	mark   pgn.Mark
-	name   string // such as "12... Nf6"
-	remark string
-	better []position.Move
-}
-
 // judge compares a move with the best one. reply is the best line after it.
-func judge(pos position.Position, m position.Move, best, reply search.Line) verdict {
+func judge(pos position.Position, m position.Move, best, reply search.Line) Move {
 	state := pos.State()
-	v := verdict{
-		mover: state.Turn, passed: m == position.NoMove,
-		before: formatEval(best, state.Turn), after: formatEval(reply, state.Turn.Other()),
+	v := Move{
+		Side: state.Turn, Move: m, Best: best, Played: best, Accuracy: 100,
+		Before: formatEval(best, state.Turn), After: formatEval(reply, state.Turn.Other()),
 	}
-	if v.passed || best.PV[0] == m {
+	if m == position.NoMove || best.PV[0] == m {
 		return v
 	}
 	played := search.Line{Score: -reply.Score, Centipawns: -reply.Centipawns, PV: append([]position.Move{m}, reply.PV...)}
 	if _, isMate := played.Score.Mate(); isMate {
 		played.Score -= max(-1, min(played.Score, 1)) // the mate is one ply further off
 	}
-	v.loss = max(Chances(best.Score)-Chances(played.Score), 0)
+	v.Loss = max(Chances(best.Score)-Chances(played.Score), 0)
+	v.Played, v.Accuracy = played, accuracy(v.Loss)
 	switch {
-	case v.loss >= blunderLoss:
-		v.mark = pgn.Blunder
-	case v.loss >= mistakeLoss:
-		v.mark = pgn.Mistake
-	case v.loss >= inaccuracyLoss, game.IsShortMate(best) && !played.Score.Decisive():
-		v.mark = pgn.Dubious
+	case v.Loss >= blunderLoss:
+		v.Mark = pgn.Blunder
+	case v.Loss >= mistakeLoss:
+		v.Mark = pgn.Mistake
+	case v.Loss >= inaccuracyLoss, game.IsShortMate(best) && !played.Score.Decisive():
+		v.Mark = pgn.Dubious
 	default:
 		return v
 	}
-	v.name = fmt.Sprintf("%d%s %s", state.MoveNumber(), [...]string{".", "..."}[state.Turn], position.FormatSAN(pos, m))
-	v.remark, v.better = game.Criticise(pos, played, best), best.PV
+	v.Name = fmt.Sprintf("%d%s %s", state.MoveNumber(), [...]string{".", "..."}[state.Turn], position.FormatSAN(pos, m))
+	v.Remark = game.Criticise(pos, played, best)
 	return v
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"halftwist/position"
 	"halftwist/position/pgn"
 )
 
@@ -16,6 +17,8 @@ type Report struct {
 	Players [2]Player `json:"players"`
 	// TurningPoints are the costliest mistakes and blunders, in the order of play.
 	TurningPoints []TurningPoint `json:"turningPoints"`
+	// Moves has every move of the main line.
+	Moves []Move `json:"moves"`
 }
 
 // Player is how well one side played.
@@ -42,18 +45,18 @@ type TurningPoint struct {
 	loss float64
 }
 
-func summarise(verdicts []verdict) Report {
-	report := Report{TurningPoints: []TurningPoint{}}
+func summarise(verdicts []Move) Report {
+	report := Report{TurningPoints: []TurningPoint{}, Moves: verdicts}
 	var sum, sumOfInverses [2]float64
 	for i, v := range verdicts {
-		if v.passed {
+		if v.Move == position.NoMove {
 			continue
 		}
-		player := &report.Players[v.mover]
+		player := &report.Players[v.Side]
 		player.Moves++
-		sum[v.mover] += accuracy(v.loss)
-		sumOfInverses[v.mover] += 1 / accuracy(v.loss)
-		switch v.mark {
+		sum[v.Side] += accuracy(v.Loss)
+		sumOfInverses[v.Side] += 1 / accuracy(v.Loss)
+		switch v.Mark {
 		case pgn.Dubious:
 			player.Inaccuracies++
 		case pgn.Mistake:
@@ -61,8 +64,8 @@ func summarise(verdicts []verdict) Report {
 		case pgn.Blunder:
 			player.Blunders++
 		}
-		if v.loss >= mistakeLoss {
-			report.TurningPoints = append(report.TurningPoints, TurningPoint{i + 1, v.name + v.mark.String(), v.before, v.after, v.remark, v.loss})
+		if v.Loss >= mistakeLoss {
+			report.TurningPoints = append(report.TurningPoints, TurningPoint{i + 1, v.Name + v.Mark.String(), v.Before, v.After, v.Remark, v.Loss})
 		}
 	}
 	for side := range report.Players {

@@ -36,10 +36,12 @@ func (r Reviewer) Review(ctx context.Context, g *pgn.Game, searched func()) (Rep
 	if err != nil {
 		return Report{}, err
 	}
-	var verdicts []verdict
+	var verdicts []Move
 	pos, parent := g.Start.Clone(), root
 	for i, node := range moves {
 		v := judge(pos, node.Move, best[i], best[i+1])
+		v.Ply = i + 1
+		v.Clock, v.HasClock = readClock(node.Comment)
 		annotate(parent, v)
 		verdicts = append(verdicts, v)
 		node.Play(pos)
