@@ -6,8 +6,8 @@ import (
 
 	"halftwist/position"
 	"halftwist/search"
+	"halftwist/variants/internal/mobius/endgame"
 	"halftwist/variants/mobius"
-	"halftwist/variants/mobius/endgame"
 )
 
 // builtInMobiusTables is filled once, at first need, for every engine.

@@ -6,8 +6,8 @@ import (
 
 	"halftwist/position"
 	"halftwist/search"
+	"halftwist/variants/internal/mobius/endgame"
 	"halftwist/variants/mobius"
-	"halftwist/variants/mobius/endgame"
 )
 
 // mobiusBoard sets up pieces listed as "Ka10 Qc30 kd60", with White to move.

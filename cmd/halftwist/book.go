@@ -12,8 +12,6 @@ import (
 	"halftwist/position"
 	"halftwist/search"
 	"halftwist/variants"
-	"halftwist/variants/mobius"
-	"halftwist/variants/mobius/book"
 )
 
 const bookAbout = `Usage: halftwist book [flags] [FILE]
@@ -30,7 +28,7 @@ func runBook(con console, args []string) error {
 		"halftwist book",
 		`halftwist book --moves "b5 b45"`,
 		"halftwist book --positions 5000 --nodes 1000000 deep.book")
-	var effort book.Effort
+	var effort variants.BookEffort
 	positions := flags.Int("positions", 0, "grow the book to at least `N` positions")
 	flags.Uint32Var(&effort.Search, "nodes", 100_000, "search each position of a new book for `N` nodes")
 	flags.Uint32Var(&effort.Play, "game-nodes", 1000, "play a game from each at `N` nodes a move; 0 for no games")
@@ -39,40 +37,36 @@ func runBook(con console, args []string) error {
 	if err := parseFlags(flags, args, 1); err != nil {
 		return err
 	}
-	path, grows := book.BuiltInName, flags.Changed("positions")
+	path, grows := variants.BuiltInBookName, flags.Changed("positions")
 	if flags.NArg() > 0 {
 		path = flags.Arg(0)
 	}
 	switch {
-	case grows && (*positions < 1 || *positions > book.MaxPositions):
-		return fmt.Errorf("--positions must be from 1 to %s", humanize.Comma(book.MaxPositions))
-	case grows && path == book.BuiltInName:
+	case grows && (*positions < 1 || *positions > variants.MaxBookPositions):
+		return fmt.Errorf("--positions must be from 1 to %s", humanize.Comma(variants.MaxBookPositions))
+	case grows && path == variants.BuiltInBookName:
 		return errors.New("name a file for the book to grow in")
 	case effort.Search == 0 || *threads < 1:
 		return errors.New("--nodes and --threads must be at least 1")
 	}
-	variant, err := variants.Lookup(mobius.Rules().Name)
-	if err != nil {
-		return err
-	}
-	pos, err := playOpening(variant, *moves)
-	if err != nil {
-		return err
-	}
-	b, err := book.Load(path)
+	b, err := variants.LoadBook(path)
 	if grows && errors.Is(err, fs.ErrNotExist) {
-		b, err = book.New(effort), nil
+		b, err = variants.NewBook(effort), nil
 	}
+	if err != nil {
+		return err
+	}
+	pos, err := playOpening(b.Variant, *moves)
 	if err != nil {
 		return err
 	}
 	if had := b.Effort(); flags.Changed("nodes") && effort.Search != had.Search || flags.Changed("game-nodes") && effort.Play != had.Play {
 		return fmt.Errorf("%s was begun with --nodes %d --game-nodes %d, and keeps them: for others, name a new file", path, had.Search, had.Play)
 	}
-	if err := growBook(con, variant, b, path, *positions, min(*threads, maxBookThreads)); err != nil {
+	if err := growBook(con, b, path, *positions, min(*threads, maxBookThreads)); err != nil {
 		return err
 	}
-	params := variant.Setup().Params
+	params := b.Variant.Setup().Params
 	return printBook(con.stdout, b, pos, &params)
 }
 
@@ -89,10 +83,10 @@ func playOpening(variant *variants.Variant, moves string) (position.Position, er
 	return g.Position(), nil
 }
 
-func growBook(con console, variant *variants.Variant, b *book.Book, path string, positions, threads int) error {
+func growBook(con console, b *variants.Book, path string, positions, threads int) error {
 	engines := make([]*search.Engine, threads)
 	for i := range engines {
-		engines[i] = search.New(variant.Setup())
+		engines[i] = search.New(b.Variant.Setup())
 		defer engines[i].Close()
 	}
 	ctx, stop := untilInterrupted()

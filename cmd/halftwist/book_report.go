@@ -11,14 +11,14 @@ import (
 
 	"halftwist/position"
 	"halftwist/search"
-	"halftwist/variants/mobius/book"
+	"halftwist/variants"
 )
 
 // gamesForErrorBar is the fewest whose spread says much about the next.
 const gamesForErrorBar = 20
 
 // printBook shows a position's moves, and for the start all the book's games.
-func printBook(w io.Writer, b *book.Book, pos position.Position, params *search.Params) error {
+func printBook(w io.Writer, b *variants.Book, pos position.Position, params *search.Params) error {
 	fmt.Fprintf(w, "Positions: %s, searched for %s nodes each\n\n", humanize.Comma(int64(b.Len())), humanize.Comma(int64(b.Effort().Search)))
 	entries := b.Entries(pos)
 	if len(entries) == 0 {
@@ -47,7 +47,7 @@ func printBook(w io.Writer, b *book.Book, pos position.Position, params *search.
 	return nil
 }
 
-func describeShare(results book.Results) string {
+func describeShare(results variants.BookResults) string {
 	mean, margin := results.Share()
 	switch {
 	case results.Games() == 0:
@@ -58,8 +58,8 @@ func describeShare(results book.Results) string {
 	return fmt.Sprintf("%.1f%% ± %.1f", 100*mean, 100*margin)
 }
 
-func printBookGames(w io.Writer, games []book.Game, effort book.Effort) {
-	var white book.Results
+func printBookGames(w io.Writer, games []variants.BookGame, effort variants.BookEffort) {
+	var white variants.BookResults
 	endings, lengths := map[position.Reason]int64{}, make([]int, len(games))
 	for i, g := range games {
 		white[g.Outcome.White]++

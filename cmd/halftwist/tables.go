@@ -16,7 +16,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"halftwist/position"
-	"halftwist/variants/mobius/endgame"
+	"halftwist/variants"
 )
 
 // tablesJob is one run of the tables command.
@@ -32,7 +32,7 @@ func runTables(con console, args []string) error {
 	flags := con.newFlags("tables", `Usage: halftwist tables --dir DIR [flags] [ENDING...]
 
 Solves Möbius endings into a folder, for the UCI option MobiusTablePath.
-With no ENDING it builds them all: `+strings.Join(endgame.Endings(), ", ")+`.
+With no ENDING it builds them all: `+strings.Join(variants.TableNames(), ", ")+`.
 A sound file that is already there is kept, and a damaged one is replaced.
 KQvK and KRvK need no file; naming one prints its figures.`,
 		"halftwist tables --dir mobius-tables",
@@ -51,14 +51,14 @@ KQvK and KRvK need no file; naming one prints its figures.`,
 	if job.check < 0 {
 		return fmt.Errorf("--check is %d, but cannot be negative", job.check)
 	}
-	names, err := chooseEndings(flags.Args())
+	tables, err := chooseTables(job.dir, flags.Args())
 	if err != nil {
 		return err
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	for _, name := range names {
-		if err := job.run(ctx, name); ctx.Err() != nil {
+	for _, table := range tables {
+		if err := job.run(ctx, table); ctx.Err() != nil {
 			return errors.New("interrupted: the finished tables are kept")
 		} else if err != nil {
 			return err
@@ -67,34 +67,34 @@ KQvK and KRvK need no file; naming one prints its figures.`,
 	return nil
 }
 
-func chooseEndings(asked []string) (names []string, err error) {
-	if len(asked) == 0 {
-		return endgame.Endings(), nil
+func chooseTables(dir string, endings []string) (tables []variants.Table, err error) {
+	if len(endings) == 0 {
+		endings = variants.TableNames()
 	}
-	for _, text := range asked {
-		name, err := endgame.Lookup(text)
+	for _, ending := range endings {
+		table, err := variants.LookupTable(dir, ending)
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(names, name) {
-			names = append(names, name)
+		if !slices.Contains(tables, table) {
+			tables = append(tables, table)
 		}
 	}
-	return names, nil
+	return tables, nil
 }
 
-func (job *tablesJob) run(ctx context.Context, name string) error {
-	tables, err := endgame.OpenEnding(job.dir, name)
+func (job *tablesJob) run(ctx context.Context, table variants.Table) error {
+	stored, err := table.Stored()
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		fmt.Fprintln(job.con.stderr, err)
 	}
-	if err == nil && !job.rebuild && len(tables.Loaded()) > 0 {
-		fmt.Fprintf(job.con.stdout, "%s: already built\n", name)
-	} else if tables, err = job.build(ctx, name); err != nil {
+	if stored && !job.rebuild {
+		fmt.Fprintf(job.con.stdout, "%s: already built\n", table.Name)
+	} else if err := job.build(ctx, table); err != nil {
 		return err
 	}
-	job.con.showProgress("%s: checking", name)
-	checked, err := tables.Check(ctx, name, job.check)
+	job.con.showProgress("%s: checking", table.Name)
+	checked, err := table.Check(ctx, job.check)
 	job.con.clearProgress()
 	if err != nil {
 		return fmt.Errorf("%w: %w", errCheckFailed, err)
@@ -103,22 +103,22 @@ func (job *tablesJob) run(ctx context.Context, name string) error {
 	return nil
 }
 
-func (job *tablesJob) build(ctx context.Context, name string) (*endgame.Tables, error) {
+func (job *tablesJob) build(ctx context.Context, table variants.Table) error {
 	// The last ending's working arrays must not count toward this one's peak.
 	runtime.GC()
 	start := time.Now()
-	summary, err := endgame.Build(ctx, job.dir, name, func(status string) {
+	summary, err := table.Build(ctx, func(status string) {
 		if time.Since(job.shown) > 100*time.Millisecond {
 			job.shown = time.Now()
-			job.con.showProgress("%s: %s", name, status)
+			job.con.showProgress("%s: %s", table.Name, status)
 		}
 	})
 	job.con.clearProgress()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	fmt.Fprintf(job.con.stdout, "%s: solved in %.1f s", name, time.Since(start).Seconds())
-	if info, err := os.Stat(endgame.Path(job.dir, name)); err == nil {
+	fmt.Fprintf(job.con.stdout, "%s: solved in %.1f s", table.Name, time.Since(start).Seconds())
+	if info, err := os.Stat(table.Path()); err == nil {
 		fmt.Fprintf(job.con.stdout, ", %s", humanize.Bytes(uint64(info.Size())))
 	} else {
 		fmt.Fprint(job.con.stdout, "; it is built in, and needs no file")
@@ -127,10 +127,10 @@ func (job *tablesJob) build(ctx context.Context, name string) (*endgame.Tables, 
 	for turn := range position.Color(2) {
 		job.printSummary(&summary, turn)
 	}
-	return endgame.OpenEnding(job.dir, name)
+	return nil
 }
 
-func (job *tablesJob) printSummary(summary *endgame.Summary, turn position.Color) {
+func (job *tablesJob) printSummary(summary *variants.TableSummary, turn position.Color) {
 	var parts []string
 	for share, count := range slices.Backward(summary.Results[turn][:]) {
 		if result := (position.Outcome{Reason: position.Checkmate, White: position.Share(share)}).Result(); count > 0 {

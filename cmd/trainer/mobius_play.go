@@ -11,7 +11,6 @@ import (
 	"halftwist/internal/safefile"
 	"halftwist/variants"
 	"halftwist/variants/mobius"
-	"halftwist/variants/mobius/endgame"
 )
 
 const mobiusPlayAbout = `
@@ -54,7 +53,7 @@ func runMobiusPlay(ctx context.Context, out output, args []string) error {
 		return err
 	}
 	if *tables != "" {
-		if session.Setup.Prober, err = endgame.Open(*tables); err != nil {
+		if session.Setup.Prober, err = variants.OpenTables(*tables); err != nil {
 			return err
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // slides reports whether p is a rook or queen of side c.

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 type (

@@ -3,8 +3,8 @@ package mobius
 import (
 	"slices"
 
+	"halftwist/variants/internal/mobius/strip"
 	"halftwist/variants/mobius/internal/network"
-	"halftwist/variants/mobius/internal/strip"
 )
 
 // describer lists the terms of a position.

@@ -2,7 +2,7 @@ package mobius
 
 import (
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // The ratings of what a quiet move does, which add up.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 func scoreOf(b *Board) int {

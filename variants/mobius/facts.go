@@ -1,6 +1,6 @@
 package mobius
 
-import "halftwist/variants/mobius/internal/strip"
+import "halftwist/variants/internal/mobius/strip"
 
 // fact is twice a row, plus one if it is in Black's view. A side's view holds its own
 // pieces, and what threatens them. To put each fact in both views would double the cost.

@@ -3,7 +3,7 @@ package mobius
 import (
 	"math/bits"
 
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // mates counts the ways that a pawn stands to those of its side in one lane beside it.

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // faces counts what can end a lane: for each side a pawn's front or back, a rook,

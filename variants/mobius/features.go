@@ -8,7 +8,7 @@ import (
 
 	"halftwist/eval"
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // featureSetName is the name that network files keep for the rows of facts.go.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 const (

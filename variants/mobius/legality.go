@@ -2,7 +2,7 @@ package mobius
 
 import (
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // pinned returns the pieces of a side that alone shield its king from a slider. One

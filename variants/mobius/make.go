@@ -2,7 +2,7 @@ package mobius
 
 import (
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // arriving returns the piece that stands on a move's destination afterwards.

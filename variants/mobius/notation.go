@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // moveShape matches two squares, each with a prime before or after its row, and a

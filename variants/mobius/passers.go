@@ -1,6 +1,6 @@
 package mobius
 
-import "halftwist/variants/mobius/internal/strip"
+import "halftwist/variants/internal/mobius/strip"
 
 // What lies in a pawn's path.
 const (

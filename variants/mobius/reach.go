@@ -1,6 +1,6 @@
 package mobius
 
-import "halftwist/variants/mobius/internal/strip"
+import "halftwist/variants/internal/mobius/strip"
 
 // reach is what one side attacks.
 type reach struct {

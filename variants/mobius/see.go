@@ -2,7 +2,7 @@ package mobius
 
 import (
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // skirmish is the pieces that are left round one square during an exchange.

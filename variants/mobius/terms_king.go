@@ -1,6 +1,6 @@
 package mobius
 
-import "halftwist/variants/mobius/internal/strip"
+import "halftwist/variants/internal/mobius/strip"
 
 // describeShelter lists what covers a king. The strip has no corner to hide in, so
 // he needs cover at both ends of his own lane and of those beside it.

@@ -3,7 +3,7 @@ package mobius
 import (
 	"math/bits"
 
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 func (l *layout) describePassers(list *termList, us color, onMove int, arcs *[2][2]arcFacts, ours, theirs *reach) runner {

@@ -3,7 +3,7 @@ package mobius
 import (
 	"math/bits"
 
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // How a pawn stands to those of its side in the next lanes.

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // What a piece sees first along a lane.

@@ -1,7 +1,19 @@
-// Package book is the opening book of Möbius Chess, which the engine grows by
-// searching positions and playing games from them.
-//
-// Positions that a symmetry of the strip maps onto each other are one entry. A
-// book depends only on the engine, its Effort and its size: not on the number of
-// threads, nor on how often its growth was stopped.
+// Package book forwards to its new place while its callers move to package variants.
 package book
+
+import "halftwist/variants/internal/mobius/book"
+
+type (
+	Book   = book.Book
+	Entry  = book.Entry
+	Effort = book.Effort
+)
+
+const BuiltInName = book.BuiltInName
+
+var (
+	ErrNotABook = book.ErrNotABook
+	New         = book.New
+	Load        = book.Load
+	BuiltIn     = book.BuiltIn
+)

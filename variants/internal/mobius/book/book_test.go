@@ -15,8 +15,8 @@ import (
 	"halftwist/internal/opening"
 	"halftwist/position"
 	"halftwist/search"
+	"halftwist/variants/internal/mobius/strip"
 	"halftwist/variants/mobius"
-	"halftwist/variants/mobius/internal/strip"
 )
 
 func must(t testing.TB, err error) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // retrograde finds where one side can force one goal, a ply at a time.

@@ -2,7 +2,7 @@ package endgame
 
 import (
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // stage is a run of frames that are solved together, because play can pass back

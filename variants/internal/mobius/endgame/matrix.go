@@ -3,7 +3,7 @@ package endgame
 import (
 	"math/bits"
 
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // row holds one bit for each square of the last free piece.

@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"halftwist/internal/safefile"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // A file is a header, the deflated starts and runs of a table, and the CRC-32 of

@@ -2,7 +2,7 @@ package endgame
 
 import (
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // spread adds to out the squares one move from those in from, for a king, rook or

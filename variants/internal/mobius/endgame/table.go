@@ -3,7 +3,7 @@ package endgame
 import (
 	"math/bits"
 
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // table is a solved ending. A piece's neighbouring stops along a lane mostly have

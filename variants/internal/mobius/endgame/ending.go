@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 type (

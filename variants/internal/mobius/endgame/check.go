@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"halftwist/position"
+	"halftwist/variants/internal/mobius/strip"
 	"halftwist/variants/mobius"
-	"halftwist/variants/mobius/internal/strip"
 )
 
 // Check plays every legal move of up to limit positions of an ending on the

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"halftwist/position"
+	"halftwist/variants/internal/mobius/strip"
 	"halftwist/variants/mobius"
-	"halftwist/variants/mobius/internal/strip"
 )
 
 // key is the same for positions that are images of each other. No file holds one.

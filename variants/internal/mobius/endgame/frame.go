@@ -2,7 +2,7 @@ package endgame
 
 import (
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // In a pawnless frame the black king is on rank 0 and the white king on ranks

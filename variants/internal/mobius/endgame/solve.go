@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // Summary describes a solved ending, in which White is the stronger side. Its

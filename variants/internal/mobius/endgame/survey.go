@@ -2,7 +2,7 @@ package endgame
 
 import (
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/strip"
+	"halftwist/variants/internal/mobius/strip"
 )
 
 // exits sums up one side's captures and pawn moves. They leave the stage, for
