@@ -14,6 +14,7 @@ import (
 
 	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/web/api"
+	"halftwist/cmd/internal/web/engines"
 	"halftwist/cmd/internal/web/rooms"
 	"halftwist/search"
 )
@@ -29,12 +30,14 @@ type pageFacts struct {
 	Clocks         []string
 	NameLength     int
 	MoveSeconds    float64
+	Engines        *engines.Pool
 }
 
-func (s *Server) routePages() error {
+// openPages serves each pages/NAME.html at /NAME, and all that is in static.
+func (s *Server) openPages(Config) error {
 	facts := pageFacts{
 		Levels: search.Levels(), MinElo: search.MinElo, MaxElo: search.MaxElo, Clocks: []string{"3+2", "5+3", "15+10"},
-		NameLength: rooms.MaxNameLength, MoveSeconds: s.hall.MoveTime().Seconds(),
+		NameLength: rooms.MaxNameLength, MoveSeconds: s.hall.MoveTime().Seconds(), Engines: s.engines,
 	}
 	for _, name := range game.Variants() {
 		rules, err := game.RulesOf(name)
@@ -43,9 +46,21 @@ func (s *Server) routePages() error {
 		}
 		facts.Variants = append(facts.Variants, api.VariantOf(rules))
 	}
-	for pattern, name := range map[string]string{
-		"/{$}": "home.html", "/room/{id}": "room.html", "/analysis": "analysis.html", "/editor": "editor.html", "/rules": "rules.html",
-	} {
+	pages, err := files.ReadDir("pages")
+	if err != nil {
+		return err
+	}
+	for _, entry := range pages {
+		name := entry.Name()
+		pattern := "/" + strings.TrimSuffix(name, ".html")
+		switch name {
+		case "layout.html":
+			continue
+		case "home.html":
+			pattern = "/{$}"
+		case "room.html":
+			pattern = "/room/{id}"
+		}
 		layout, err := template.ParseFS(files, "pages/layout.html", "static/pieces.svg", "pages/"+name)
 		if err != nil {
 			return err

@@ -18,6 +18,7 @@ import (
 )
 
 const (
+	enginePace   = 400 * time.Millisecond
 	pingInterval = 2 * time.Second
 	// streamPatience is how long a watcher may leave a message unread.
 	streamPatience = 30 * time.Second
@@ -52,6 +53,19 @@ func (v visit) viewAfter(err error) (any, error) {
 		view.YourSeat = &seat
 	}
 	return view, err
+}
+
+func (s *Server) openRooms(config Config) error {
+	hall, err := rooms.Open(rooms.Config{
+		Dir: config.Dir, Engines: s.engines, MoveTime: config.MoveTime, MaxRooms: config.MaxRooms,
+		Pace: enginePace, Seed: config.Seed, Log: s.log,
+	})
+	if err != nil {
+		return err
+	}
+	s.hall, s.closers = hall, append(s.closers, hall.Close)
+	s.routeRooms()
+	return nil
 }
 
 func (s *Server) routeRooms() {

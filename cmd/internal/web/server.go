@@ -8,22 +8,18 @@ import (
 	"log"
 	"net"
 	"net/http"
-	"runtime"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
-	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/web/api"
-	"halftwist/cmd/internal/web/engines"
 	"halftwist/cmd/internal/web/rooms"
 )
 
 const (
 	maxStreams     = 4000
-	maxUploads     = 2
 	maxHeaderBytes = 64 << 10
-	enginePace     = 400 * time.Millisecond
 )
 
 // Config sets up a Server. Only Dir is needed.
@@ -34,31 +30,25 @@ type Config struct {
 	// numeric addresses.
 	Hosts []string
 	// MoveTime is what a player in an online room has for each move.
-	MoveTime    time.Duration
-	MaxRooms    int
-	MaxSearches int
-	// Library holds the engines' tables and book, if any.
-	Library *game.Library
+	MoveTime time.Duration
+	MaxRooms int
+	EngineConfig
 	// Seed, unless 0, repeats the colours drawn and the engine's choices.
 	Seed uint64
 	// Log is told of faults on the server's side.
 	Log *log.Logger
 }
 
-// DefaultMaxSearches leaves a processor free to answer moves.
-func DefaultMaxSearches() int { return min(max(runtime.GOMAXPROCS(0)-1, 1), 8) }
-
 // Server is the browser board.
 type Server struct {
 	hosts   []string
 	log     *log.Logger
-	library *game.Library
-	engines *engines.Pool
 	hall    *rooms.Hall
-	endless *engines.Endless
 	routes  *http.ServeMux
-
-	streams, uploads *semaphore.Weighted
+	streams *semaphore.Weighted
+	analyst
+	// closers are run by Close, the last first.
+	closers []func() error
 }
 
 // New returns a server with the games saved in config.Dir. Close it after use.
@@ -66,26 +56,19 @@ func New(config Config) (*Server, error) {
 	s := &Server{
 		hosts:   config.Hosts,
 		log:     cmp.Or(config.Log, log.New(io.Discard, "", 0)),
-		library: config.Library,
-		engines: engines.NewPool(cmp.Or(config.MaxSearches, DefaultMaxSearches()), config.Library),
 		routes:  http.NewServeMux(),
 		streams: semaphore.NewWeighted(maxStreams),
-		uploads: semaphore.NewWeighted(maxUploads),
 	}
-	var err error
-	s.hall, err = rooms.Open(rooms.Config{
-		Dir: config.Dir, Engines: s.engines, MoveTime: config.MoveTime, MaxRooms: config.MaxRooms,
-		Pace: enginePace, Seed: config.Seed, Log: s.log,
-	})
-	if err != nil {
-		return nil, err
+	// Each part adds its routes and closers, and may use the parts before it.
+	for _, open := range []func(Config) error{
+		s.openEngines,
+		s.openRooms,
+		s.openPages,
+	} {
+		if err := open(config); err != nil {
+			return nil, errors.Join(err, s.Close())
+		}
 	}
-	if err := s.routePages(); err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
-	s.routeRooms()
-	s.routeAnalysis()
-	s.routeStudy()
 	for _, pattern := range []string{"GET /api/", "POST /api/"} {
 		s.route(pattern, func(r *http.Request) (any, error) {
 			return nil, api.Refuse(http.StatusNotFound, "there is no route %s %s", r.Method, r.URL.Path)
@@ -125,4 +108,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 }
 
 // Close stops the clocks and searches, and frees the directory for another server.
-func (s *Server) Close() error { return s.hall.Close() }
+func (s *Server) Close() error {
+	var err error
+	for _, closer := range slices.Backward(s.closers) {
+		err = errors.Join(err, closer())
+	}
+	return err
+}

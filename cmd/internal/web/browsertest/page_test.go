@@ -171,7 +171,7 @@ func (p *page) aim(selector string) point {
 func (p *page) press(selector string) {
 	p.t.Helper()
 	if at := p.aim(selector); p.touch {
-		p.do(chromedp.TapXY(at.X, at.Y))
+		p.tap(at)
 	} else {
 		p.do(chromedp.MouseClickXY(at.X, at.Y))
 	}
@@ -213,7 +213,11 @@ func (p *page) drag(from, to string) {
 	p.t.Helper()
 	p.awaitTurn()
 	start, end := p.aim(square(from)+".mine"), p.aim(square(to))
-	p.do(chromedp.DragAndDropXY(start.X, start.Y, end.X, end.Y, 3))
+	if p.touch {
+		p.stroke(start, point{(start.X + end.X) / 2, (start.Y + end.Y) / 2}, end)
+	} else {
+		p.do(chromedp.DragAndDropXY(start.X, start.Y, end.X, end.Y, 3))
+	}
 }
 
 func (p *page) write(move string) {

@@ -49,10 +49,10 @@ func TestTwoTapsOnOneSpotMoveToTheSquareFirstTapped(t *testing.T) {
 				Folded bool
 			}](p, `(cell => (box => ({X: box.x + box.width / 2, Y: box.y + box.height * %s, Folded: cell.parentElement.dataset.fold !== "open"}))(cell.getBoundingClientRect()))($(%s))`,
 				[]float64{0.25, 0.5, 0.75}[row%3], square(name))
-			p.do(chromedp.TapXY(spot.X, spot.Y))
+			p.tap(point{spot.X, spot.Y})
 			if spot.Folded {
 				await[bool](p, `$(".aimed") === $(%[1]s) && document.elementFromPoint(%[2]s, %[3]s) === $(%[1]s)`, square(name), spot.X, spot.Y)
-				p.do(chromedp.TapXY(spot.X, spot.Y))
+				p.tap(point{spot.X, spot.Y})
 			}
 			await[bool](p, `$("[data-ply='1']").textContent.replace("+", "") === %s`, "R"+name)
 			p.press("#undo")
