@@ -27,13 +27,19 @@ func text(s string) func(io.Writer) error {
 	}
 }
 
-// wantAlone checks that a file holds the text, and that its folder holds nothing else.
-func wantAlone(t *testing.T, path, want string) {
+func want(t *testing.T, path, text string) {
 	t.Helper()
-	got, err := os.ReadFile(path)
-	must(t, err)
-	if entries, _ := os.ReadDir(filepath.Dir(path)); string(got) != want || len(entries) != 1 {
-		t.Errorf("got %.20q among %v, want %q alone", got, entries, want)
+	if got, err := os.ReadFile(path); err != nil || string(got) != text {
+		t.Errorf("got %.20q, %v; want %q", got, err, text)
+	}
+}
+
+// wantAlone checks that a file holds the text, and that its folder holds nothing else.
+func wantAlone(t *testing.T, path, text string) {
+	t.Helper()
+	want(t, path, text)
+	if entries, _ := os.ReadDir(filepath.Dir(path)); len(entries) != 1 {
+		t.Errorf("the folder holds %v", entries)
 	}
 }
 
@@ -45,7 +51,7 @@ func TestAFileIsReplacedWholeOrNotAtAll(t *testing.T) {
 	}
 	failure := errors.New("failure")
 	err := safefile.Write(path, func(w io.Writer) error {
-		wantAlone(t, path, "old") // as a kill during the work would leave it
+		want(t, path, "old") // as a kill during the work would leave it
 		must(t, text(strings.Repeat("new", 1<<20))(w))
 		return failure
 	})
@@ -57,7 +63,7 @@ func TestAFileIsReplacedWholeOrNotAtAll(t *testing.T) {
 
 func TestAKilledWritersDraftIsRemoved(t *testing.T) {
 	dir := t.TempDir()
-	must(t, os.WriteFile(filepath.Join(dir, ".file.halftwist-ABCD2345"), nil, 0o600))
+	must(t, os.WriteFile(filepath.Join(dir, ".file.halftwist-draft"), nil, 0o600))
 	must(t, safefile.Write(filepath.Join(dir, "file"), text("new")))
 	wantAlone(t, filepath.Join(dir, "file"), "new")
 }
