@@ -6,24 +6,23 @@ import (
 	"io/fs"
 
 	"halftwist/search"
-	"halftwist/variants/mobius"
-	"halftwist/variants/mobius/book"
+	"halftwist/variants"
 )
 
 // loadGrown returns the Möbius book that a path names, or nil. A pipe, a missing
 // file and one of another kind are left to the readers of text.
-func loadGrown(path string) (*book.Book, error) {
-	grown, err := book.Load(path)
-	if _, unread := errors.AsType[*fs.PathError](err); unread || errors.Is(err, book.ErrNotABook) {
+func loadGrown(path string) (*variants.Book, error) {
+	grown, err := variants.LoadBook(path)
+	if _, unread := errors.AsType[*fs.PathError](err); unread || errors.Is(err, variants.ErrNotABook) {
 		return nil, nil
 	}
 	return grown, err
 }
 
 // visitGrown shows visit the level ones among a Möbius book's sound lines.
-func (r *bookReader) visitGrown(grown *book.Book, visit func(Opening)) error {
-	if r.variant.Rules != mobius.Rules() {
-		return fmt.Errorf("%s is a book of %s and the match is of %s: use -variant %[2]s", r.source.File, mobius.Rules().Name, r.variant.Name)
+func (r *bookReader) visitGrown(grown *variants.Book, visit func(Opening)) error {
+	if r.variant.Name != grown.Variant.Name {
+		return fmt.Errorf("%s is a book of %s and the match is of %s: use -variant %[2]s", r.source.File, grown.Variant.Name, r.variant.Name)
 	}
 	for moves, score := range grown.Openings(r.source.Plies) {
 		if isLevel(search.Line{Score: score}, 0) {

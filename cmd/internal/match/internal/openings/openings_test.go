@@ -12,7 +12,6 @@ import (
 	"halftwist/position"
 	"halftwist/search"
 	"halftwist/variants"
-	"halftwist/variants/mobius/book"
 )
 
 const fiveOpenings = "1. a3 a6 *\n1. b3 b6 *\n1. c3 c6 *\n1. d3 d6 *\n1. e3 e6 *\n"
@@ -146,10 +145,10 @@ func TestRandomOpeningsAreDistinctAndDependOnlyOnTheirNumber(t *testing.T) {
 
 func TestAMobiusBookGivesDistinctOpenings(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "grown.txt")
-	if err := book.BuiltIn().Save(path); err != nil {
+	if err := variants.BuiltInBook().Save(path); err != nil {
 		t.Fatal(err)
 	}
-	for _, file := range []string{book.BuiltInName, path} {
+	for _, file := range []string{variants.BuiltInBookName, path} {
 		source := settings.Book{File: file, Start: 1, Plies: 2}
 		loaded, err := Load(t.Context(), lookUp(t, "mobius"), source, 10, 1)
 		if err != nil {

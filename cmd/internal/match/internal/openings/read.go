@@ -18,14 +18,13 @@ import (
 	"halftwist/position/epd"
 	"halftwist/position/pgn"
 	"halftwist/variants"
-	"halftwist/variants/mobius/book"
 )
 
 // Checksum identifies a book by its contents. It is empty for no book, and for a
 // pipe, which can be read only once.
 func Checksum(path string) (string, error) {
-	if path == book.BuiltInName {
-		return fmt.Sprintf("%08x", book.BuiltIn().Checksum()), nil
+	if path == variants.BuiltInBookName {
+		return fmt.Sprintf("%08x", variants.BuiltInBook().Checksum()), nil
 	}
 	if path == "" || isPipe(path) {
 		return "", nil
