@@ -19,6 +19,8 @@ type Ply struct {
 	// From and To are the squares that a player would point at. Castling is the
 	// king's move, which in Chess960 goes onto its rook.
 	From, To position.Square
+	// Comment follows the move in PGN. See Game.Comment.
+	Comment string
 }
 
 // Game is a game in which every draw is automatic. It is not safe for
@@ -141,6 +143,9 @@ func (g *Game) add(m position.Move) (Ply, error) {
 	g.history, g.standing = append(g.history, ply), nil
 	return ply, nil
 }
+
+// Comment gives the last move played a comment, such as its [%clk].
+func (g *Game) Comment(text string) { g.history[len(g.history)-1].Comment = text }
 
 // Undo takes back one ply, along with any resignation or forfeit that followed
 // it. It reports whether there was a ply to take back.
