@@ -16,6 +16,9 @@ type Verdict struct {
 	Edge int8
 	// Plies is the distance to the mate or stalemate that ends best play.
 	Plies int
+	// DTZ, unless 0, counts the plies to the next capture, pawn move or mate, and
+	// is negative for the losing side. Only RankMoves sets it.
+	DTZ int
 }
 
 // Other returns the verdict one ply earlier, for the side that just moved.

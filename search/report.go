@@ -55,6 +55,9 @@ type Line struct {
 	Bound Bound
 	// PV is legal, and stops where the game would. The receiver may keep it.
 	PV []position.Move
+	// DTZ, unless 0, is from Syzygy tables: the plies to the capture, pawn move or
+	// mate that best play reaches. It is negative if the mover is the losing side.
+	DTZ int
 }
 
 // NodesPerSecond returns the speed so far.

@@ -41,3 +41,22 @@ func (e *Engine) admit(pos position.Position) error {
 	}
 	return nil
 }
+
+// MateIn is the inverse of Score.Mate.
+func MateIn(moves int) Score {
+	if moves > 0 {
+		return Score(max(mate-2*min(moves, mate)+1, slowMate))
+	}
+	return Score(min(-mate-2*max(moves, -mate), -slowMate))
+}
+
+// ScoreOf reads the centipawns that any engine shows, a table win's included.
+func (p *Params) ScoreOf(centipawns int) Score {
+	switch distance := tableWinCentipawns - centipawns; {
+	case centipawns < 0:
+		return -p.ScoreOf(-centipawns)
+	case distance >= 0 && distance <= tableWin-provenWin:
+		return Score(tableWin - distance)
+	}
+	return min(p.FromCentipawns(min(centipawns, tableWinCentipawns)), provenWin-1)
+}

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"halftwist/uci"
-	"halftwist/variants/mobius/book"
+	"halftwist/variants"
 )
 
 // libraryScript returns the output of commands that must all be accepted.
@@ -90,7 +90,7 @@ func TestBookOptions(t *testing.T) {
 func TestMobiusHasABookOfItsOwn(t *testing.T) {
 	const ownBook, bookFile = "setoption name OwnBook value true", "setoption name BookFile value "
 	empty := filepath.Join(t.TempDir(), "empty.book")
-	if err := book.New(book.Effort{}).Save(empty); err != nil {
+	if err := variants.NewBook(variants.BookEffort{}).Save(empty); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range []struct {

@@ -9,11 +9,11 @@ import (
 
 	"halftwist/eval"
 	"halftwist/position"
+	"halftwist/variants/internal/mobius/book"
+	"halftwist/variants/internal/mobius/endgame"
 	"halftwist/variants/internal/polyglot"
 	"halftwist/variants/internal/syzygy"
 	"halftwist/variants/mobius"
-	"halftwist/variants/mobius/book"
-	"halftwist/variants/mobius/endgame"
 	"halftwist/variants/standard"
 )
 

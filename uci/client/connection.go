@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -69,7 +70,7 @@ func (c *connection) send(limit time.Duration, awaited string, commands ...strin
 			c.log(true, command)
 		}
 	}
-	text := strings.Join(commands, "\n") + "\n"
+	text := strings.Join(append(slices.Clip(commands), ""), "\n")
 	c.awaited, c.read = awaited, 0
 	c.allow(limit)
 	c.began = time.Now()

@@ -19,7 +19,7 @@ type Config struct {
 	Dir      string
 	Timeouts Timeouts
 	// Log, if set, is shown every line sent and received. While the engine
-	// ponders, it is called from two goroutines.
+	// ponders or may be stopped, it is called from two goroutines.
 	Log func(sent bool, line string)
 	// Stderr, if set, gets a copy of the engine's standard error. It should not fail.
 	Stderr io.Writer
@@ -37,6 +37,8 @@ type Timeouts struct {
 	// Ping is every other wait, and the silence allowed to a search that has no
 	// time limit: 30 s.
 	Ping time.Duration
+	// Stop is the wait for bestmove once Request.Stop has ended a search: 5 s.
+	Stop time.Duration
 }
 
 // Scaled returns the timeouts, or their defaults, multiplied by a factor.
@@ -44,7 +46,9 @@ func (t Timeouts) Scaled(factor float64) Timeouts {
 	scale := func(given, usual time.Duration) time.Duration {
 		return time.Duration(factor * float64(cmp.Or(given, usual)))
 	}
-	return Timeouts{scale(t.Startup, 10*time.Second), scale(t.NewGame, 60*time.Second), scale(t.Ping, 30*time.Second)}
+	return Timeouts{
+		scale(t.Startup, 10*time.Second), scale(t.NewGame, 60*time.Second), scale(t.Ping, 30*time.Second), scale(t.Stop, 5*time.Second),
+	}
 }
 
 // Engine is a running engine. It is not safe for concurrent use.

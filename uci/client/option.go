@@ -132,18 +132,46 @@ func (e *Engine) SetOption(name, value string) error {
 	return err
 }
 
+// variantOption returns the option and value that select a game, if it needs one.
+func variantOption(variant string) (name, value string) {
+	switch variant {
+	case "chess":
+		return "", ""
+	case "chess960":
+		return "UCI_Chess960", "true"
+	}
+	return "UCI_Variant", variant
+}
+
+// Plays returns nil if SetVariant would succeed, and sends nothing.
+func (e *Engine) Plays(variant string) (err error) {
+	name, value := variantOption(variant)
+	if option := e.findOption(name); option != nil {
+		_, err = option.spell(value)
+	} else if name != "" {
+		err = fmt.Errorf("it has no option %s", name)
+	} else if option = e.findOption("UCI_Variant"); option != nil && len(option.Choices) > 0 &&
+		!slices.ContainsFunc(option.Choices, isChess) {
+		err = fmt.Errorf("its UCI_Variant takes only %s", strings.Join(option.Choices, " or "))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot play %s: %w", variant, err)
+	}
+	return nil
+}
+
+func isChess(variant string) bool {
+	return slices.Contains([]string{"chess", "standard", "normal", "orthodox"}, strings.ToLower(variant))
+}
+
 // SetVariant has a newly started engine play "chess", "chess960", or a game that
 // its UCI_Variant option lists.
 func (e *Engine) SetVariant(name string) error {
-	var err error
-	switch name {
-	case "chess":
-	case "chess960":
-		err = e.SetOption("UCI_Chess960", "true")
-	default:
-		err = e.SetOption("UCI_Variant", name)
+	option, value := variantOption(name)
+	if option == "" {
+		return e.Plays(name)
 	}
-	if err != nil {
+	if err := e.SetOption(option, value); err != nil {
 		return fmt.Errorf("cannot play %s: %w", name, err)
 	}
 	return nil

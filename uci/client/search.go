@@ -33,6 +33,10 @@ type Request struct {
 	// Clocks is indexed by colour, and nil for a side that has no clock.
 	Clocks    [2]*Clock
 	MovesToGo int
+	// Infinite searches until Stop.
+	Infinite bool
+	// SearchMoves, if set, are the only first moves to search.
+	SearchMoves []string
 
 	// Timeout is the longest wait for the move. With none, the engine stalls only
 	// by a long silence or by searching far past Nodes.
@@ -42,6 +46,10 @@ type Request struct {
 	OnInfo func(info Info, elapsed time.Duration)
 	// Enough, if set, is asked after each info line whether to send "stop".
 	Enough func() bool
+	// OnLine, if set, is shown every info line.
+	OnLine func(info Info, elapsed time.Duration)
+	// Stop, if set, ends the search when it is closed.
+	Stop <-chan struct{}
 }
 
 // Answer is the end of a search.
@@ -87,25 +95,40 @@ func (e *Engine) Search(request Request) (Answer, error) {
 			return Answer{}, err
 		}
 	}
+	if request.Stop != nil || request.Infinite {
+		return e.searchWatched(request, answer)
+	}
+	answer, _, err := e.awaitMove(request, answer, func() { e.conn.interject("stop") })
+	return answer, err
+}
+
+// awaitMove reads a search to its end, and counts the answers to pings.
+func (e *Engine) awaitMove(request Request, answer Answer, stop func()) (_ Answer, pongs int, _ error) {
 	for {
 		words, err := e.conn.receive()
 		answer.Elapsed = time.Since(e.conn.began)
 		switch {
 		case err != nil:
-			return answer, err
+			return answer, pongs, err
+		case words[0] == "readyok" && request.Infinite:
+			pongs++
+			e.conn.allow(e.timeouts.Ping)
 		case words[0] == "bestmove":
 			answer.readMoves(words[1:])
-			return answer, e.conn.rest()
+			return answer, pongs, e.conn.rest()
 		case words[0] == "info":
 			info := parseInfo(words[1:])
 			answer.note(info, request.OnInfo)
+			if request.OnLine != nil {
+				request.OnLine(info, answer.Elapsed)
+			}
 			if request.Enough != nil && request.Enough() {
 				request.Enough = nil
-				e.conn.interject("stop")
+				stop()
 			}
 			if request.Timeout <= 0 && (info.Depth > 0 || info.Nodes > 0) {
 				if err := e.checkProgress(&request, &answer); err != nil {
-					return answer, err
+					return answer, pongs, err
 				}
 			}
 		}
@@ -140,7 +163,7 @@ func (e *Engine) checkProgress(request *Request, answer *Answer) error {
 	if request.Nodes > 0 && answer.Info.Nodes/10 > request.Nodes && answer.Info.Nodes > slack {
 		return e.conn.fail(Stalled, fmt.Sprintf("it searched %d nodes with a limit of %d", answer.Info.Nodes, request.Nodes))
 	}
-	if answer.Elapsed/untimedPings > e.timeouts.Ping {
+	if !request.Infinite && answer.Elapsed/untimedPings > e.timeouts.Ping {
 		return e.conn.fail(Stalled, fmt.Sprintf("no bestmove within %v", answer.Elapsed.Round(time.Second)))
 	}
 	e.conn.allow(max(e.timeouts.Ping, silenceFactor*answer.Elapsed))
@@ -182,6 +205,12 @@ func (r *Request) goCommand(start string) string {
 	}
 	if r.MovesToGo > 0 {
 		command = fmt.Appendf(command, " movestogo %d", r.MovesToGo)
+	}
+	if r.Infinite {
+		command = append(command, " infinite"...)
+	}
+	if len(r.SearchMoves) > 0 {
+		command = fmt.Appendf(command, " searchmoves %s", strings.Join(r.SearchMoves, " "))
 	}
 	return string(command)
 }

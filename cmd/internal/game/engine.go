@@ -3,67 +3,174 @@ package game
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"strconv"
 	"sync"
+	"time"
 
+	"halftwist/cmd/internal/external"
 	"halftwist/position"
 	"halftwist/search"
 )
 
-const adviceNodes = 100_000
+const (
+	adviceNodes = 100_000
+	// adviceTime cuts advice short for an outside engine, whose nodes may be slow.
+	adviceTime = 2 * time.Second
+)
 
-// Engine plays and analyses any variant. Concurrent calls take turns.
-type Engine struct {
-	turn     sync.Mutex
-	searcher *search.Engine
-	variant  string
-	library  *Library
+// Searcher is the built-in search or an outside engine. An outside engine's
+// fault is in Result.Err, and its next search starts it again.
+type Searcher interface {
+	// NewGame forgets earlier searches.
+	NewGame()
+	// Search is as search.Engine describes it.
+	Search(ctx context.Context, pos position.Position, limits search.Limits, report func(search.Report)) search.Result
 }
 
-// NewEngine returns an engine, which takes its memory when first used.
-func NewEngine() *Engine { return &Engine{} }
+// EngineConfig says how to make engines. The zero value makes the built-in one.
+type EngineConfig struct {
+	// Program, unless nil, is an outside engine. Each Engine has its own process.
+	Program *external.Program
+	// Library may be nil. An outside engine is offered its tables.
+	Library *Library
+	// Threads and Hash, in megabytes, are for each engine. 0 leaves its default.
+	Threads, Hash int
+}
 
-// Another returns a new engine with the same library.
-func (e *Engine) Another() *Engine { return e.library.NewEngine() }
+// Name returns what to call the engines.
+func (c EngineConfig) Name() string {
+	if c.Program != nil {
+		return c.Program.Name()
+	}
+	return "halftwist"
+}
 
-// Lend lends the searcher, set up for a game. It still remembers its last searches.
+// Plays returns nil, or the reason why the engines cannot play a game.
+func (c EngineConfig) Plays(rules *position.Rules) error {
+	if c.Program != nil {
+		return c.Program.Plays(rules.Name)
+	}
+	return nil
+}
+
+// NewEngine returns an engine, which takes its memory or process when first used.
+func (c EngineConfig) NewEngine() *Engine {
+	e := &Engine{config: c}
+	if c.Program != nil {
+		offers := c.Library.offers()
+		if c.Threads > 0 {
+			offers = append(offers, external.Option{Name: "Threads", Value: strconv.Itoa(c.Threads)})
+		}
+		if c.Hash > 0 {
+			offers = append(offers, external.Option{Name: "Hash", Value: strconv.Itoa(c.Hash)})
+		}
+		e.outside = c.Program.NewEngine(offers...)
+	}
+	return e
+}
+
+// Engine plays and analyses. Concurrent calls take turns.
+type Engine struct {
+	config  EngineConfig
+	turn    sync.Mutex
+	outside *external.Engine
+	builtIn *search.Engine
+	variant string
+}
+
+// NewEngine returns a built-in engine without a library.
+func NewEngine() *Engine { return EngineConfig{}.NewEngine() }
+
+// Config returns how the engine was made.
+func (e *Engine) Config() EngineConfig { return e.config }
+
+// Another returns a new engine of the same kind.
+func (e *Engine) Another() *Engine { return e.config.NewEngine() }
+
+// Close gives back the engine's memory or process. A later use takes it again.
+func (e *Engine) Close() {
+	e.turn.Lock()
+	defer e.turn.Unlock()
+	if e.outside != nil {
+		e.outside.Close()
+	} else if e.builtIn != nil {
+		e.builtIn.Close()
+	}
+}
+
+// Use lends the searcher, set up for a game. It still remembers its last searches.
+func (e *Engine) Use(rules *position.Rules, use func(Searcher) error) error {
+	e.turn.Lock()
+	defer e.turn.Unlock()
+	if e.outside != nil {
+		return use(e.outside)
+	}
+	if err := e.setUp(rules); err != nil {
+		return err
+	}
+	return use(e.builtIn)
+}
+
+// Lend is Use for the built-in engine.
 func (e *Engine) Lend(rules *position.Rules, use func(*search.Engine) error) error {
+	return e.Use(rules, func(Searcher) error { return use(e.builtIn) })
+}
+
+func (e *Engine) setUp(rules *position.Rules) error {
+	if e.variant == rules.Name {
+		return nil
+	}
 	v, err := lookUp(rules.Name)
 	if err != nil {
 		return err
 	}
-	e.turn.Lock()
-	defer e.turn.Unlock()
-	if e.searcher == nil {
-		e.searcher = search.New(e.library.setup(v))
-	} else if e.variant != v.Name {
-		e.searcher.Configure(e.library.setup(v))
+	if setup := e.config.Library.setup(v); e.builtIn == nil {
+		e.builtIn = search.New(setup)
+	} else {
+		e.builtIn.Configure(setup)
 	}
-	e.variant = v.Name
-	return use(e.searcher)
+	e.variant = ""
+	err = errors.Join(e.builtIn.SetThreads(cmp.Or(e.config.Threads, 1)), e.builtIn.SetHash(cmp.Or(e.config.Hash, search.DefaultHash)))
+	if err == nil {
+		e.variant = v.Name
+	}
+	return err
 }
 
-// use lends the searcher, set up for pos and with nothing remembered, so that an
-// answer never depends on what was asked before.
-func (e *Engine) use(ctx context.Context, pos position.Position, ask func(*search.Engine) search.Result) (result search.Result, err error) {
+// ask lends the searcher for a game that is not over. The built-in one remembers
+// nothing, so that an answer never depends on what was asked before.
+func (e *Engine) ask(ctx context.Context, pos position.Position, ask func(Searcher) search.Result) (result search.Result, err error) {
 	if unclaimed(position.Judge(pos)).Over() {
 		return result, ErrOver
 	}
-	err = e.Lend(pos.Rules(), func(s *search.Engine) error {
-		s.NewGame()
+	err = e.Use(pos.Rules(), func(s Searcher) error {
+		if e.outside == nil {
+			s.NewGame()
+		}
 		result = ask(s)
-		return ctx.Err()
+		return cmp.Or(ctx.Err(), result.Err)
 	})
 	return result, err
 }
 
 func (e *Engine) search(ctx context.Context, pos position.Position, limits search.Limits) (search.Result, error) {
-	return e.use(ctx, pos, func(s *search.Engine) search.Result { return s.Search(ctx, pos, limits, nil) })
+	if e.outside != nil && limits.Nodes <= adviceNodes {
+		limits.MoveTime = adviceTime
+	}
+	return e.ask(ctx, pos, func(s Searcher) search.Result { return s.Search(ctx, pos, limits, nil) })
 }
 
 // Hint suggests a move.
 func (e *Engine) Hint(ctx context.Context, pos position.Position) (Ply, error) {
-	result, err := e.search(ctx, pos, search.Limits{Nodes: adviceNodes})
+	result, err := e.ask(ctx, pos, func(s Searcher) (result search.Result) {
+		if e.outside == nil {
+			return s.Search(ctx, pos, search.Limits{Nodes: adviceNodes}, nil)
+		}
+		result.Move, result.Err = e.outside.Move(ctx, pos, search.Limits{MoveTime: replyTime})
+		return result
+	})
 	if err != nil {
 		return Ply{}, err
 	}
@@ -76,6 +183,8 @@ type Analysis struct {
 	Centipawns int
 	// Mate counts the moves to a forced mate, and is negative if Black gives it.
 	Mate int
+	// DTZ, unless 0, is the tables' count of plies to the next capture, pawn move or mate.
+	DTZ int
 	// Expected is White's expected share of the point.
 	Expected float64
 	// Line is the best play found. It is empty if the game is over.
@@ -105,7 +214,7 @@ func (e *Engine) Analyse(ctx context.Context, pos position.Position, nodes uint6
 
 // AnalysisOf describes a line that a search of pos has found.
 func AnalysisOf(pos position.Position, best search.Line) Analysis {
-	a := Analysis{Depth: best.Depth, Centipawns: best.Centipawns, Expected: best.Score.Expected()}
+	a := Analysis{Depth: best.Depth, DTZ: max(best.DTZ, -best.DTZ), Centipawns: best.Centipawns, Expected: best.Score.Expected()}
 	if moves, ok := best.Score.Mate(); ok {
 		a.Mate = moves
 	}

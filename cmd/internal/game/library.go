@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"halftwist/cmd/internal/external"
 	"halftwist/position"
 	"halftwist/search"
 	"halftwist/variants"
@@ -22,12 +23,13 @@ type LibraryFiles struct {
 // Library holds tables and a book for any number of engines. A nil one is empty.
 type Library struct {
 	files *variants.Library
+	paths LibraryFiles
 }
 
 // OpenLibrary refuses a book that cannot be read and a folder without tables.
 // note is told what was found and skipped, sometimes by a searching goroutine.
 func OpenLibrary(files LibraryFiles, note func(text string)) (*Library, error) {
-	l := &Library{variants.NewLibrary(note)}
+	l := &Library{variants.NewLibrary(note), files}
 	l.files.SetMobiusTablePath(files.MobiusTables)
 	err := errors.Join(
 		l.files.SetSyzygyPath(files.Syzygy), l.files.SetBook(files.Book),
@@ -50,7 +52,18 @@ func (l *Library) expectTables(variant, kind, folder string) error {
 }
 
 // NewEngine returns an engine that uses the library.
-func (l *Library) NewEngine() *Engine { return &Engine{library: l} }
+func (l *Library) NewEngine() *Engine { return EngineConfig{Library: l}.NewEngine() }
+
+// offers names the tables as the options of an outside engine.
+func (l *Library) offers() (options []external.Option) {
+	if l != nil && l.paths.Syzygy != "" {
+		options = append(options, external.Option{Name: "SyzygyPath", Value: l.paths.Syzygy})
+	}
+	if l != nil && l.paths.MobiusTables != "" {
+		options = append(options, external.Option{Name: "MobiusTablePath", Value: l.paths.MobiusTables})
+	}
+	return options
+}
 
 // Close releases the files. No engine may be thinking.
 func (l *Library) Close() error {

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -15,6 +14,9 @@ import (
 // replyNodes is about a second of thought. Max counts nodes unless it is given a
 // time, so that a seed repeats its games too.
 const replyNodes = 1_000_000
+
+// replyTime is an outside engine's thought, unless it is given a limit.
+const replyTime = time.Second
 
 // Level is a named playing strength.
 type Level = search.Level
@@ -55,17 +57,25 @@ func (o Opponent) String() string {
 	return o.Level.String()
 }
 
-// Reply chooses the opponent's move.
+// Reply chooses the opponent's move. An outside engine has no Level or Elo.
 func (e *Engine) Reply(ctx context.Context, pos position.Position, o Opponent) (position.Move, error) {
 	limits := search.Limits{MoveTime: o.Time, Nodes: o.Nodes, Clock: o.Clock}
-	if o.Time == 0 {
-		limits.Nodes = cmp.Or(o.Nodes, replyNodes)
+	switch {
+	case o.Time != 0 || o.Nodes != 0:
+	case e.outside == nil:
+		limits.Nodes = replyNodes
+	case o.Clock == nil:
+		limits.MoveTime = replyTime
 	}
-	result, err := e.use(ctx, pos, func(s *search.Engine) search.Result {
-		if move := e.library.bookMove(pos, o.Seed); move != position.NoMove {
-			return search.Result{Move: move}
+	result, err := e.ask(ctx, pos, func(Searcher) (result search.Result) {
+		if result.Move = e.config.Library.bookMove(pos, o.Seed); result.Move != position.NoMove {
+			return result
 		}
-		return s.Play(ctx, pos, limits, search.Strength{Level: o.Level, Elo: o.Elo, Seed: o.Seed}, nil)
+		if e.outside != nil {
+			result.Move, result.Err = e.outside.Move(ctx, pos, limits)
+			return result
+		}
+		return e.builtIn.Play(ctx, pos, limits, search.Strength{Level: o.Level, Elo: o.Elo, Seed: o.Seed}, nil)
 	})
 	if err != nil {
 		return position.NoMove, err

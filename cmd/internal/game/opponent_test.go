@@ -11,7 +11,7 @@ import (
 	"halftwist/cmd/internal/game"
 	"halftwist/position"
 	"halftwist/search"
-	"halftwist/variants/mobius/book"
+	"halftwist/variants"
 )
 
 func TestParseOpponent(t *testing.T) {
@@ -101,7 +101,7 @@ func TestTheSeedChoosesAmongBookMoves(t *testing.T) {
 func TestTheBuiltInBookIsPlayedWhenAskedFor(t *testing.T) {
 	library, pos := openLibrary(t, game.LibraryFiles{Book: "builtin"}), start(t, game.Setup{Variant: "mobius"}, "").Position()
 	for seed := range uint64(8) {
-		want := book.BuiltIn().Choose(pos, nil, rand.New(rand.NewPCG(seed, pos.State().Key)))
+		want := variants.BuiltInBook().Choose(pos, nil, rand.New(rand.NewPCG(seed, pos.State().Key)))
 		if got, err := library.NewEngine().Reply(t.Context(), pos, game.Opponent{Level: search.Easy, Seed: seed}); got != want || err != nil {
 			t.Errorf("seed %d gives %v, %v, and the book %v", seed, got, err, want)
 		}
@@ -110,7 +110,7 @@ func TestTheBuiltInBookIsPlayedWhenAskedFor(t *testing.T) {
 
 func TestBookScoresAreWhites(t *testing.T) {
 	pos := start(t, game.Setup{Variant: "mobius"}, "b5").Position()
-	entries := book.BuiltIn().Entries(pos)
+	entries := variants.BuiltInBook().Entries(pos)
 	moves, err := (*game.Library)(nil).BookMoves(pos)
 	if err != nil || len(moves) == 0 || len(moves) != len(entries) {
 		t.Fatalf("%d moves of %d: %v", len(moves), len(entries), err)
