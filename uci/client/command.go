@@ -39,6 +39,12 @@ func SplitArguments(text string) ([]string, error) {
 	return words, nil
 }
 
+// Resolve returns the file that Start would run, and all of its arguments.
+func (c Config) Resolve() (program string, args []string, err error) {
+	program, args, err = resolve(c.Command, c.Dir)
+	return program, append(args, c.Args...), err
+}
+
 // resolve finds a command's program. A command that names no program as a whole
 // is taken as a program and its arguments.
 func resolve(command, dir string) (program string, args []string, err error) {

@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"slices"
 	"sync"
 	"time"
 )
@@ -25,7 +24,7 @@ type process struct {
 }
 
 func startProcess(config Config) (*process, error) {
-	program, args, err := resolve(config.Command, config.Dir)
+	program, args, err := config.Resolve()
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +37,7 @@ func startProcess(config Config) (*process, error) {
 		return nil, errors.Join(err, childInput.Close(), input.Close())
 	}
 	p := &process{input: input, output: output, exited: make(chan struct{})}
-	p.cmd = exec.Command(program, slices.Concat(args, config.Args)...)
+	p.cmd = exec.Command(program, args...)
 	p.cmd.Dir, p.cmd.WaitDelay = config.Dir, exitGrace/4
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = childInput, childOutput, &p.stderr
 	if config.Stderr != nil {

@@ -46,8 +46,10 @@ type Request struct {
 	OnInfo func(info Info, elapsed time.Duration)
 	// Enough, if set, is asked after each info line whether to send "stop".
 	Enough func() bool
-	// OnLine, if set, is shown every info line.
-	OnLine func(info Info, elapsed time.Duration)
+	// OnAnyInfo, if set, is shown every info line.
+	OnAnyInfo func(info Info, elapsed time.Duration)
+	// OnLine, if set, is shown every line, with single spaces between its words.
+	OnLine func(line string)
 	// Stop, if set, ends the search when it is closed.
 	Stop <-chan struct{}
 }
@@ -107,6 +109,9 @@ func (e *Engine) awaitMove(request Request, answer Answer, stop func()) (_ Answe
 	for {
 		words, err := e.conn.receive()
 		answer.Elapsed = time.Since(e.conn.began)
+		if err == nil && request.OnLine != nil {
+			request.OnLine(strings.Join(words, " "))
+		}
 		switch {
 		case err != nil:
 			return answer, pongs, err
@@ -119,8 +124,8 @@ func (e *Engine) awaitMove(request Request, answer Answer, stop func()) (_ Answe
 		case words[0] == "info":
 			info := parseInfo(words[1:])
 			answer.note(info, request.OnInfo)
-			if request.OnLine != nil {
-				request.OnLine(info, answer.Elapsed)
+			if request.OnAnyInfo != nil {
+				request.OnAnyInfo(info, answer.Elapsed)
 			}
 			if request.Enough != nil && request.Enough() {
 				request.Enough = nil

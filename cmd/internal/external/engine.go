@@ -177,7 +177,7 @@ func (e *Engine) ask(ctx context.Context, pos position.Position, limits search.L
 	found := collector{pos: pos.Clone(), params: &e.params, report: report}
 	found.wanted = min(max(limits.MultiPV, 1), cmp.Or(len(limits.Moves), legal))
 	request := e.request(pos, limits)
-	request.Stop, request.OnLine = ctx.Done(), found.add
+	request.Stop, request.OnAnyInfo = ctx.Done(), found.add
 	request.Enough = func() bool {
 		return limits.Nodes > 0 && found.nodes/2 > limits.Nodes || !limits.Infinite && found.depth >= search.MaxDepth
 	}
