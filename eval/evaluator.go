@@ -32,9 +32,9 @@ type Specialist interface {
 	Knows(pos position.Position) bool
 }
 
-// Siege is an Evaluator for finding mates, not for playing. It rates how near one
+// MateEvaluator is an Evaluator for finding mates, not for playing. It rates how near one
 // side looks to mating, whatever that has cost it, and always well above a draw.
-type Siege interface {
+type MateEvaluator interface {
 	Specialist
 	// Promise rates a side's chances of a mate before any search, in the unit of
 	// Scale. It is above 0 only if the other side is unusually hemmed in.

@@ -1,5 +1,7 @@
 package position
 
+import "slices"
+
 // State is what a board keeps up to date for the search to read.
 type State struct {
 	// Key hashes everything that repetition depends on.
@@ -36,6 +38,14 @@ type Base struct {
 	now    State
 	past   []State
 	unread Change
+	// played holds what Play did after each entry of past. It is not kept up by Make
+	// and Unmake, so a key tells whether it still holds.
+	played []playedMove
+}
+
+type playedMove struct {
+	move     Move
+	keyAfter uint64
 }
 
 // searchRoom is spare history, so that a search on a clone never allocates.
@@ -51,7 +61,7 @@ func (b *Base) State() *State { return &b.now }
 
 // CloneBase returns a copy that shares nothing with b.
 func (b *Base) CloneBase() Base {
-	return Base{now: b.now, past: append(make([]State, 0, len(b.past)+searchRoom), b.past...)}
+	return Base{now: b.now, past: append(make([]State, 0, len(b.past)+searchRoom), b.past...), played: slices.Clone(b.played)}
 }
 
 // PushState saves the state, then advances its turn and its three counters. The

@@ -1,5 +1,7 @@
 package position
 
+import "slices"
+
 // Position is a board with its pieces, and the moves that led to it. It is not
 // safe for concurrent use, even by readers: give each goroutine a Clone.
 //
@@ -18,7 +20,7 @@ type Position interface {
 	Generate(stage Stage, buf []Move) int
 	// GenerateDistinct and GenerateAlike split the Quiet stage. The first gives
 	// the moves that differ in what they do, each with a rating from -100 to 100
-	// by its looks. The second gives the rest, such as the many stops along an
+	// by the board's move policy. The second gives the rest, such as the many stops along an
 	// empty line; only a board with Rules.ManyMoves has any.
 	GenerateDistinct(buf []Move, ratings []int32) int
 	GenerateAlike(buf []Move) int
@@ -39,8 +41,8 @@ type Position interface {
 
 	// GivesCheck reports whether a legal move checks the opponent.
 	GivesCheck(m Move) bool
-	// SEE reports whether a legal move, and the captures that follow on its
-	// square, win at least threshold by Rules.Values.
+	// SEE is static exchange evaluation: whether a legal move, and the captures that
+	// follow on its square, win at least threshold by Rules.Values.
 	SEE(m Move, threshold int) bool
 	// Threats returns the squares that the opponent attacks, seen through the
 	// mover's king. The set is valid until the next make or unmake.
@@ -84,4 +86,22 @@ func LegalMoves(p Position) []Move {
 }
 
 // Play makes a legal move for a caller that has no evaluator to keep up.
-func Play(p Position, m Move) { p.Make(m, &p.base().unread) }
+func Play(p Position, m Move) {
+	b := p.base()
+	before := len(b.past)
+	p.Make(m, &b.unread)
+	b.played = append(slices.Grow(b.played, max(before-len(b.played), 0))[:before], playedMove{m, b.now.Key})
+}
+
+// History returns the moves that Play has made in a row to reach p, and a copy of
+// the position before them.
+func History(p Position) (start Position, moves []Move) {
+	start = p.Clone()
+	b := start.base()
+	for last := len(b.past) - 1; last >= 0 && last < len(b.played) && b.played[last].keyAfter == b.now.Key; last-- {
+		moves = append(moves, b.played[last].move)
+		start.Unmake(b.played[last].move)
+	}
+	slices.Reverse(moves)
+	return start, moves
+}

@@ -13,7 +13,7 @@ func (p *picker) nextAlike(w *worker) position.Move {
 		p.stage, p.waiting = giveAlike, w.pos.GenerateAlike(p.moves)
 	}
 	for p.waiting > 0 {
-		if p.waiting--; p.moves[p.waiting] != p.tableMove && p.moves[p.waiting] != p.killer {
+		if p.waiting--; p.moves[p.waiting] != p.ttMove && p.moves[p.waiting] != p.killer {
 			return p.moves[p.waiting]
 		}
 	}

@@ -15,17 +15,17 @@ func (w *worker) search(f *frame, alpha, beta, depth int, kind nodeKind) int {
 		return 0
 	}
 
-	// What is known already: the rules, the table, the endgame tables.
+	// What is known already: the rules, the TT, the endgame tables.
 	if !n.isRoot() {
 		if score, ok := w.applyRules(&n); ok {
 			return score
 		}
 	}
 	if f.excluded == position.NoMove {
-		w.probeTable(&n)
+		w.probeTT(&n)
 		f.ttPv = kind == pvNode || n.entry.ttPv()
-		if w.tableCutoff(&n) {
-			return n.tableScore
+		if w.ttCutoff(&n) {
+			return n.ttScore
 		}
 		if int(w.state.Pieces) <= w.probePieces && !n.isRoot() {
 			if score, ok := w.probeEndgame(&n); ok {
@@ -52,7 +52,7 @@ func (w *worker) search(f *frame, alpha, beta, depth int, kind nodeKind) int {
 			return score
 		}
 	}
-	w.resolveTableMove(&n)
+	w.resolveTTMove(&n)
 	w.reduceUnexplored(&n)
 	if mayPrune {
 		if score, ok := w.probCut(&n); ok {
@@ -85,7 +85,7 @@ func (w *worker) enter(n *node, f *frame, alpha, beta int, kind nodeKind) {
 func (w *worker) searchMoves(n *node) {
 	var tried triedMoves
 	n.moveCount = 0
-	n.picker.start(n.tableMove, n.killer)
+	n.picker.start(n.ttMove, n.killer)
 	for m := n.picker.next(w, n.frame); m != position.NoMove; m = n.picker.next(w, n.frame) {
 		if m == n.excluded || (n.isRoot() && !w.admitRootMove(n, m)) {
 			continue
@@ -129,7 +129,7 @@ func (w *worker) searchMoves(n *node) {
 // once: the others must first beat alpha in a null window, and the late ones in
 // a reduced search before that.
 func (w *worker) searchMove(n *node, m position.Move, history, reduction int) int {
-	depth := n.depth - 1 + when(m == n.tableMove, n.extension)
+	depth := n.depth - 1 + when(m == n.ttMove, n.extension)
 	score := infinity
 	switch {
 	case n.moveCount > 1 && n.depth >= w.params.LMRDepth:
@@ -138,8 +138,8 @@ func (w *worker) searchMove(n *node, m position.Move, history, reduction int) in
 		score = -w.search(n.next, -n.alpha-1, -n.alpha, depth, n.kind.child())
 	}
 	if n.kind == pvNode && score > n.alpha {
-		// Quiescence would drop a line that the table knows to be deep or a mate.
-		if m == n.tableMove && (n.entry.depth() > 1 || decisive(n.tableScore)) && n.ply < 2*w.rootDepth {
+		// Quiescence would drop a line that the TT knows to be deep or a mate.
+		if m == n.ttMove && (n.entry.depth() > 1 || decisive(n.ttScore)) && n.ply < 2*w.rootDepth {
 			depth = max(depth, 1)
 		}
 		score = -w.search(n.next, -n.beta, -n.alpha, depth, pvNode)

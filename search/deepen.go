@@ -3,7 +3,7 @@ package search
 import "time"
 
 // deepen searches the root one ply deeper at a time, until a limit is reached.
-// Every thread runs it; they help each other only through the table.
+// Every thread runs it; they help each other only through the TT.
 func (w *worker) deepen() {
 	defer w.publish()
 	var tempo pace
@@ -24,15 +24,15 @@ func (w *worker) deepen() {
 		w.completedDepth = w.rootDepth
 		// Where a draw is all that shows, a win can only lie in what is pruned, and
 		// null moves hide a zugzwang at any depth.
-		if w.rootDepth >= w.params.tuned.DrawnDepth && w.findings[0].score == w.draw() {
+		if w.rootDepth >= w.params.DrawnDepth && w.findings[0].score == w.draw() {
 			w.stopPassing()
 		}
 		if w != w.job.leader() {
 			continue
 		}
 
-		if w.job.scout != nil {
-			w.job.scout.decide(w)
+		if w.job.mateHelper != nil {
+			w.job.mateHelper.decide(w)
 		}
 		hunted := w.job.hunt != nil && w.job.hunt.takeTurn(w)
 		if w.job.report != nil {
@@ -100,7 +100,7 @@ func (w *worker) spentEnough(tempo pace) bool {
 	if j.budget.soft == unlimited {
 		return false
 	}
-	scale := tempo.scale(&w.params.tuned)
+	scale := tempo.scale(&w.params)
 	if w.obviousMove() {
 		scale = obviousMoveScale
 	}

@@ -19,20 +19,20 @@ var logarithms = func() (table [256]uint8) {
 
 func logarithm(i int) int { return int(logarithms[uint8(min(i, len(logarithms)-1))]) }
 
-// resolveTableMove finds the move to try first. After a collision of keys the
+// resolveTTMove finds the move to try first. After a collision of keys the
 // entry's move may be illegal, and then there is none.
-func (w *worker) resolveTableMove(n *node) {
+func (w *worker) resolveTTMove(n *node) {
 	if n.isRoot() && w.completedDepth > 0 {
-		n.tableMove = w.candidates[0].move
+		n.ttMove = w.candidates[0].move
 	} else if m := n.entry.move(); m != position.NoMove {
-		n.tableMove = w.pos.Resolve(m)
+		n.ttMove = w.pos.Resolve(m)
 	}
 }
 
 // reduceUnexplored is internal iterative reduction: a node that should have a
-// best move, but for which the table has none, gets a cheaper first visit.
+// best move, but for which the TT has none, gets a cheaper first visit.
 func (w *worker) reduceUnexplored(n *node) {
-	if n.depth >= w.params.IIRDepth && n.kind != allNode && n.tableMove == position.NoMove && n.excluded == position.NoMove {
+	if n.depth >= w.params.IIRDepth && n.kind != allNode && n.ttMove == position.NoMove && n.excluded == position.NoMove {
 		n.depth--
 	}
 }
@@ -52,32 +52,32 @@ func (w *worker) reviseReduction(n *node) {
 	}
 }
 
-// extendRescue stands in for singular where that would cost too much. If the table's
+// extendRescue stands in for singular where that would cost too much. If the TT's
 // move lifted a node that looks to fail low, the node likely hangs on that move.
 func (w *worker) extendRescue(n *node) {
-	if n.depth < w.params.SingularDepth && n.kind == cutNode && n.tableBound == Lower && !n.inCheck &&
-		n.staticEval < n.alpha-w.params.tuned.RescueMargin && n.ply < 2*w.rootDepth {
+	if n.depth < w.params.SingularDepth && n.kind == cutNode && n.ttBound == Lower && !n.inCheck &&
+		n.staticEval < n.alpha-w.params.RescueMargin && n.ply < 2*w.rootDepth {
 		n.extension = 1
 	}
 }
 
-// singular searches every move but the table's, at half depth and against a
+// singular searches every move but the TT's, at half depth and against a
 // slightly lower score. If all fall short, the node hangs on that one move, which
 // is extended. If another reaches beta too, the node is cut (multicut); and if
 // the move merely has rivals, it is reduced.
 func (w *worker) singular(n *node) (int, bool) {
 	const entrySlack, pvMargin = 3, 200
 	p := &w.params
-	if n.depth < p.SingularDepth || n.tableMove == position.NoMove || n.isRoot() || n.ply >= 2*w.rootDepth ||
-		n.tableBound&Lower == 0 || n.entry.depth() < n.depth-entrySlack || decisive(n.tableScore) {
+	if n.depth < p.SingularDepth || n.ttMove == position.NoMove || n.isRoot() || n.ply >= 2*w.rootDepth ||
+		n.ttBound&Lower == 0 || n.entry.depth() < n.depth-entrySlack || decisive(n.ttScore) {
 		return 0, false
 	}
-	target := n.tableScore - n.depth*p.SingularMargin*(1+when(n.ttPv && n.kind != pvNode, 1))/16
+	target := n.ttScore - n.depth*p.SingularMargin*(1+when(n.ttPv && n.kind != pvNode, 1))/16
 	kind := allNode
 	if n.kind == cutNode {
 		kind = cutNode
 	}
-	n.excluded = n.tableMove
+	n.excluded = n.ttMove
 	score := w.search(n.frame, target-1, target, (n.depth-1)/2, kind)
 	n.excluded = position.NoMove
 
@@ -86,10 +86,10 @@ func (w *worker) singular(n *node) (int, bool) {
 		return 0, true
 	case score < target:
 		n.extension = 1 + when(shortfall > p.DoubleMargin, 1) +
-			when(shortfall > p.TripleMargin && n.kind != pvNode && !n.tableMove.IsNoisy(), 1)
+			when(shortfall > p.TripleMargin && n.kind != pvNode && !n.ttMove.IsNoisy(), 1)
 	case score >= n.beta && !decisive(score) && n.kind != pvNode:
 		return score, true
-	case n.tableScore >= n.beta || n.kind == cutNode:
+	case n.ttScore >= n.beta || n.kind == cutNode:
 		n.extension = -2
 	}
 	return 0, false
@@ -106,19 +106,19 @@ func (w *worker) adjustReduction(n *node, m position.Move, history, reduction in
 	const manyCutoffs, mostSurplus, mostShortfall = 3, 100, 200
 	p := &w.params
 	if m.IsNoisy() {
-		reduction += when(n.picker.givingLosers(), p.tuned.LMRLosing) - p.LMRNoisy - history*p.LMRNoisyHistory/1024
+		reduction += when(n.picker.givingLosers(), p.LMRLosing) - p.LMRNoisy - history*p.LMRNoisyHistory/1024
 	} else {
-		reduction += when(n.tableMove.IsNoisy(), p.LMRNoisyBest) - when(m == n.killer, p.LMRKiller)
-		reduction -= history*p.LMRHistory/1024 + w.looks(n)*p.tuned.LooksReduction
-		reduction += when(!n.inCheck, clamp(n.alpha-n.staticEval, -mostSurplus, mostShortfall)*p.tuned.LMRShortfall/16)
+		reduction += when(n.ttMove.IsNoisy(), p.LMRNoisyBest) - when(m == n.killer, p.LMRKiller)
+		reduction -= history*p.LMRHistory/1024 + w.policy(n)*p.PolicyReduction
+		reduction += when(!n.inCheck, clamp(n.alpha-n.staticEval, -mostSurplus, mostShortfall)*p.LMRShortfall/16)
 	}
 	if n.ttPv {
 		reduction -= p.LMRTTPv + when(n.kind == pvNode, p.LMRPV) + when(n.entry.depth() >= n.depth, p.LMRDeepEntry)
 	}
 	if n.kind == cutNode {
-		reduction += p.LMRCutNode + when(n.tableMove == position.NoMove, p.tuned.LMRNoTableMove)
+		reduction += p.LMRCutNode + when(n.ttMove == position.NoMove, p.LMRNoTTMove)
 	}
-	return reduction + when(n.extension > 0, p.tuned.LMRSingular) + when(!n.improving, p.LMRWorsening) +
+	return reduction + when(n.extension > 0, p.LMRSingular) + when(!n.improving, p.LMRWorsening) +
 		when(n.next.cutoffs >= manyCutoffs, p.LMRCutoffs) - when(w.state.InCheck, p.LMRCheck) - abs(n.correction)*p.LMRDoubt/16
 }
 

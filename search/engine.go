@@ -30,9 +30,9 @@ type Setup struct {
 	NewEvaluator func() eval.Evaluator
 	// Params may be left out, for the defaults.
 	Params Params
-	// NewSiege, unless nil, gives the evaluator of a search for mates, which runs
+	// NewMateEvaluator, unless nil, gives the evaluator of a search for mates, which runs
 	// beside the main one while a side is hemmed in or far behind.
-	NewSiege func() eval.Siege
+	NewMateEvaluator func() eval.MateEvaluator
 	// Prober may be nil.
 	Prober eval.Prober
 }
@@ -40,12 +40,12 @@ type Setup struct {
 // Engine keeps what carries over from one search to the next. It takes one call
 // at a time, but any number of engines can run side by side.
 type Engine struct {
-	setup     Setup
-	megabytes int
-	threads   int
-	table     table
-	workers   []*worker
-	scout     *scout
+	setup      Setup
+	megabytes  int
+	threads    int
+	tt         transpositionTable
+	workers    []*worker
+	mateHelper *mateHelper
 }
 
 // New returns an engine with one thread and DefaultHash. It takes its memory
@@ -58,8 +58,8 @@ func New(setup Setup) *Engine {
 // Configure changes the game or its evaluator, and forgets all that was learned.
 func (e *Engine) Configure(setup Setup) {
 	setup.Params.fill()
-	e.setup, e.workers, e.scout = setup, nil, nil
-	e.table.clear(e.threads)
+	e.setup, e.workers, e.mateHelper = setup, nil, nil
+	e.tt.clear(e.threads)
 }
 
 // Params returns the engine's own settings, which may be changed between searches.
@@ -68,7 +68,7 @@ func (e *Engine) Params() *Params { return &e.setup.Params }
 // SetProber changes the endgame tables; nil means none.
 func (e *Engine) SetProber(prober eval.Prober) { e.setup.Prober = prober }
 
-// SetHash resizes and empties the table, unless it has that size already. After
+// SetHash resizes and empties the TT, unless it has that size already. After
 // an error the old table is still in place.
 func (e *Engine) SetHash(megabytes int) error {
 	if megabytes < 1 || megabytes > MaxHash {
@@ -77,7 +77,7 @@ func (e *Engine) SetHash(megabytes int) error {
 	if megabytes == e.megabytes {
 		return nil
 	}
-	if err := e.table.resize(megabytes); err != nil {
+	if err := e.tt.resize(megabytes); err != nil {
 		return fmt.Errorf("cannot get %d MB of memory, so the hash stays at %d MB: %w", megabytes, e.megabytes, err)
 	}
 	e.megabytes = megabytes
@@ -108,19 +108,19 @@ func (e *Engine) SetThreads(threads int) error {
 // Prepare takes now the memory that a search would otherwise take on the clock.
 func (e *Engine) Prepare(rules *position.Rules) {
 	e.allocate(rules)
-	e.table.touch(e.threads)
+	e.tt.touch(e.threads)
 }
 
 func (e *Engine) allocate(rules *position.Rules) {
-	e.table.ensure(e.megabytes)
+	e.tt.ensure(e.megabytes)
 	if len(e.workers) > 0 && e.workers[0].rules.Name != rules.Name {
 		e.Configure(e.setup)
 	}
 	for len(e.workers) < e.threads {
-		e.workers = append(e.workers, newWorker(rules, e.setup.NewEvaluator(), &e.table))
+		e.workers = append(e.workers, newWorker(rules, e.setup.NewEvaluator(), &e.tt))
 	}
-	if e.scout == nil && e.setup.NewSiege != nil {
-		e.scout = newScout(rules, e.setup.NewSiege(), &e.table)
+	if e.mateHelper == nil && e.setup.NewMateEvaluator != nil {
+		e.mateHelper = newMateHelper(rules, e.setup.NewMateEvaluator(), &e.tt)
 	}
 }
 
@@ -131,19 +131,19 @@ func (e *Engine) NewGame() {
 		w.history.clear()
 		w.completedDepth = 0 // so that the last game's score sets no pace
 	}
-	if e.scout != nil {
-		e.scout.history.clear()
+	if e.mateHelper != nil {
+		e.mateHelper.history.clear()
 	}
 }
 
-// ClearHash empties the table.
-func (e *Engine) ClearHash() { e.table.clear(e.threads) }
+// ClearHash empties the TT.
+func (e *Engine) ClearHash() { e.tt.clear(e.threads) }
 
 // Close gives the engine's memory back without waiting for the collector. A
 // later search takes it again.
 func (e *Engine) Close() {
-	e.table.release()
-	e.workers, e.scout = nil, nil
+	e.tt.release()
+	e.workers, e.mateHelper = nil, nil
 }
 
 // Search finds the best move, and returns when a limit is reached or ctx ends.
@@ -158,14 +158,14 @@ func (e *Engine) Search(ctx context.Context, pos position.Position, limits Limit
 	if err := e.admit(pos); err != nil {
 		return Result{Err: err}
 	}
-	e.table.newSearch()
+	e.tt.newSearch()
 	j.workers = e.workers
 	j.listRootMoves(pos)
 	if limits.Mate > 0 {
 		j.hunt = newMateHunt(j, pos, e.megabytes)
 	}
-	if e.setup.NewSiege != nil && !j.ranked && e.scout.siege.Knows(pos) {
-		j.scout, e.scout.root = e.scout, pos
+	if e.setup.NewMateEvaluator != nil && !j.ranked && e.mateHelper.mateEvaluator.Knows(pos) {
+		j.mateHelper, e.mateHelper.root = e.mateHelper, pos
 	}
 	for _, w := range j.workers {
 		w.begin(j, pos)
@@ -185,8 +185,8 @@ func (e *Engine) Search(ctx context.Context, pos position.Position, limits Limit
 	helpers.Wait()
 
 	chosen := j.vote()
-	if j.scout != nil {
-		chosen = j.scout.finish(chosen)
+	if j.mateHelper != nil {
+		chosen = j.mateHelper.finish(chosen)
 	}
 	return j.finish(chosen.lines(chosen.findings))
 }

@@ -10,8 +10,8 @@ import (
 const (
 	// historyLimit bounds every statistic, either way.
 	historyLimit = 1 << 14
-	// mostZones bounds the zones, since some tables grow with their square.
-	mostZones = 128
+	// mostRegions bounds the regions, since some tables grow with their square.
+	mostRegions = 128
 )
 
 // statistic is a running verdict on a kind of move or position.
@@ -24,12 +24,12 @@ func (s *statistic) add(bonus int) {
 }
 
 // history is what one thread has learned about moves and evaluations. It knows
-// squares only by their zones, so that a large board need not mean large tables.
-// A slot stands for one piece arriving in one zone; slot 0 stands for no move.
+// squares only by their regions, so that a large board need not mean large tables.
+// A slot stands for one piece arriving in one region; slot 0 stands for no move.
 type history struct {
-	zones, slots int
-	zoneOf       [position.SquareLimit]uint16
-	firstSlot    [position.PieceLimit]uint16
+	regions, slots int
+	regionOf       [position.SquareLimit]uint16
+	firstSlot      [position.PieceLimit]uint16
 
 	// butterfly rates quiet moves by side, origin and destination, and by
 	// whether the opponent attacks either.
@@ -39,10 +39,11 @@ type history struct {
 	continuation []statistic
 	// captures rates noisy moves by slot and victim.
 	captures []statistic
-	// sequenceErrors holds the evaluation's error after each pair of slots.
-	sequenceErrors []statistic
-	// structureErrors holds its error by pawns, White's other pieces and Black's.
-	structureErrors []statistic
+	// sequenceCorrections is the correction history, the evaluation's usual error,
+	// after each pair of slots.
+	sequenceCorrections []statistic
+	// structureCorrections is the same by pawns, White's other pieces and Black's.
+	structureCorrections []statistic
 
 	// all backs the slices above.
 	all []statistic
@@ -59,9 +60,9 @@ type playedMove struct {
 }
 
 func (h *history) allocate(rules *position.Rules) {
-	h.zones = min(rules.Squares(), mostZones)
+	h.regions = min(rules.Squares(), mostRegions)
 	for sq := range rules.Squares() {
-		h.zoneOf[sq] = uint16(sq % h.zones)
+		h.regionOf[sq] = uint16(sq % h.regions)
 	}
 	h.slots = 1
 	for _, side := range []position.Color{position.White, position.Black} {
@@ -69,13 +70,13 @@ func (h *history) allocate(rules *position.Rules) {
 			// Only a king, or a kind that the game lacks, has no value.
 			if rules.Values[kind] != 0 || kind == position.King {
 				h.firstSlot[position.NewPiece(side, kind)] = uint16(h.slots)
-				h.slots += h.zones
+				h.slots += h.regions
 			}
 		}
 	}
 
-	tables := []*[]statistic{&h.butterfly, &h.continuation, &h.captures, &h.sequenceErrors, &h.structureErrors}
-	sizes := []int{8 * h.zones * h.zones, 2 * h.slots * h.slots, h.slots * position.KindLimit, h.slots * h.slots, 3 * 2 * structureKeys}
+	tables := []*[]statistic{&h.butterfly, &h.continuation, &h.captures, &h.sequenceCorrections, &h.structureCorrections}
+	sizes := []int{8 * h.regions * h.regions, 2 * h.slots * h.slots, h.slots * position.KindLimit, h.slots * h.slots, 3 * 2 * structureKeys}
 	h.all = memory.Aligned[statistic](sizes[0] + sizes[1] + sizes[2] + sizes[3] + sizes[4])
 	rest := h.all
 	for i, table := range tables {
@@ -89,13 +90,13 @@ func (h *history) clear() {
 }
 
 func (h *history) slot(m position.Move) int {
-	return int(h.firstSlot[m.Mover()]) + int(h.zoneOf[m.To()])
+	return int(h.firstSlot[m.Mover()]) + int(h.regionOf[m.To()])
 }
 
 func (h *history) butterflyIndex(m position.Move, threats *position.SquareSet) int {
 	from, to := m.From(), m.To()
 	setting := int(m.Mover().Color())<<2 | threats.Bit(from)<<1 | threats.Bit(to)
-	return (setting*h.zones+int(h.zoneOf[from]))*h.zones + int(h.zoneOf[to])
+	return (setting*h.regions+int(h.regionOf[from]))*h.regions + int(h.regionOf[to])
 }
 
 func (h *history) capture(m position.Move) *statistic {

@@ -9,7 +9,7 @@ import (
 	"halftwist/eval"
 )
 
-// job is one call of Search: what its threads share, apart from the table.
+// job is one call of Search: what its threads share, apart from the TT.
 type job struct {
 	limits    Limits
 	setup     *Setup
@@ -22,8 +22,8 @@ type job struct {
 	// ranked is whether endgame tables judged the root moves.
 	ranked bool
 	// Only the leader uses these two, and either may be nil.
-	hunt  *mateHunt
-	scout *scout
+	hunt       *mateHunt
+	mateHelper *mateHelper
 
 	stop atomic.Bool
 	// satisfied is set when only pondering has kept the search going.
@@ -42,7 +42,7 @@ func newJob(ctx context.Context, limits Limits, setup *Setup, report func(Report
 	}
 	return &job{
 		limits: limits, setup: setup, report: report,
-		budget: newBudget(&limits, &setup.Params), cancelled: ctx.Done(),
+		budget: newBudget(&limits, &setup.Params.tuned), cancelled: ctx.Done(),
 	}
 }
 
@@ -130,7 +130,7 @@ func (j *job) vote() *worker {
 // send adds the totals to a report and passes it on. Only the leader calls it.
 func (j *job) send(r Report) {
 	j.leader().publish()
-	r.Nodes, r.Elapsed, r.HashFull = j.nodes(), j.elapsed(), j.leader().table.fullness()
+	r.Nodes, r.Elapsed, r.HashFull = j.nodes(), j.elapsed(), j.leader().tt.fullness()
 	r.TableHits = uint64(when(j.ranked, len(j.rootMoves)))
 	for _, w := range j.workers {
 		r.TableHits += w.published.tableHits.Load()

@@ -40,12 +40,12 @@ func (w *worker) learnFromBestMove(n *node, tried *triedMoves) {
 	if quiet {
 		n.killer = n.bestMove
 	}
-	share := 16 + when(tried.count == 0, w.params.tuned.FirstBonus) + when(n.kind != cutNode, w.params.tuned.UpsetBonus)
+	share := 16 + when(tried.count == 0, w.params.FirstBonus) + when(n.kind != cutNode, w.params.UpsetBonus)
 	w.history.rate(n.frame, w.describe(n.bestMove), w.bonus(depth)*share/16)
 	for _, m := range tried.moves[:tried.count] {
 		if m.Move != n.bestMove && (quiet || m.IsNoisy()) {
 			w.history.rate(n.frame, m, malus)
-			malus -= malus * w.params.tuned.MalusDecay / 64
+			malus -= malus * w.params.MalusDecay / 64
 		}
 	}
 	w.blameEarlyMove(n)
@@ -55,7 +55,7 @@ func (w *worker) learnFromBestMove(n *node, tried *triedMoves) {
 // a second search. Whatever that one found, the move was ranked too low.
 func (w *worker) learnFromResearch(n *node, depth int) {
 	if n.played.isQuiet() && !w.stopped {
-		w.history.rateContinuations(n.frame, n.played, w.bonus(depth)*w.params.tuned.ResearchBonus/16)
+		w.history.rateContinuations(n.frame, n.played, w.bonus(depth)*w.params.ResearchBonus/16)
 	}
 }
 
@@ -67,10 +67,10 @@ func (w *worker) blameEarlyMove(n *node) {
 	}
 }
 
-// learnFromTableCutoff credits a quiet move whose cutoff the table has replayed.
-func (w *worker) learnFromTableCutoff(n *node) {
-	if w.resolveTableMove(n); n.tableMove != position.NoMove && !n.tableMove.IsNoisy() {
-		w.history.rate(n.frame, w.describe(n.tableMove), w.bonus(n.depth)*3/4)
+// learnFromTTCutoff credits a quiet move whose cutoff the TT has replayed.
+func (w *worker) learnFromTTCutoff(n *node) {
+	if w.resolveTTMove(n); n.ttMove != position.NoMove && !n.ttMove.IsNoisy() {
+		w.history.rate(n.frame, w.describe(n.ttMove), w.bonus(n.depth)*3/4)
 	}
 	w.blameEarlyMove(n)
 }
@@ -78,7 +78,7 @@ func (w *worker) learnFromTableCutoff(n *node) {
 // learnFromFailLow rewards the opponent's quiet move, to which there was no good
 // answer, in proportion to what it gained over the opponent's own evaluation.
 func (w *worker) learnFromFailLow(n *node) {
-	before, full := n.prev, w.params.tuned.SurpriseGain
+	before, full := n.prev, w.params.SurpriseGain
 	if !before.played.isQuiet() || before.staticEval == noScore {
 		return
 	}
@@ -107,27 +107,27 @@ func (w *worker) learnFromEvaluation(n *node) {
 	w.history.butterfly[before.played.butterfly].add(clamp(gained, -mostSwing, mostSwing) * w.params.SwingBonus)
 }
 
-// evaluationErrors returns the statistics on the evaluation's error in positions
+// correctionHistories returns the correction history of positions
 // like the current one: with the same pawns, the same other pieces of either side,
 // and the same last two moves.
-func (w *worker) evaluationErrors(f *frame) (pawns, white, black, sequence *statistic) {
+func (w *worker) correctionHistories(f *frame) (pawns, white, black, sequence *statistic) {
 	h, state := &w.history, w.state
-	errors, turn := (*[3 * 2 * structureKeys]statistic)(h.structureErrors), uint64(state.Turn&1)
-	return &errors[state.PawnKey%structureKeys*2+turn],
-		&errors[(structureKeys+state.NonPawnKeys[position.White]%structureKeys)*2+turn],
-		&errors[(2*structureKeys+state.NonPawnKeys[position.Black]%structureKeys)*2+turn],
-		&h.sequenceErrors[int(f.prev.prev.played.slot)*h.slots+int(f.prev.played.slot)]
+	all, turn := (*[3 * 2 * structureKeys]statistic)(h.structureCorrections), uint64(state.Turn&1)
+	return &all[state.PawnKey%structureKeys*2+turn],
+		&all[(structureKeys+state.NonPawnKeys[position.White]%structureKeys)*2+turn],
+		&all[(2*structureKeys+state.NonPawnKeys[position.Black]%structureKeys)*2+turn],
+		&h.sequenceCorrections[int(f.prev.prev.played.slot)*h.slots+int(f.prev.played.slot)]
 }
 
-func (w *worker) prefetchErrors(f *frame) {
-	pawns, white, black, sequence := w.evaluationErrors(f)
+func (w *worker) prefetchCorrections(f *frame) {
+	pawns, white, black, sequence := w.correctionHistories(f)
 	memory.PrefetchFour(unsafe.Pointer(pawns), unsafe.Pointer(white), unsafe.Pointer(black), unsafe.Pointer(sequence))
 }
 
 // correction returns by how much searches have lately outscored the evaluation.
 func (w *worker) correction(f *frame) int {
 	p := &w.params
-	pawns, white, black, sequence := w.evaluationErrors(f)
+	pawns, white, black, sequence := w.correctionHistories(f)
 	return (p.PawnCorrection*int(*pawns) + p.NonPawnCorrection*(int(*white)+int(*black)) + p.MoveCorrection*int(*sequence)) / 8192
 }
 
@@ -138,7 +138,7 @@ func (w *worker) learnCorrection(n *node, bound Bound) {
 		return
 	}
 	bonus := clamp((n.best-n.staticEval)*n.depth*2, -historyLimit/4, historyLimit/4)
-	pawns, white, black, sequence := w.evaluationErrors(n.frame)
+	pawns, white, black, sequence := w.correctionHistories(n.frame)
 	pawns.add(bonus)
 	white.add(bonus)
 	black.add(bonus)

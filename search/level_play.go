@@ -84,7 +84,7 @@ func (e *Engine) Play(ctx context.Context, pos position.Position, limits Limits,
 		defer e.handicap(pos.Rules())()
 	}
 	if p.thorough {
-		e.setup.Params.stopPruning()
+		e.setup.Params.tuned.stopPruning()
 	}
 	result := p.choose(ctx, limits).named(p.pos)
 	result.Lines = result.Lines[:min(len(result.Lines), max(limits.MultiPV, 1))]
@@ -100,12 +100,12 @@ func (e *Engine) Play(ctx context.Context, pos position.Position, limits Limits,
 func (e *Engine) handicap(rules *position.Rules) (restore func()) {
 	e.allocate(rules)
 	setup, threads, workers := e.setup, e.threads, e.workers
-	e.setup.Prober, e.setup.NewSiege, e.threads, e.workers = nil, nil, 1, workers[:1]
+	e.setup.Prober, e.setup.NewMateEvaluator, e.threads, e.workers = nil, nil, 1, workers[:1]
 	return func() { e.setup, e.threads, e.workers = setup, threads, workers }
 }
 
 // stopPruning puts the heuristics that skip or shorten moves out of reach.
-func (p *Params) stopPruning() {
+func (p *tunables) stopPruning() {
 	const never = 30_000
 	p.RFPDepth, p.FutilityDepth = 0, 0
 	p.NullDepth, p.LMRDepth, p.LMPBase, p.QuiescenceMoves = never, never, never, never

@@ -14,7 +14,7 @@ func (w *worker) lines(findings []finding) []Line {
 		score := w.shownScore(found)
 		lines[i] = Line{
 			Depth: found.depth, SelDepth: found.selDepth, Bound: found.bound,
-			Score: Score(score), Centipawns: w.params.Centipawns(Score(score)),
+			Score: Score(score), Centipawns: w.job.setup.Params.Centipawns(Score(score)),
 		}
 		if score != found.score {
 			lines[i].Bound = Exact
@@ -22,7 +22,7 @@ func (w *worker) lines(findings []finding) []Line {
 		w.walk(&lines[i], found.pv)
 	}
 	if w.job.hunt != nil {
-		return w.job.hunt.putKeysFirst(lines, &w.params)
+		return w.job.hunt.putKeysFirst(lines, &w.job.setup.Params)
 	}
 	return lines
 }
@@ -33,7 +33,7 @@ func (w *worker) finalPosition() Line {
 	if !w.state.InCheck {
 		score = Score(w.shares[w.rules.StalemateShare.Other()])
 	}
-	return Line{Score: score, Centipawns: w.params.Centipawns(score), Bound: Exact}
+	return Line{Score: score, Centipawns: w.job.setup.Params.Centipawns(score), Bound: Exact}
 }
 
 // walk plays out pv to fill in line.PV. It stops where the game ends, and goes
@@ -54,7 +54,7 @@ func (w *worker) walk(line *Line, pv []position.Move) {
 			m = pv[ply]
 		}
 		if m == position.NoMove {
-			m = w.pos.Resolve(w.table.probe(w.state.Key).move())
+			m = w.pos.Resolve(w.tt.probe(w.state.Key).move())
 		}
 		if m == position.NoMove {
 			break

@@ -33,17 +33,17 @@ type node struct {
 	improving bool
 
 	entry entry
-	// tableScore is the entry's score counted from the root. It has a meaning
-	// only as far as tableBound says.
-	tableScore int
-	tableBound Bound
-	// tableMove is the entry's move, once it is known to be legal.
-	tableMove position.Move
-	// extension is the extra depth that tableMove gets.
+	// ttScore is the entry's score counted from the root. It has a meaning
+	// only as far as ttBound says.
+	ttScore int
+	ttBound Bound
+	// ttMove is the entry's move, once it is known to be legal.
+	ttMove position.Move
+	// extension is the extra depth that ttMove gets.
 	extension int
 
 	rawEval, correction int
-	// estimate is the static evaluation, or the table's score if that knows better.
+	// estimate is the static evaluation, or the TT's score if that knows better.
 	estimate int
 
 	best     int
@@ -93,38 +93,38 @@ func (w *worker) stuck(n *node) int {
 	return w.shares[w.rules.StalemateShare.Other()]
 }
 
-// probeTable loads what earlier visits found. The table counts proven results
+// probeTT loads what earlier visits found. The TT counts proven results
 // from the position itself, which may now lie at another ply, and too near the
 // no-progress limit to reach them.
-func (w *worker) probeTable(n *node) {
-	w.prefetchErrors(n.frame)
-	// Below an unexplored node the table nearly always misses, so the evaluation
+func (w *worker) probeTT(n *node) {
+	w.prefetchCorrections(n.frame)
+	// Below an unexplored node the TT nearly always misses, so the evaluation
 	// may as well run while the entry is on its way from memory.
 	if n.prev.unexplored && !n.inCheck {
 		n.rawEval = w.evaluator.Evaluate(w.changes[:n.ply])
 	}
-	n.entry = w.table.probe(w.state.Key ^ w.salt)
+	n.entry = w.tt.probe(w.state.Key ^ w.salt)
 	n.unexplored = n.entry.depth() <= evalOnlyDepth
-	n.tableScore, n.tableBound = n.entry.score(), n.entry.bound()
-	if !decisive(n.tableScore) {
+	n.ttScore, n.ttBound = n.entry.score(), n.entry.bound()
+	if !decisive(n.ttScore) {
 		return
 	}
-	if isMate(n.tableScore) && mate-abs(n.tableScore) > w.rules.NoProgressPlies-int(w.state.HalfmoveClock) {
-		n.tableBound = noBound
+	if isMate(n.ttScore) && mate-abs(n.ttScore) > w.rules.NoProgressPlies-int(w.state.HalfmoveClock) {
+		n.ttBound = noBound
 	}
-	n.tableScore -= towardResult(n.tableScore, n.ply)
+	n.ttScore -= towardResult(n.ttScore, n.ply)
 }
 
 // store records a result, but never an estimate in place of a proven mate, which
 // a shallower search would otherwise make the engine forget.
 func (w *worker) store(n *node, m position.Move, score int, bound Bound, depth int) {
-	if provesMate(n.tableScore, n.tableBound) && !isMate(score) {
+	if provesMate(n.ttScore, n.ttBound) && !isMate(score) {
 		return
 	}
 	if decisive(score) {
 		score += towardResult(score, n.ply)
 	}
-	w.table.store(w.state.Key^w.salt, newEntry(m, bound, n.ttPv, depth, score, n.rawEval))
+	w.tt.store(w.state.Key^w.salt, newEntry(m, bound, n.ttPv, depth, score, n.rawEval))
 	if w.salt != 0 && provesMate(score, bound) {
 		w.shareMate(n, m, score, bound, depth)
 	}
@@ -138,7 +138,7 @@ func towardResult(score, plies int) int {
 	return plies
 }
 
-// evaluate sets the node's static evaluation and its estimate. The table keeps
+// evaluate sets the node's static evaluation and its estimate. The TT keeps
 // the raw evaluation, because the correction and the clock both move on.
 func (w *worker) evaluate(n *node) {
 	if n.inCheck {
@@ -159,8 +159,8 @@ func (w *worker) evaluate(n *node) {
 	faded := n.rawEval - n.rawEval*min(int(w.state.HalfmoveClock), w.rules.NoProgressPlies)*w.fadePerPly/(1<<16)
 	n.staticEval = clamp(faded+n.correction, -eval.Limit, eval.Limit)
 	n.estimate = n.staticEval
-	if !decisive(n.tableScore) && n.tableBound.settles(n.tableScore, n.staticEval) {
-		n.estimate = n.tableScore
+	if !decisive(n.ttScore) && n.ttBound.settles(n.ttScore, n.staticEval) {
+		n.estimate = n.ttScore
 	}
 }
 

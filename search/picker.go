@@ -6,7 +6,7 @@ type stage uint8
 
 // A picker's stages, in order.
 const (
-	giveTableMove stage = iota
+	giveTTMove stage = iota
 	generateNoisy
 	giveWinners
 	generateQuiets
@@ -34,7 +34,7 @@ type picker struct {
 	losing              []position.Move
 	losers, losersGiven int
 
-	tableMove, killer position.Move
+	ttMove, killer position.Move
 	// onDeck is the next quiet move to give.
 	onDeck position.Move
 	// rating is that of the last move given, if it came from the quiet stage.
@@ -47,16 +47,16 @@ type picker struct {
 	noAlike bool
 }
 
-func (p *picker) start(tableMove, killer position.Move) {
-	p.tableMove, p.killer, p.stage = tableMove, killer, giveTableMove
+func (p *picker) start(ttMove, killer position.Move) {
+	p.ttMove, p.killer, p.stage = ttMove, killer, giveTTMove
 	p.losers, p.losersGiven, p.noisyOnly, p.noQuiets, p.noAlike = 0, 0, false, false, false
 }
 
-func (p *picker) startNoisy(tableMove position.Move) {
-	if !tableMove.IsNoisy() {
-		tableMove = position.NoMove
+func (p *picker) startNoisy(ttMove position.Move) {
+	if !ttMove.IsNoisy() {
+		ttMove = position.NoMove
 	}
-	p.start(tableMove, position.NoMove)
+	p.start(ttMove, position.NoMove)
 	p.noisyOnly, p.noQuiets = true, true
 }
 
@@ -67,10 +67,10 @@ func (p *picker) givingLosers() bool { return p.stage == giveLosers }
 // next returns the next move, or NoMove after the last.
 func (p *picker) next(w *worker, f *frame) position.Move {
 	switch p.stage {
-	case giveTableMove:
+	case giveTTMove:
 		p.stage = generateNoisy
-		if p.tableMove != position.NoMove {
-			return p.tableMove
+		if p.ttMove != position.NoMove {
+			return p.ttMove
 		}
 		fallthrough
 	case generateNoisy:
@@ -83,7 +83,7 @@ func (p *picker) next(w *worker, f *frame) position.Move {
 			return m
 		}
 		p.stage = generateQuiets
-		if p.killer != position.NoMove && p.killer != p.tableMove && !p.noQuiets && w.pos.Resolve(p.killer) == p.killer {
+		if p.killer != position.NoMove && p.killer != p.ttMove && !p.noQuiets && w.pos.Resolve(p.killer) == p.killer {
 			return p.killer
 		}
 		fallthrough
@@ -123,7 +123,7 @@ func (p *picker) nextWinner(w *worker) position.Move {
 	for p.waiting > 0 {
 		index, score := p.best()
 		switch m := p.take(index); {
-		case m == p.tableMove:
+		case m == p.ttMove:
 		case p.noisyOnly || w.pos.SEE(m, -score/scorePerCentipawn):
 			return m
 		default:
@@ -134,13 +134,13 @@ func (p *picker) nextWinner(w *worker) position.Move {
 	return position.NoMove
 }
 
-// readyNextQuiet selects a move ahead, so that its entry in the table has arrived
+// readyNextQuiet selects a move ahead, so that its entry in the TT has arrived
 // by the time the move before it has been searched.
 func (p *picker) readyNextQuiet(w *worker) {
 	for p.waiting > 0 {
 		index, _ := p.best()
 		p.onDeckRating, p.ratings[index] = p.ratings[index], p.ratings[p.waiting-1]
-		if p.onDeck = p.take(index); p.onDeck != p.tableMove && p.onDeck != p.killer {
+		if p.onDeck = p.take(index); p.onDeck != p.ttMove && p.onDeck != p.killer {
 			w.prefetch(p.onDeck)
 			return
 		}
@@ -194,7 +194,7 @@ func (w *worker) scoreQuiets(f *frame, moves []position.Move, ratings, keys []in
 	for i, m := range moves {
 		slot := h.slot(m)
 		score := int(h.butterfly[h.butterflyIndex(m, threats)]) + int(one[slot]) + int(two[slot]) + int(four[slot])/2
-		score += int(ratings[i]) * w.params.LooksWorth
+		score += int(ratings[i]) * w.params.PolicyWorth
 		keys[i] = int32(score<<indexBits | i)
 	}
 }

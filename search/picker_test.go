@@ -15,7 +15,7 @@ func TestPickerGivesEachMoveOnce(t *testing.T) {
 	strip, _, _ := mobius.Parse(mobius.Rules().StartFEN)
 	rng := rand.New(rand.NewPCG(3, 4))
 	for _, start := range []position.Position{board, strip} {
-		w := newWorker(start.Rules(), nil, &table{buckets: make([]bucket, 1)})
+		w := newWorker(start.Rules(), nil, &transpositionTable{buckets: make([]bucket, 1)})
 		for i := range w.history.all {
 			w.history.all[i] = statistic(rng.IntN(2*historyLimit) - historyLimit)
 		}

@@ -2,26 +2,26 @@ package search
 
 import "halftwist/position"
 
-// tableCutoff reports whether an earlier search of the position can stand for this
+// ttCutoff reports whether an earlier search of the position can stand for this
 // one. If it was a little too shallow, it must have cleared beta by a margin for
 // each ply that it lacks.
-func (w *worker) tableCutoff(n *node) bool {
+func (w *worker) ttCutoff(n *node) bool {
 	const mostLacking = 4
-	if n.kind == pvNode || !n.tableBound.settles(n.tableScore, n.beta) {
+	if n.kind == pvNode || !n.ttBound.settles(n.ttScore, n.beta) {
 		return false
 	}
-	failsHigh, lacking := n.tableScore >= n.beta, n.depth-n.entry.depth()
+	failsHigh, lacking := n.ttScore >= n.beta, n.depth-n.entry.depth()
 	switch {
-	case provesMate(n.tableScore, n.tableBound) && failsHigh == (n.tableScore > 0):
+	case provesMate(n.ttScore, n.ttBound) && failsHigh == (n.ttScore > 0):
 		return true // a mate holds at any depth
 	case int(w.state.HalfmoveClock)+n.entry.depth() >= w.rules.NoProgressPlies:
 		return false // from here that search would have met the no-progress limit
 	case lacking > 0:
-		return lacking <= mostLacking && !decisive(n.tableScore) && !decisive(n.beta) &&
-			n.tableScore-n.beta >= w.params.ProbCutTable*(lacking+2)/(mostLacking+2)
+		return lacking <= mostLacking && !decisive(n.ttScore) && !decisive(n.beta) &&
+			n.ttScore-n.beta >= w.params.ProbCutTT*(lacking+2)/(mostLacking+2)
 	}
 	if failsHigh {
-		w.learnFromTableCutoff(n)
+		w.learnFromTTCutoff(n)
 	}
 	return true
 }
@@ -45,11 +45,11 @@ func (w *worker) reverseFutility(n *node) bool {
 func (w *worker) catchUp(n *node) int {
 	const mostLead, mostLateness = 1000, 80
 	p := &w.params
-	margin := p.RFPBase + (p.RFPMargin+p.tuned.RFPGrowth*n.depth)*n.depth + p.RFPDoubt*abs(n.correction)/128 -
+	margin := p.RFPBase + (p.RFPMargin+p.RFPGrowth*n.depth)*n.depth + p.RFPDoubt*abs(n.correction)/128 -
 		when(n.improving, p.RFPImproving) - when(n.kind == cutNode, p.RFPCutNode)
 	lead, lateness := min(abs(n.beta), mostLead), min(logarithm(n.prev.moveCount), mostLateness)
-	scale := 1024 + lead*p.tuned.RFPLead/256 - lateness*p.tuned.RFPLate/32 -
-		when(n.entry.move() != position.NoMove, p.tuned.RFPTableMove) - (int(w.state.Pieces)-usualPieces)*p.tuned.RFPPieces
+	scale := 1024 + lead*p.RFPLead/256 - lateness*p.RFPLate/32 -
+		when(n.entry.move() != position.NoMove, p.RFPTTMove) - (int(w.state.Pieces)-usualPieces)*p.RFPPieces
 	return max(margin, 0) * max(scale, 0) / 1024
 }
 
@@ -67,7 +67,7 @@ func (w *worker) nullMove(n *node) (int, bool) {
 
 	n.played, n.moveCount = playedMove{}, 0
 	w.pos.MakeNull(&w.changes[n.ply])
-	w.table.prefetch(w.state.Key)
+	w.tt.prefetch(w.state.Key)
 	score := -w.search(n.next, -n.beta, -n.beta+1, depth, allNode)
 	w.pos.UnmakeNull()
 	if score < n.beta || w.stopped {
@@ -92,13 +92,13 @@ func (w *worker) probCut(n *node) (int, bool) {
 	const shortBy = 4
 	p := &w.params
 	raised := n.beta + p.ProbCutMargin - when(n.improving, p.ProbCutImproving)
-	if n.depth < p.ProbCutDepth || decisive(n.beta) || (n.tableBound != noBound && n.tableScore < raised) {
+	if n.depth < p.ProbCutDepth || decisive(n.beta) || (n.ttBound != noBound && n.ttScore < raised) {
 		return 0, false
 	}
 
 	needed := (raised - n.staticEval) * 16 / p.MaterialWorth
 	n.moveCount = 0
-	n.picker.startNoisy(n.tableMove)
+	n.picker.startNoisy(n.ttMove)
 	for m := n.picker.next(w, n.frame); m != position.NoMove; m = n.picker.next(w, n.frame) {
 		if w.prefetch(m); !w.pos.SEE(m, needed) {
 			continue
@@ -152,7 +152,7 @@ func (w *worker) enoughMoves(n *node) bool {
 		limit /= 2
 	}
 	surplus := when(!n.inCheck, clamp(n.staticEval-n.alpha, -mostSurplus, mostSurplus))
-	scale := 1024 + when(n.ttPv, p.tuned.LMPTTPv) + surplus*p.tuned.LMPSurplus/16
+	scale := 1024 + when(n.ttPv, p.LMPTTPv) + surplus*p.LMPSurplus/16
 	return n.moveCount*1024+512 >= limit*scale
 }
 
@@ -165,7 +165,7 @@ func (w *worker) pruneQuiet(n *node, m position.Move, history, reduction int) bo
 		return true
 	}
 	depth := max(n.depth-(reduction-history*p.LMRHistory/1024)/onePly, 0)
-	promise := w.looks(n)*p.tuned.LooksFutility/16 + history*p.tuned.FutilityHistory/8192
+	promise := w.policy(n)*p.PolicyFutility/16 + history*p.FutilityHistory/8192
 	if hope := n.staticEval + p.FutilityBase + p.FutilityMargin*depth + promise; !n.inCheck && depth < p.FutilityDepth &&
 		hope <= n.alpha && !w.pos.GivesCheck(m) {
 		n.picker.skipQuiets()
@@ -189,8 +189,8 @@ func (w *worker) pruneNoisy(n *node, m position.Move, history int) bool {
 	return !w.pos.SEE(m, min(-p.NoisySEE*n.depth-history/historyPerCentipawn, 0))
 }
 
-// looks is by how much the board's rating of the current quiet move beats the usual
+// policy is by how much the board's rating of the current quiet move beats the usual
 // one. A killer comes before any is rated, and counts as usual.
-func (w *worker) looks(n *node) int {
-	return when(n.picker.stage == giveQuiets, int(n.picker.rating)-w.params.tuned.LooksUsual)
+func (w *worker) policy(n *node) int {
+	return when(n.picker.stage == giveQuiets, int(n.picker.rating)-w.params.PolicyUsual)
 }

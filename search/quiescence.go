@@ -13,9 +13,9 @@ func (w *worker) quiesce(f *frame, alpha, beta int, kind nodeKind) int {
 	if score, ok := w.applyRules(&n); ok {
 		return score
 	}
-	w.probeTable(&n)
-	if kind != pvNode && n.tableBound.settles(n.tableScore, n.beta) || kind == pvNode && provesMate(n.tableScore, n.tableBound) {
-		return n.tableScore
+	w.probeTT(&n)
+	if kind != pvNode && n.ttBound.settles(n.ttScore, n.beta) || kind == pvNode && provesMate(n.ttScore, n.ttBound) {
+		return n.ttScore
 	}
 	f.ttPv = n.entry.ttPv()
 
@@ -25,7 +25,7 @@ func (w *worker) quiesce(f *frame, alpha, beta int, kind nodeKind) int {
 			if n.entry == 0 {
 				w.store(&n, position.NoMove, 0, noBound, evalOnlyDepth)
 			}
-			return soften(n.estimate, n.beta, w.params.tuned.QuiescenceTrust)
+			return soften(n.estimate, n.beta, w.params.QuiescenceTrust)
 		}
 		n.best, n.alpha = n.estimate, max(n.alpha, n.estimate)
 	}
@@ -38,7 +38,7 @@ func (w *worker) quiesce(f *frame, alpha, beta int, kind nodeKind) int {
 	case n.best == -infinity:
 		return w.stuck(&n)
 	case n.best >= n.beta:
-		n.best, bound = soften(n.best, n.beta, w.params.tuned.QuiescenceTrust), Lower
+		n.best, bound = soften(n.best, n.beta, w.params.QuiescenceTrust), Lower
 	}
 	w.store(&n, n.bestMove, n.best, bound, 0)
 	return n.best
@@ -47,11 +47,11 @@ func (w *worker) quiesce(f *frame, alpha, beta int, kind nodeKind) int {
 // searchCaptures tries the noisy moves, and in check as many quiet ones as it
 // takes to find an escape.
 func (w *worker) searchCaptures(n *node) {
-	w.resolveTableMove(n)
+	w.resolveTTMove(n)
 	if n.inCheck {
-		n.picker.start(n.tableMove, position.NoMove)
+		n.picker.start(n.ttMove, position.NoMove)
 	} else {
-		n.picker.startNoisy(n.tableMove)
+		n.picker.startNoisy(n.ttMove)
 	}
 	n.moveCount = 0
 	for m := n.picker.next(w, n.frame); m != position.NoMove; m = n.picker.next(w, n.frame) {

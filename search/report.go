@@ -37,7 +37,7 @@ type Report struct {
 	Nodes uint64
 	// TableHits counts the answers from endgame tables.
 	TableHits uint64
-	// HashFull is how much of the table this search has written, in thousandths.
+	// HashFull is how much of the TT this search has written, in thousandths.
 	HashFull int
 	// Elapsed is the time since Limits.Start.
 	Elapsed time.Duration

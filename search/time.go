@@ -15,7 +15,7 @@ const (
 // how hard the move looks, and the search breaks off at hard.
 type budget struct{ soft, hard time.Duration }
 
-func newBudget(limits *Limits, p *Params) budget {
+func newBudget(limits *Limits, p *tunables) budget {
 	b := budget{unlimited, unlimited}
 	if limits.Infinite {
 		return b
@@ -36,7 +36,7 @@ func withinReason(d time.Duration) time.Duration { return min(max(d, 0), longest
 
 // clockBudget spends a share of the clock and most of the increment. It keeps a
 // reserve, so that a busy machine's late wake-up does not lose the game.
-func clockBudget(clock Clock, overhead time.Duration, p *Params) budget {
+func clockBudget(clock Clock, overhead time.Duration, p *tunables) budget {
 	const (
 		reserveOverheads = 3
 		longestStall     = 70 * time.Millisecond

@@ -7,7 +7,7 @@ import (
 )
 
 func TestBudgetStaysWithinTheClock(t *testing.T) {
-	p := DefaultParams()
+	p := DefaultParams().tuned
 	times := []time.Duration{math.MinInt64, -time.Second, 0, time.Millisecond, 10 * time.Millisecond, time.Second, time.Hour, math.MaxInt64}
 	for _, remaining := range times {
 		for _, increment := range times {
@@ -27,7 +27,7 @@ func TestBudgetStaysWithinTheClock(t *testing.T) {
 // Even if every move runs to its hard limit and loses its whole overhead.
 func TestClockNeverRunsOut(t *testing.T) {
 	const overhead = 10 * time.Millisecond
-	p, clock := DefaultParams(), Clock{Remaining: 500 * time.Millisecond, Increment: overhead}
+	p, clock := DefaultParams().tuned, Clock{Remaining: 500 * time.Millisecond, Increment: overhead}
 	for move := range 1000 {
 		if clock.Remaining -= clockBudget(clock, overhead, &p).hard + overhead; clock.Remaining < 0 {
 			t.Fatalf("lost on time at move %d", move)
@@ -38,7 +38,7 @@ func TestClockNeverRunsOut(t *testing.T) {
 
 func TestClockOutlastsAStalledMachine(t *testing.T) {
 	const latency, stall = 3 * time.Millisecond, 60 * time.Millisecond
-	p, clock := DefaultParams(), Clock{Remaining: 500 * time.Millisecond, Increment: 10 * time.Millisecond}
+	p, clock := DefaultParams().tuned, Clock{Remaining: 500 * time.Millisecond, Increment: 10 * time.Millisecond}
 	for move := range 1000 {
 		clock.Remaining -= clockBudget(clock, 10*time.Millisecond, &p).hard + latency
 		if move%30 == 0 {
@@ -52,7 +52,7 @@ func TestClockOutlastsAStalledMachine(t *testing.T) {
 }
 
 func TestMoveTimeLeavesTheOverhead(t *testing.T) {
-	p := DefaultParams()
+	p := DefaultParams().tuned
 	for moveTime, want := range map[time.Duration]time.Duration{1000: 900, 100: 25} {
 		if got := newBudget(&Limits{MoveTime: moveTime, MoveOverhead: 100}, &p); got != (budget{unlimited, want}) {
 			t.Errorf("move time %d: %+v, want a hard limit of %d", moveTime, got, want)
@@ -61,7 +61,7 @@ func TestMoveTimeLeavesTheOverhead(t *testing.T) {
 }
 
 func TestMoreClockBuysMoreTime(t *testing.T) {
-	p := DefaultParams()
+	p := DefaultParams().tuned
 	clocks := []Clock{
 		{Remaining: 10 * time.Second},
 		{Remaining: time.Minute},
@@ -77,8 +77,8 @@ func TestMoreClockBuysMoreTime(t *testing.T) {
 }
 
 func TestHardMovesGetMoreTime(t *testing.T) {
-	p := DefaultParams()
-	easy := pace{steady: 10, effort: 0.95}.scale(&p.tuned)
+	p := DefaultParams().tuned
+	easy := pace{steady: 10, effort: 0.95}.scale(&p)
 	if easy >= 1 {
 		t.Errorf("an easy move gets %v of its share", easy)
 	}
@@ -88,11 +88,11 @@ func TestHardMovesGetMoreTime(t *testing.T) {
 		"rivals are costly":           {steady: 10, effort: 0.3},
 		"the last move promised more": {steady: 10, effort: 0.95, surprise: 120},
 	} {
-		if got := hard.scale(&p.tuned); got < 1.25*easy {
+		if got := hard.scale(&p); got < 1.25*easy {
 			t.Errorf("%s, yet the scale is %v against %v", why, got, easy)
 		}
 	}
-	if few, all := (pace{pieces: 8}).scale(&p.tuned), (pace{pieces: 32}).scale(&p.tuned); few < 1.25*all {
+	if few, all := (pace{pieces: 8}).scale(&p), (pace{pieces: 32}).scale(&p); few < 1.25*all {
 		t.Errorf("few pieces are left, yet the scale is %v against %v", few, all)
 	}
 }

@@ -20,13 +20,13 @@ func DefaultParams() Params {
 	return p
 }
 
-// fill gives their defaults to the fields that a literal left out.
+// fill gives a literal its defaults.
 func (p *Params) fill() {
 	if p.filled {
 		return
 	}
 	p.filled, p.UnitsPerPawn = true, p.unitsPerPawn()
-	p.visit(func(t Tunable, initial int, field reflect.Value) { field.SetInt(int64(cmp.Or(t.Value, initial))) })
+	p.visit(func(_ Tunable, initial int, field reflect.Value) { field.SetInt(int64(initial)) })
 }
 
 func (p *Params) unitsPerPawn() int { return cmp.Or(p.UnitsPerPawn, defaultUnitsPerPawn) }
@@ -58,13 +58,11 @@ func (p *Params) Set(name string, value int) error {
 }
 
 func (p *Params) visit(do func(t Tunable, initial int, field reflect.Value)) {
-	for _, group := range []any{p, &p.tuned} {
-		for field, value := range reflect.ValueOf(group).Elem().Fields() {
-			t, initial := Tunable{Name: field.Name}, 0
-			if _, err := fmt.Sscanf(field.Tag.Get("tune"), "%d,%d,%d", &initial, &t.Min, &t.Max); err == nil {
-				t.Value = int(value.Int())
-				do(t, initial, value)
-			}
+	for field, value := range reflect.ValueOf(&p.tuned).Elem().Fields() {
+		t, initial := Tunable{Name: field.Name}, 0
+		if _, err := fmt.Sscanf(field.Tag.Get("tune"), "%d,%d,%d", &initial, &t.Min, &t.Max); err == nil {
+			t.Value = int(value.Int())
+			do(t, initial, value)
 		}
 	}
 }

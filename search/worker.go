@@ -23,7 +23,7 @@ type worker struct {
 	state     *position.State
 	rules     *position.Rules
 	evaluator eval.Evaluator
-	table     *table
+	tt        *transpositionTable
 	job       *job
 
 	nodes, nextPoll, tableHits uint64
@@ -42,12 +42,12 @@ type worker struct {
 	// without progress takes away.
 	fadePerPly int
 
-	// Only a scout has these. salt sets its entries in the table apart, and pause
+	// Only a mate helper has these. salt sets its entries in the TT apart, and pause
 	// hands control back to the leader, and reports whether to go on.
 	salt  uint64
 	pause func(struct{}) bool
 
-	params  Params
+	params  tunables
 	history history
 	root
 	changes [eval.MaxLine]position.Change
@@ -75,14 +75,14 @@ type frame struct {
 	// excluded is the move that a singular search leaves out.
 	excluded position.Move
 	ttPv     bool
-	// unexplored is whether the table knew of no search from here.
+	// unexplored is whether the TT knew of no search from here.
 	unexplored bool
 	picker     picker
 	pv         []position.Move
 }
 
-func newWorker(rules *position.Rules, evaluator eval.Evaluator, t *table) *worker {
-	w := &worker{rules: rules, evaluator: evaluator, table: t, fadePerPly: 1 << 15 / rules.NoProgressPlies}
+func newWorker(rules *position.Rules, evaluator eval.Evaluator, t *transpositionTable) *worker {
+	w := &worker{rules: rules, evaluator: evaluator, tt: t, fadePerPly: 1 << 15 / rules.NoProgressPlies}
 	w.history.allocate(rules)
 	for share := position.Quarter; share < position.Win; share++ {
 		w.shares[share] = shareScore(share)
@@ -111,7 +111,7 @@ func (w *worker) begin(j *job, pos position.Position) {
 	if w.completedDepth > 0 && pos.State().Ply == w.state.Ply+2 {
 		w.lastTurnScore = w.findings[0].score
 	}
-	w.job, w.params, w.pos = j, j.setup.Params, pos.Clone()
+	w.job, w.params, w.pos = j, j.setup.Params.tuned, pos.Clone()
 	if j.limits.Mate > 0 {
 		w.stopPassing() // composed mates often turn on zugzwang
 		w.params.AlikeDepth = 0
@@ -124,7 +124,7 @@ func (w *worker) begin(j *job, pos position.Position) {
 		w.frames[i].killer, w.frames[i].cutoffs = position.NoMove, 0
 	}
 
-	contempt := clamp(int(w.params.FromCentipawns(j.limits.Contempt)), -eval.Limit, eval.Limit)
+	contempt := clamp(int(j.setup.Params.FromCentipawns(j.limits.Contempt)), -eval.Limit, eval.Limit)
 	w.draws[w.state.Turn], w.draws[w.state.Turn.Other()] = -contempt, contempt
 	w.probePieces, w.probeDepth = j.probePieces(), j.probeDepth()
 	w.resetRoot(j)
@@ -149,7 +149,7 @@ func (w *worker) poll() {
 		w.stopped = w.stopped || !w.pause(struct{}{})
 		return
 	}
-	if s := w.job.scout; w == w.job.leader() && s != nil && s.active && !w.stopped {
+	if s := w.job.mateHelper; w == w.job.leader() && s != nil && s.active && !w.stopped {
 		s.takeTurn(w)
 	}
 	w.publish()
@@ -163,7 +163,7 @@ func (w *worker) poll() {
 
 // prefetch starts to load the entry that a move leads to. That takes longer than
 // making the move, so it begins even before the move has survived pruning.
-func (w *worker) prefetch(m position.Move) { w.table.prefetch(w.pos.KeyAfter(m)) }
+func (w *worker) prefetch(m position.Move) { w.tt.prefetch(w.pos.KeyAfter(m)) }
 
 // make plays a move from the ply of f.
 func (w *worker) make(f *frame, m playedMove) {

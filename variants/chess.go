@@ -30,7 +30,7 @@ func chess(chess960 bool, aliases ...string) *Variant {
 		},
 		setup: func() search.Setup {
 			newEvaluator := func() eval.Evaluator { return standard.WithEndings(nnue.Embedded().NewEvaluator()) }
-			return search.Setup{NewEvaluator: newEvaluator, NewSiege: standard.NewSiege, Params: search.DefaultParams()}
+			return search.Setup{NewEvaluator: newEvaluator, NewMateEvaluator: standard.NewMateEvaluator, Params: search.DefaultParams()}
 		},
 		load: func(path string) (func() eval.Evaluator, error) {
 			network, err := nnue.Load(path)

@@ -26,8 +26,8 @@ func (g *greed) Evaluate([]position.Change) (score int) {
 	return max(-eval.Limit, min(score, eval.Limit))
 }
 
-func greedyEngine(t *testing.T, newSiege func() eval.Siege) *search.Engine {
-	engine := search.New(search.Setup{NewEvaluator: func() eval.Evaluator { return new(greed) }, NewSiege: newSiege})
+func greedyEngine(t *testing.T, newMateEvaluator func() eval.MateEvaluator) *search.Engine {
+	engine := search.New(search.Setup{NewEvaluator: func() eval.Evaluator { return new(greed) }, NewMateEvaluator: newMateEvaluator})
 	t.Cleanup(engine.Close)
 	return engine
 }
@@ -42,9 +42,9 @@ var hiddenMates = []string{
 }
 
 func TestScoutFindsMoreMates(t *testing.T) {
-	count := func(newSiege func() eval.Siege, nodes uint64) (found int) {
+	count := func(newMateEvaluator func() eval.MateEvaluator, nodes uint64) (found int) {
 		for _, fen := range hiddenMates {
-			result := greedyEngine(t, newSiege).Search(t.Context(), setUpChess(t, fen), search.Limits{Nodes: nodes}, nil)
+			result := greedyEngine(t, newMateEvaluator).Search(t.Context(), setUpChess(t, fen), search.Limits{Nodes: nodes}, nil)
 			if moves, _ := result.Lines[0].Score.Mate(); moves > 0 {
 				found++
 			}
@@ -57,7 +57,7 @@ func TestScoutFindsMoreMates(t *testing.T) {
 	// At any one limit, the count turns on luck.
 	with, without := 0, 0
 	for _, nodes := range []uint64{20_000, 40_000, 60_000, 80_000} {
-		with, without = with+count(standard.NewSiege, nodes), without+count(nil, nodes)
+		with, without = with+count(standard.NewMateEvaluator, nodes), without+count(nil, nodes)
 	}
 	if with < without+3 {
 		t.Errorf("%d mates with the scout, and %d without", with, without)
@@ -67,7 +67,7 @@ func TestScoutFindsMoreMates(t *testing.T) {
 // A sacrifice that only the scout understands must not be left unfinished.
 func TestAScoutsMateGetsPlayedOut(t *testing.T) {
 	for _, fen := range hiddenMates {
-		engine, defender, pos := greedyEngine(t, standard.NewSiege), greedyEngine(t, nil), setUpChess(t, fen)
+		engine, defender, pos := greedyEngine(t, standard.NewMateEvaluator), greedyEngine(t, nil), setUpChess(t, fen)
 		result := engine.Search(t.Context(), pos, search.Limits{Nodes: 40_000}, nil)
 		moves, mates := result.Lines[0].Score.Mate()
 		if !mates {
@@ -85,7 +85,7 @@ func TestAScoutsMateGetsPlayedOut(t *testing.T) {
 
 func TestScoutRestsInAnOpenGame(t *testing.T) {
 	pos, limits := setUpChess(t, "r1bqk2r/pp2bppp/2n1pn2/3p4/2PP4/2N2N2/PP2BPPP/R1BQK2R w KQkq -"), search.Limits{Depth: 9}
-	with, without := greedyEngine(t, standard.NewSiege).Search(t.Context(), pos, limits, nil), greedyEngine(t, nil).Search(t.Context(), pos, limits, nil)
+	with, without := greedyEngine(t, standard.NewMateEvaluator).Search(t.Context(), pos, limits, nil), greedyEngine(t, nil).Search(t.Context(), pos, limits, nil)
 	if with.Nodes != without.Nodes {
 		t.Errorf("%d nodes with the scout, and %d without", with.Nodes, without.Nodes)
 	}

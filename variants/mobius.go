@@ -29,7 +29,7 @@ func mobiusChess() *Variant {
 // mobiusTunables holds the strip's values where they differ from chess's, which are the
 // defaults. When a default changes, its old value belongs here.
 var mobiusTunables = map[string]int{
-	"TimeShare": 42, "IncrementShare": 560, "AspirationWindow": 22, "LooksWorth": 98, "MaterialWorth": 35,
+	"TimeShare": 42, "IncrementShare": 560, "AspirationWindow": 22, "PolicyWorth": 98, "MaterialWorth": 35,
 	"PawnCorrection": 48, "NonPawnCorrection": 41, "MoveCorrection": 40,
 	"RFPBase": 20, "RFPMargin": 80, "RFPImproving": 85, "RFPCutNode": 25, "RFPDoubt": 64,
 	"RazorBase": 380, "RazorMargin": 280, "NullBase": 220, "ProbCutMargin": 250, "SingularDepth": 6, "DoubleMargin": 14,
@@ -38,13 +38,13 @@ var mobiusTunables = map[string]int{
 	"LMRBase": 952, "LMRGrowth": 426, "LMRNoisy": 800, "LMRCutNode": 1600, "LMRWorsening": 600, "LMRNoisyBest": 900, "LMRCutoffs": 850,
 	"LMRPV": 750, "LMRTTPv": 850, "LMRCheck": 783, "LMRKiller": 700, "LMRDoubt": 48, "LMRHistory": 102, "DeeperMargin": 45,
 	"BonusPerDepth": 180, "BonusLimit": 1700, "MalusPerDepth": 210, "SwingBonus": 10,
-	"AspirationGrowth": 40, "HindsightShorten": 110, "ProbCutTable": 430, "TripleMargin": 90, "QuiescenceTrust": 32,
+	"AspirationGrowth": 40, "HindsightShorten": 110, "ProbCutTT": 430, "TripleMargin": 90, "QuiescenceTrust": 32,
 	"PaceEffort": 1500, "PaceSteady": 700,
 
 	// These terms are off, since no games on the strip have tried them.
-	"RFPLead": 0, "RFPLate": 0, "RFPTableMove": 0, "LooksReduction": 0, "LooksFutility": 0, "FutilityHistory": 0,
+	"RFPLead": 0, "RFPLate": 0, "RFPTTMove": 0, "PolicyReduction": 0, "PolicyFutility": 0, "FutilityHistory": 0,
 	"LMRShortfall": 0, "RescueMargin": 65536, "FirstBonus": 0, "ResearchBonus": 0, "MalusDecay": 0, "UpsetBonus": 0,
-	"RFPPieces": 0, "RFPGrowth": 0, "LMPTTPv": 0, "LMPSurplus": 0, "LMRNoTableMove": 0, "LMRSingular": 0, "LMRLosing": 0,
+	"RFPPieces": 0, "RFPGrowth": 0, "LMPTTPv": 0, "LMPSurplus": 0, "LMRNoTTMove": 0, "LMRSingular": 0, "LMRLosing": 0,
 	"PaceSurprise": 0, "PacePieces": 0,
 }
 

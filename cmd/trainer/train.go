@@ -45,7 +45,7 @@ func runTrain(ctx context.Context, out output, args []string) error {
 	if err != nil {
 		return err
 	}
-	job.Shape.Zones, err = train.Zones(*zones)
+	job.Shape.KingBuckets, err = train.Zones(*zones)
 	if err = errors.Join(err, checkRange("threads", job.Threads, 1, maxThreads),
 		checkRange("rate", job.Rate, 1e-9, 0.1), checkRange("result-weight", job.ResultWeight, 0, 1)); err != nil {
 		return err

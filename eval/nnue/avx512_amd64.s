@@ -18,7 +18,7 @@
 #define V12 Z12
 #define BYTES 64
 
-// FOLD sums the 128-bit parts of V0 into X0.
+// FOLD accumulators the 128-bit parts of V0 into X0.
 #define FOLD VEXTRACTI64X4 $1, Z0, Y1; VPADDD Y1, Y0, Y0; VEXTRACTI128 $1, Y0, X1; VPADDD X1, X0, X0
 
 #define TILE16(OP) TILE12(OP); OP(12, Z16); OP(13, Z17); OP(14, Z18); OP(15, Z19)
@@ -35,9 +35,9 @@
 #include "layers_amd64.h"
 
 TEXT ·updateAVX512(SB), NOSPLIT, $0-48
-	MOVQ sum+0(FP), DI
+	MOVQ accumulator+0(FP), DI
 	MOVQ parent+8(FP), SI
-	MOVQ zoned+16(FP), R8
+	MOVQ bucketed+16(FP), R8
 	MOVQ common+24(FP), R9
 	MOVQ rows+32(FP), R10
 	MOVQ width+40(FP), DX

@@ -7,15 +7,15 @@
 #define BEGIN ADDQ DX, DX; XORL CX, CX
 #define REPEAT(label) ADDQ $(4*BYTES), CX; CMPQ CX, DX; JLT label
 
-// A tile is the part of a sum that stays in vectors while all rows pass by. The
+// A tile is the part of a accumulator that stays in vectors while all rows pass by. The
 // larger it is, the more of a row is fetched at once, and the fewer loops end.
 #define TILE4(OP) OP(0, V0); OP(1, V1); OP(2, V2); OP(3, V3)
 #define TILE8(OP) TILE4(OP); OP(4, V4); OP(5, V5); OP(6, V6); OP(7, V7)
 #define TILE12(OP) TILE8(OP); OP(8, V8); OP(9, V9); OP(10, V10); OP(11, V11)
 #define LOAD(n, v) VMOVUPS (n*BYTES)(SI), v
 #define STORE(n, v) VMOVUPS v, (n*BYTES)(DI)
-#define ADD_ZONED(n, v) VPADDW (n*BYTES)(AX), v, v
-#define SUBTRACT_ZONED(n, v) VPSUBW (n*BYTES)(AX), v, v
+#define ADD_BUCKETED(n, v) VPADDW (n*BYTES)(AX), v, v
+#define SUBTRACT_BUCKETED(n, v) VPSUBW (n*BYTES)(AX), v, v
 #define ADD_COMMON(n, v) VPMOVSXBW (n*BYTES/2)(AX), V12; VPADDW V12, v, v
 #define SUBTRACT_COMMON(n, v) VPMOVSXBW (n*BYTES/2)(AX), V12; VPSUBW V12, v, v
 
@@ -33,12 +33,12 @@ loop: \
 	JNE loop \
 done:
 
-#define ZONED_ROW(list, i, to) MOVWLZX (delta_Bucketed+list+list_Rows+2*i)(R10), to; IMULQ R11, to; ADDQ R8, to
+#define BUCKETED_ROW(list, i, to) MOVWLZX (delta_Bucketed+list+list_Rows+2*i)(R10), to; IMULQ R11, to; ADDQ R8, to
 #define MOVE(offset, v) VMOVUPS (offset)(SI)(CX*1), v; VPADDW (offset)(R12)(CX*1), v, v; VPSUBW (offset)(R13)(CX*1), v, v
 #define TAKE(offset, v) VPSUBW (offset)(AX)(CX*1), v, v
 #define PUT(offset, v) VMOVUPS v, (offset)(DI)(CX*1)
 
-// PLAIN_MOVE spares the lists' loops where one zoned row replaces one or two, and
+// PLAIN_MOVE spares the lists' loops where one bucketed row replaces one or two, and
 // no common row changes. Without common rows, nearly every move is like that.
 #define PLAIN_MOVE(otherwise) \
 	MOVQ (delta_Bucketed+changes_Removed+list_Count)(R10), BX \
@@ -50,12 +50,12 @@ done:
 	ORQ (delta_Common+changes_Removed+list_Count)(R10), AX \
 	ORQ AX, CX \
 	JNE otherwise \
-	ZONED_ROW(changes_Added, 0, R12) \
-	ZONED_ROW(changes_Removed, 0, R13) \
+	BUCKETED_ROW(changes_Added, 0, R12) \
+	BUCKETED_ROW(changes_Removed, 0, R13) \
 	MOVQ R11, DX \
 	DECQ BX \
 	JEQ move \
-	ZONED_ROW(changes_Removed, 1, AX) \
+	BUCKETED_ROW(changes_Removed, 1, AX) \
 capture: \
 	FOUR(MOVE); FOUR(TAKE); FOUR(PUT) \
 	REPEAT(capture) \
@@ -72,8 +72,8 @@ tile: \
 	CMPQ CX, $(vectors*BYTES) \
 	JLT done \
 	TILE(LOAD) \
-	EACH_ROW(TILE, ADD_ZONED, delta_Bucketed+changes_Added, R8, R11, a, b) \
-	EACH_ROW(TILE, SUBTRACT_ZONED, delta_Bucketed+changes_Removed, R8, R11, c, d) \
+	EACH_ROW(TILE, ADD_BUCKETED, delta_Bucketed+changes_Added, R8, R11, a, b) \
+	EACH_ROW(TILE, SUBTRACT_BUCKETED, delta_Bucketed+changes_Removed, R8, R11, c, d) \
 	EACH_ROW(TILE, ADD_COMMON, delta_Common+changes_Added, R9, DX, e, f) \
 	EACH_ROW(TILE, SUBTRACT_COMMON, delta_Common+changes_Removed, R9, DX, g, h) \
 	TILE(STORE) \
@@ -96,8 +96,8 @@ lists: \
 	EACH_TILE(TILE4, 4, tile4, finished, a4, b4, c4, d4, e4, f4, g4, h4)
 
 // WEIGH adds v*w*v to total. The square of v would not fit 16 bits, but v*w does.
-#define WEIGH(offset, sum, weights, total) \
-	VPMAXSW (offset)(sum)(CX*1), V10, V8 \
+#define WEIGH(offset, accumulator, weights, total) \
+	VPMAXSW (offset)(accumulator)(CX*1), V10, V8 \
 	VPMINSW V11, V8, V8 \
 	VPMULLW (offset)(weights)(CX*1), V8, V9 \
 	VPMADDWD V8, V9, V9 \
@@ -106,7 +106,7 @@ lists: \
 #define WEIGH_BOTH(offset, v) WEIGH(offset, DI, R8, v); WEIGH(offset, SI, R9, v)
 #define ZERO(offset, v) VXORPS v, v, v
 
-// TOTAL leaves the sum of V0's lanes in AX.
+// TOTAL leaves the accumulator of V0's lanes in AX.
 #define TOTAL \
 	FOLD \
 	VPSHUFD $0x4e, X0, X1 \

@@ -8,24 +8,24 @@ import (
 	"halftwist/position"
 )
 
-// frame is both sides' sums at one ply.
+// frame is both sides' accumulators at one ply.
 type frame struct {
 	known bool
-	// Each of sums is own, or if no row changed an earlier frame's.
-	sums, own [2]*int16
+	// Each of accumulators is own, or if no row changed an earlier frame's.
+	accumulators, own [2]*int16
 }
 
-// evaluator brings its sums up to date only when a score is asked for.
+// evaluator brings its accumulators up to date only when a score is asked for.
 type evaluator struct {
 	network *Network
 	kernels kernels
-	// tracker and slots wait for the first board, which supplies the feature set.
-	tracker eval.FeatureTracker
-	slots   []int16
-	state   *position.State
-	frames  [eval.MaxLine + 1]frame
-	views   [2]eval.Delta
-	work    *layerWork
+	// tracker and refreshCache wait for the first board, which supplies the feature set.
+	tracker      eval.FeatureTracker
+	refreshCache []int16
+	state        *position.State
+	frames       [eval.MaxLine + 1]frame
+	deltas       [2]eval.Delta
+	work         *layerWork
 }
 
 // NewEvaluator returns an evaluator for one thread. It follows only boards for
@@ -57,35 +57,35 @@ func (e *evaluator) Reset(root position.Position) {
 		if err != nil {
 			panic("the network does not suit this board: " + err.Error())
 		}
-		e.tracker, e.slots = set.NewTracker(), memory.Aligned[int16](set.Layout().CacheEntries*e.network.Width)
+		e.tracker, e.refreshCache = set.NewTracker(), memory.Aligned[int16](set.Layout().CacheEntries*e.network.Width)
 	}
 	e.state = root.State()
-	e.tracker.Reset(root, &e.views)
+	e.tracker.Reset(root, &e.deltas)
 	e.build(&e.frames[0], nil)
 }
 
 // Evaluate implements eval.Evaluator.
 func (e *evaluator) Evaluate(line []position.Change) int {
 	for known := e.lastKnown(line); known < len(line); {
-		ply := e.tracker.Advance(line, known, &e.views)
+		ply := e.tracker.Advance(line, known, &e.deltas)
 		e.build(&e.frames[ply], &e.frames[known])
 		known = ply
 	}
-	sums, mover := &e.frames[len(line)].sums, e.state.Turn&1
-	return int(min(max(e.weigh(sums[mover], sums[mover^1], e.tracker.OutputBucket()), -eval.Limit), eval.Limit))
+	accumulators, mover := &e.frames[len(line)].accumulators, e.state.Turn&1
+	return int(min(max(e.weigh(accumulators[mover], accumulators[mover^1], e.tracker.OutputBucket()), -eval.Limit), eval.Limit))
 }
 
-func (e *evaluator) weigh(ours, theirs *int16, head int) int64 {
+func (e *evaluator) weigh(ours, theirs *int16, bucket int) int64 {
 	n := e.network
 	if n.Layered() {
-		total := e.kernels.layers(ours, theirs, &n.first[head*2*n.Width/4], &n.later[head], e.work, n.Width)
-		return (int64(total) + int64(n.Biases[head])) * eval.Scale / laterSumUnit
+		total := e.kernels.layers(ours, theirs, &n.first[bucket*2*n.Width/4], &n.later[bucket], e.work, n.Width)
+		return (int64(total) + int64(n.biases[bucket])) * eval.Scale / laterSumUnit
 	}
-	total := e.kernels.output(ours, theirs, &n.Outputs[head*2*n.Width], n.Width)
-	return (int64(total) + int64(n.Biases[head])*InputUnit) * eval.Scale / (InputUnit * InputUnit * HeadUnit)
+	total := e.kernels.output(ours, theirs, &n.outputs[bucket*2*n.Width], n.Width)
+	return (int64(total) + int64(n.biases[bucket])*InputUnit) * eval.Scale / (InputUnit * InputUnit * OutputUnit)
 }
 
-// lastKnown forgets the sums of the plies that have been played anew, and returns
+// lastKnown forgets the accumulators of the plies that have been played anew, and returns
 // the last ply of the line that has any.
 func (e *evaluator) lastKnown(line []position.Change) (ply int) {
 	for ply = len(line); ply > 0 && !line[ply-1].Seen; ply-- {
@@ -97,21 +97,21 @@ func (e *evaluator) lastKnown(line []position.Change) (ply int) {
 	return ply
 }
 
-// build fills a frame as e.views says.
+// build fills a frame as e.deltas says.
 func (e *evaluator) build(f, earlier *frame) {
 	n := e.network
-	zoned, common := unsafe.SliceData(n.Inputs), unsafe.SliceData(n.common)
-	f.known, f.sums = true, f.own
-	for side := range f.sums {
-		switch view := (*delta)(&e.views[side]); {
-		case view.CacheEntry != eval.FromKnown:
-			slot := e.slots[view.CacheEntry*n.Width:][:n.Width]
-			e.kernels.update(&slot[0], &slot[0], zoned, common, view, n.Width)
-			copy(unsafe.Slice(f.sums[side], n.Width), slot)
-		case view.Bucketed.Added.Count|view.Bucketed.Removed.Count|view.Common.Added.Count|view.Common.Removed.Count == 0:
-			f.sums[side] = earlier.sums[side]
+	bucketed, common := unsafe.SliceData(n.bucketed), unsafe.SliceData(n.common)
+	f.known, f.accumulators = true, f.own
+	for side := range f.accumulators {
+		switch rows := (*delta)(&e.deltas[side]); {
+		case rows.CacheEntry != eval.FromKnown:
+			cached := e.refreshCache[rows.CacheEntry*n.Width:][:n.Width]
+			e.kernels.update(&cached[0], &cached[0], bucketed, common, rows, n.Width)
+			copy(unsafe.Slice(f.accumulators[side], n.Width), cached)
+		case rows.Bucketed.Added.Count|rows.Bucketed.Removed.Count|rows.Common.Added.Count|rows.Common.Removed.Count == 0:
+			f.accumulators[side] = earlier.accumulators[side]
 		default:
-			e.kernels.update(f.sums[side], earlier.sums[side], zoned, common, view, n.Width)
+			e.kernels.update(f.accumulators[side], earlier.accumulators[side], bucketed, common, rows, n.Width)
 		}
 	}
 }

@@ -23,18 +23,18 @@ func ExampleEmbedded() {
 
 func randomNetwork(t testing.TB, shape Shape) *Network {
 	t.Helper()
-	n, err := New(shape)
+	n, err := newNetwork(shape, firstInputs)
 	if err != nil {
 		t.Fatal(err)
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	for i := range n.Inputs {
-		n.Inputs[i] = int16(random.IntN(121) - 60)
+	for i := range n.bucketed {
+		n.bucketed[i] = int16(random.IntN(121) - 60)
 	}
-	for i := range n.Outputs {
-		n.Outputs[i] = int16(random.IntN(255) - 127)
+	for i := range n.outputs {
+		n.outputs[i] = int16(random.IntN(255) - 127)
 	}
-	n.Biases = [Heads]int32{9000, -7000, 5000, 7: 12345}
+	n.biases = [eval.OutputBuckets]int32{9000, -7000, 5000, 7: 12345}
 	return n
 }
 
@@ -69,42 +69,42 @@ func randomLayeredNetwork(t testing.TB, shape Shape) *Network {
 // layeredByDefinition scores a position from the rows, as the parts' comments describe them.
 func layeredByDefinition(n *Network, board *standard.Board) float64 {
 	set, _ := n.FeatureSet(board)
-	var views [2]eval.Delta
-	head, _ := set.Describe(board.AppendPacked(nil), &views)
+	var deltas [2]eval.Delta
+	bucket, _ := set.Describe(board.AppendPacked(nil), &deltas)
 	add := func(sums []float64, part Part, row int, factor float64) {
 		for i, weight := range n.Row(part, row) {
 			sums[i] += factor * float64(weight)
 		}
 	}
 	clamp := func(x float64) float64 { return min(max(x, 0), 1) }
-	var squares []float64
-	for i := range views {
+	var activations []float64
+	for i := range deltas {
 		sums := make([]float64, n.Width)
-		for part, rows := range [][]uint16{views[i].Bucketed.Added.All(), views[i].Common.Added.All()} {
+		for part, rows := range [][]uint16{deltas[i].Bucketed.Added.All(), deltas[i].Common.Added.All()} {
 			for _, row := range rows {
 				add(sums, Part(part), int(row), 1)
 			}
 		}
 		for _, sum := range sums {
 			active := math.Round(255*clamp(sum)) / 256
-			squares = append(squares, math.Round(active*active*squareUnit)/squareUnit)
+			activations = append(activations, math.Round(active*active*activationUnit)/activationUnit)
 		}
 	}
 	layer := func(part Part, units int, inputs []float64) (sums, outputs []float64) {
 		sums, outputs = make([]float64, units), make([]float64, 2*units)
 		for i, input := range append(inputs, 1) {
-			add(sums, part, head*(len(inputs)+1)+i, input)
+			add(sums, part, bucket*(len(inputs)+1)+i, input)
 		}
 		for i, sum := range sums {
 			outputs[i], outputs[units+i] = clamp(sum), clamp(sum*sum)
 		}
 		return sums, outputs
 	}
-	firstSums, first := layer(FirstPart, FirstUnits, squares)
+	firstSums, first := layer(FirstPart, FirstUnits, activations)
 	_, second := layer(SecondPart, SecondUnits, first)
-	total := firstSums[0] + float64(n.Row(BiasPart, 0)[head])
+	total := firstSums[0] + float64(n.Row(BiasPart, 0)[bucket])
 	for i, output := range slices.Concat(first, second) {
-		total += output * float64(n.Row(LastPart, head)[i])
+		total += output * float64(n.Row(LastPart, bucket)[i])
 	}
 	return total * eval.Scale
 }
@@ -130,23 +130,23 @@ func checkLayeredScores(t *testing.T, n *Network) {
 // byDefinition scores a position as the package's comment describes, from all its rows.
 func byDefinition(n *Network, board *standard.Board) int {
 	set, _ := n.FeatureSet(board)
-	var views [2]eval.Delta
-	head, _ := set.Describe(board.AppendPacked(nil), &views)
-	total := int64(n.Biases[head]) * InputUnit
-	for i := range views {
+	var deltas [2]eval.Delta
+	bucket, _ := set.Describe(board.AppendPacked(nil), &deltas)
+	total := int64(n.biases[bucket]) * InputUnit
+	for i := range deltas {
 		for c := range n.Width {
 			sum := int64(0)
-			for _, row := range views[i].Bucketed.Added.All() {
-				sum += int64(n.Inputs[int(row)*n.Width+c])
+			for _, row := range deltas[i].Bucketed.Added.All() {
+				sum += int64(n.bucketed[int(row)*n.Width+c])
 			}
-			for _, row := range views[i].Common.Added.All() {
+			for _, row := range deltas[i].Common.Added.All() {
 				sum += int64(n.common[int(row)*n.Width+c])
 			}
 			active := min(max(sum, 0), InputUnit)
-			total += active * active * int64(n.Outputs[(2*head+i)*n.Width+c])
+			total += active * active * int64(n.outputs[(2*bucket+i)*n.Width+c])
 		}
 	}
-	return int(total * eval.Scale / (InputUnit * InputUnit * HeadUnit))
+	return int(total * eval.Scale / (InputUnit * InputUnit * OutputUnit))
 }
 
 // wander makes and unmakes moves at random, as a search does, scoring now and then.
@@ -177,7 +177,7 @@ func wander(p position.Position, random *rand.Rand, score func([]position.Change
 }
 
 func TestLazyScoresMatchTheDefinition(t *testing.T) {
-	shape := Shape{Width: 256, Zones: [32]uint8{0, 1, 2, 3, 4, 4, 2, 2, 31: 1}}
+	shape := Shape{Width: 256, KingBuckets: [32]uint8{0, 1, 2, 3, 4, 4, 2, 2, 31: 1}}
 	for _, n := range []*Network{randomNetwork(t, shape), randomThreatNetwork(t, shape)} {
 		for _, k := range append(vectorKernels(), plainKernels()) {
 			e := n.newEvaluator(k)
@@ -205,7 +205,7 @@ func TestANetworkKnowsItsGame(t *testing.T) {
 	if _, err := Embedded().FeatureSet(struct{ position.Position }{board}); err == nil || !strings.Contains(err.Error(), "chess-") {
 		t.Errorf("on a board with no feature sets: %v", err)
 	}
-	short, _ := newNetwork(Shape{Width: 128}, inputs{"chess-threats", firstInputs.zoneRows, 5})
+	short, _ := newNetwork(Shape{Width: 128}, inputs{"chess-threats", firstInputs.bucketRows, 5})
 	if _, err := short.FeatureSet(&standard.Board{}); err == nil || !strings.Contains(err.Error(), "rows") {
 		t.Errorf("with too few rows: %v", err)
 	}

@@ -10,17 +10,18 @@ import (
 	"strings"
 	"unsafe"
 
+	"halftwist/eval"
 	"halftwist/internal/safefile"
 )
 
-// A network file is a header, from version 2 an inputsHeader, the zoned and common
-// weights, the heads, and the CRC-32 of all that. Numbers are little-endian.
+// A network file is a header, from version 2 an inputsHeader, the bucketed and common
+// weights, the outputs, and the CRC-32 of all that. Numbers are little-endian.
 type header struct {
-	Magic   [8]byte
-	Version uint32
-	Width   uint32
-	Zones   [32]uint8
-	Biases  [Heads]int32
+	Magic       [8]byte
+	Version     uint32
+	Width       uint32
+	KingBuckets [32]uint8
+	Biases      [eval.OutputBuckets]int32
 }
 
 type inputsHeader struct {
@@ -32,7 +33,7 @@ type inputsHeader struct {
 const (
 	magic         = "HTWSNNUE"
 	maxNameLength = 28
-	// Version 2 names its inputs, and version 3 also has layered heads.
+	// Version 2 names its inputs, and version 3 also has layered outputs.
 	namedVersion, layeredVersion = 2, 3
 )
 
@@ -64,11 +65,11 @@ func Read(source io.Reader) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
-	n, err := newNetwork(Shape{int(h.Width), h.Zones}, in)
+	n, err := newNetwork(Shape{int(h.Width), h.KingBuckets}, in)
 	if err != nil {
 		return nil, err
 	}
-	n.Biases = h.Biases
+	n.biases = h.Biases
 	if h.Version == layeredVersion {
 		n.addLayers()
 	}
@@ -83,8 +84,8 @@ func Read(source io.Reader) (*Network, error) {
 		return nil, errCutShort
 	case length > 4 || binary.LittleEndian.Uint32(tail[:]) != checksum.Sum32():
 		return nil, errors.New("it is damaged: the checksum is wrong")
-	case slices.Max(n.Outputs) > maxHeadWeight || slices.Min(n.Outputs) < -maxHeadWeight:
-		return nil, fmt.Errorf("an output weight is beyond ±%d", maxHeadWeight)
+	case slices.Max(n.outputs) > maxOutputWeight || slices.Min(n.outputs) < -maxOutputWeight:
+		return nil, fmt.Errorf("an output weight is beyond ±%d", maxOutputWeight)
 	}
 	return n, nil
 }
@@ -106,9 +107,9 @@ func readInputs(r io.Reader, fileVersion uint32) (inputs, error) {
 // machine that halftwist is built for.
 func (n *Network) weights() [][]byte {
 	if n.Layered() {
-		return [][]byte{bytesOf(n.Inputs), bytesOf(n.common), bytesOf(n.first), bytesOf(n.later)}
+		return [][]byte{bytesOf(n.bucketed), bytesOf(n.common), bytesOf(n.first), bytesOf(n.later)}
 	}
-	return [][]byte{bytesOf(n.Inputs), bytesOf(n.common), bytesOf(n.Outputs)}
+	return [][]byte{bytesOf(n.bucketed), bytesOf(n.common), bytesOf(n.outputs)}
 }
 
 func bytesOf[T any](values []T) []byte {
@@ -117,10 +118,10 @@ func bytesOf[T any](values []T) []byte {
 
 // Write writes the file that Load reads, in the oldest version that can hold it.
 func (n *Network) Write(w io.Writer) error {
-	h := header{[8]byte([]byte(magic)), 1, uint32(n.Width), n.Zones, n.Biases}
+	h := header{[8]byte([]byte(magic)), 1, uint32(n.Width), n.KingBuckets, n.biases}
 	parts := []any{&h}
-	if in := n.inputs(); in != firstInputs || n.Layered() {
-		more := inputsHeader{BucketRows: uint16(in.zoneRows), CommonRows: uint16(in.commonRows)}
+	if in := n.inputs; in != firstInputs || n.Layered() {
+		more := inputsHeader{BucketRows: uint16(in.bucketRows), CommonRows: uint16(in.commonRows)}
 		copy(more.Name[:], in.name)
 		h.Version, parts = namedVersion, append(parts, more)
 	}

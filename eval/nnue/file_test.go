@@ -21,7 +21,7 @@ func written(t testing.TB, n *Network) []byte {
 }
 
 func TestFilesRoundTrip(t *testing.T) {
-	want := randomNetwork(t, Shape{Width: 128, Zones: [32]uint8{5: 1}})
+	want := randomNetwork(t, Shape{Width: 128, KingBuckets: [32]uint8{5: 1}})
 	file := written(t, want)
 	if got, err := Read(bytes.NewReader(file)); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("the network changed: %v", err)
@@ -40,7 +40,7 @@ func TestFilesRoundTrip(t *testing.T) {
 		t.Errorf("the layered network changed: %v", err)
 	}
 	if _, err := Read(bytes.NewReader(file[:len(file)-100])); !errors.Is(err, errCutShort) {
-		t.Errorf("a layered network cut short in its heads: %v", err)
+		t.Errorf("a layered network cut short in its outputs: %v", err)
 	}
 }
 
@@ -48,13 +48,13 @@ func TestBadFilesAreRefused(t *testing.T) {
 	n := randomNetwork(t, Shape{Width: 128})
 	good := written(t, n)
 	with := func(at int, value byte) []byte { return slices.Concat(good[:at], []byte{value}, good[at+1:]) }
-	n.Outputs[3] = 128
+	n.outputs[3] = 128
 	for _, c := range []struct {
 		file  []byte
 		cause string
 	}{
 		{nil, "not a halftwist network"}, {with(0, 'X'), "not a halftwist network"}, {with(8, 4), "version 4"}, {with(8, 2)[:90], "cut short"},
-		{with(12, 100), "width"}, {with(15, 0xff), "width"}, {with(16, 200), "king zones"},
+		{with(12, 100), "width"}, {with(15, 0xff), "width"}, {with(16, 200), "king buckets"},
 		{good[:5000], "cut short"}, {good[:len(good)-1], "cut short"},
 		{with(5000, ^good[5000]), "checksum"}, {append(slices.Clone(good), 0), "damaged"}, {written(t, n), "127"},
 	} {

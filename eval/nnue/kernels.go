@@ -15,16 +15,16 @@ type (
 	list    eval.RowList
 )
 
-// kernels are the loops over one sum. Sums and rows have width values, and width
-// is a multiple of 128. Sums wrap round on overflow, and row numbers are not checked.
+// kernels are the loops over one accumulator. Accumulators and rows have width values, and width
+// is a multiple of 128. Accumulators wrap round on overflow, and row numbers are not checked.
 type kernels struct {
 	name string
-	// update sets sum to parent with the rows of a delta applied. sum may be parent.
-	update func(sum, parent, zoned *int16, common *int8, rows *delta, width int)
-	// output clamps both sums to 0..InputUnit, and weighs their squares by twice
+	// update sets accumulator to parent with the rows of a delta applied. accumulator may be parent.
+	update func(accumulator, parent, bucketed *int16, common *int8, rows *delta, width int)
+	// output clamps both accumulators to 0..InputUnit, and weighs their squares by twice
 	// width weights.
 	output func(ours, theirs, weights *int16, width int) int32
-	// layers takes both sums through a layered head. work must serve only one width.
+	// layers takes both accumulators through a layered output. work must serve only one width.
 	layers func(ours, theirs *int16, first *firstGroup, later *laterLayers, work *layerWork, width int) int32
 }
 
@@ -33,7 +33,7 @@ func plainKernels() kernels { return kernels{"plain Go", updateGo, outputGo, lay
 const widestKernels = "AVX-512"
 
 // fastestKernels passes over the widest for the narrowest network: they slow some
-// processors' clocks, which costs the whole search more than such short sums gain.
+// processors' clocks, which costs the whole search more than such short accumulators gain.
 func fastestKernels(width int) kernels {
 	all := append(vectorKernels(), plainKernels())
 	if width == widthStep && all[0].name == widestKernels {
@@ -42,31 +42,33 @@ func fastestKernels(width int) kernels {
 	return all[0]
 }
 
-func updateGo(sum, parent, zoned *int16, common *int8, rows *delta, width int) {
-	s := unsafe.Slice(sum, width)
+func updateGo(accumulator, parent, bucketed *int16, common *int8, rows *delta, width int) {
+	s := unsafe.Slice(accumulator, width)
 	copy(s, unsafe.Slice(parent, width))
-	applyGo(s, zoned, &rows.Bucketed)
+	applyGo(s, bucketed, &rows.Bucketed)
 	applyGo(s, common, &rows.Common)
 }
 
-func applyGo[T int8 | int16](sum []int16, table *T, rows *eval.RowChanges) {
-	row := func(index uint16) []T { return unsafe.Slice(table, (int(index)+1)*len(sum))[int(index)*len(sum):] }
+func applyGo[T int8 | int16](accumulator []int16, table *T, rows *eval.RowChanges) {
+	row := func(index uint16) []T {
+		return unsafe.Slice(table, (int(index)+1)*len(accumulator))[int(index)*len(accumulator):]
+	}
 	for _, index := range rows.Added.All() {
 		for i, weight := range row(index) {
-			sum[i] += int16(weight)
+			accumulator[i] += int16(weight)
 		}
 	}
 	for _, index := range rows.Removed.All() {
 		for i, weight := range row(index) {
-			sum[i] -= int16(weight)
+			accumulator[i] -= int16(weight)
 		}
 	}
 }
 
 func outputGo(ours, theirs, weights *int16, width int) (total int32) {
-	for side, sum := range [2]*int16{ours, theirs} {
+	for side, accumulator := range [2]*int16{ours, theirs} {
 		w := unsafe.Slice(weights, 2*width)[side*width:][:width]
-		for i, value := range unsafe.Slice(sum, width) {
+		for i, value := range unsafe.Slice(accumulator, width) {
 			active := min(max(int32(value), 0), InputUnit)
 			total += active * active * int32(w[i])
 		}

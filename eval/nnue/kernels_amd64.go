@@ -16,10 +16,10 @@ func vectorKernels() (all []kernels) {
 }
 
 //go:noescape
-func updateAVX2(sum, parent, zoned *int16, common *int8, rows *delta, width int)
+func updateAVX2(accumulator, parent, bucketed *int16, common *int8, rows *delta, width int)
 
 //go:noescape
-func updateAVX512(sum, parent, zoned *int16, common *int8, rows *delta, width int)
+func updateAVX512(accumulator, parent, bucketed *int16, common *int8, rows *delta, width int)
 
 //go:noescape
 func outputAVX2(ours, theirs, weights *int16, width int) int32

@@ -6,7 +6,7 @@ package nnue
 func vectorKernels() []kernels { return []kernels{{"NEON", updateNEON, outputNEON, layersNEON}} }
 
 //go:noescape
-func updateNEON(sum, parent, zoned *int16, common *int8, rows *delta, width int)
+func updateNEON(accumulator, parent, bucketed *int16, common *int8, rows *delta, width int)
 
 //go:noescape
 func outputNEON(ours, theirs, weights *int16, width int) int32

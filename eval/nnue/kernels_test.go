@@ -15,18 +15,18 @@ func exercise(k kernels, width, limit int) ([]int16, [2]int32) {
 	for i := range memory {
 		memory[i], common[i] = int16(random.IntN(2*limit+1)-limit), int8(random.Uint32())
 		if i >= 10*width {
-			memory[i] %= maxHeadWeight + 1
+			memory[i] %= maxOutputWeight + 1
 		}
 	}
 	row := func(i int) *int16 { return &memory[i*width] }
-	for sum := range 6 {
+	for accumulator := range 6 {
 		var rows delta
 		for _, list := range []*eval.RowList{&rows.Bucketed.Added, &rows.Bucketed.Removed, &rows.Common.Added, &rows.Common.Removed} {
-			for range random.IntN(sum + 1) {
+			for range random.IntN(accumulator + 1) {
 				list.Add(uint16(6 + random.IntN(4)))
 			}
 		}
-		k.update(row(sum), row([]int{sum, 7}[sum%2]), &memory[0], &common[0], &rows, width)
+		k.update(row(accumulator), row([]int{accumulator, 7}[accumulator%2]), &memory[0], &common[0], &rows, width)
 	}
 	first, later := make([]firstGroup, 2*width/4), make([]laterLayers, 1)
 	for _, part := range [][]byte{bytesOf(first), bytesOf(later)} {

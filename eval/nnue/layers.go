@@ -2,29 +2,29 @@ package nnue
 
 import "unsafe"
 
-// The sizes of a layered head's hidden layers.
+// The sizes of a layered output's hidden layers.
 const (
 	FirstUnits  = 16
 	SecondUnits = 32
 )
 
-// The integers that stand for 1 in a layered head.
+// The integers that stand for 1 in a layered output.
 const (
-	squareUnit = 128
+	activationUnit = 128
 	// hiddenUnit is that of the first layer's sums, and of both layers' outputs.
-	hiddenUnit      = squareUnit * HeadUnit
+	hiddenUnit      = activationUnit * OutputUnit
 	laterWeightUnit = 1024
 	laterSumUnit    = hiddenUnit * laterWeightUnit
 )
 
-// firstGroup holds the weights from four squares to each unit of the first layer.
-// Where those squares are all zero, the weights are never fetched.
+// firstGroup holds the weights from four activations to each unit of the first layer.
+// Where those activations are all zero, the weights are never fetched.
 type firstGroup [FirstUnits][4]int8
 
-// outputPair is a unit's two outputs, its sum and the sum's square, or their weights.
+// outputPair is a unit's two outputs, its accumulator and the sum's square, or their weights.
 type outputPair [2]int16
 
-// laterLayers is all of a layered head but its first weights and its last bias.
+// laterLayers is all of a layered output but its first weights and its last bias.
 type laterLayers struct {
 	FirstBiases  [FirstUnits]int32
 	SecondBiases [SecondUnits]int32
@@ -33,13 +33,13 @@ type laterLayers struct {
 	Last [FirstUnits + SecondUnits]outputPair
 }
 
-// layerWork is the memory of the kernel for layered heads.
+// layerWork is the memory of the kernel for layered outputs.
 //
 //nolint:unused // the linter does not read assembly
 type layerWork struct {
-	squares [2 * maxWidth]uint8
-	hidden  [FirstUnits + SecondUnits]outputPair
-	// busy tells which groups of squares are not all zero, as suits each kernel.
+	activations [2 * maxWidth]uint8
+	hidden      [FirstUnits + SecondUnits]outputPair
+	// busy tells which groups of activations are not all zero, as suits each kernel.
 	busy [2 * maxWidth / 4]uint16
 }
 

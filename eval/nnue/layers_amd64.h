@@ -1,4 +1,4 @@
-// The body of the kernel for layered heads, written once for any vector width.
+// The body of the kernel for layered outputs, written once for any vector width.
 // FIRST_UNITS(OP) and SECOND_UNITS(OP) apply OP to each of the vectors, from V0, that hold a layer's sums.
 // It takes the sums in DI and SI, the first weights in R8, the later layers in R9,
 // the work in R10 and the width in DX, and leaves the total in AX.
@@ -11,8 +11,8 @@
 	VPSLLW $6, v, V8 \
 	VPMULHRSW V8, v, v
 
-// SQUARES writes one side's at R11, and at R12 a bit for each group of them.
-#define SQUARES(sum, loop) \
+// ACTIVATIONS writes one side's at R11, and at R12 a bit for each group of them.
+#define ACTIVATIONS(sum, loop) \
 	MOVQ DX, CX \
 loop: \
 	SQUARE(0, sum, V0) \
@@ -34,7 +34,7 @@ loop: \
 #define FIRST_LAYER \
 	SPLAT(0x10001, X11, V11) \
 	FIRST_UNITS(FIRST_BIAS) \
-	LEAQ layerWork_squares(R10), R11 \
+	LEAQ layerWork_activations(R10), R11 \
 	LEAQ layerWork_busy(R10), R12 \
 word: \
 	MOVQ (R12), BX \
@@ -78,10 +78,10 @@ wordDone: \
 #define LAYERS \
 	ZERO(0, X10); ZERO(0, X7) \
 	SPLAT(0xff00ff, X11, V11) \
-	LEAQ layerWork_squares(R10), R11 \
+	LEAQ layerWork_activations(R10), R11 \
 	LEAQ layerWork_busy(R10), R12 \
-	SQUARES(DI, ours) \
-	SQUARES(SI, theirs) \
+	ACTIVATIONS(DI, ours) \
+	ACTIVATIONS(SI, theirs) \
 	FIRST_LAYER \
 	VMOVD X0, BX \
 	SPLAT(const_hiddenUnit, X11, V11) \

@@ -17,8 +17,8 @@
 #define ROUND_OFF_9_BITS_H 0x6f172400
 #define DROP_10_BITS_W 0x4f360400
 
-// SQUARES writes one side's at R6.
-#define SQUARES(sum, loop) \
+// ACTIVATIONS writes one side's at R6.
+#define ACTIVATIONS(sum, loop) \
 	MOVD R5, R8 \
 loop: \
 	VLD1.P 32(sum), [V0.H8, V1.H8] \
@@ -65,12 +65,12 @@ TEXT ·layersNEON(SB), NOSPLIT, $0-52
 	MOVD later+24(FP), R3
 	MOVD work+32(FP), R4
 	MOVD width+40(FP), R5
-	ADD  $layerWork_squares, R4, R6
-	SQUARES(R0, ours)
-	SQUARES(R1, theirs)
+	ADD  $layerWork_activations, R4, R6
+	ACTIVATIONS(R0, ours)
+	ACTIVATIONS(R1, theirs)
 
 	// Every group is written to the list, and only a busy one is counted.
-	ADD  $layerWork_squares, R4, R6
+	ADD  $layerWork_activations, R4, R6
 	ADD  $layerWork_busy, R4, R7
 	LSR  $1, R5
 	MOVD $0, R8

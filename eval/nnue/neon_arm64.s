@@ -24,7 +24,7 @@
 	MOVE(pointer, V8, V9, V10, V11) \
 	MOVE(pointer, V12, V13, V14, V15)
 
-#define ZONED(OP, a, b, c, d) APPLY(OP, R9, a, b, c, d)
+#define BUCKETED(OP, a, b, c, d) APPLY(OP, R9, a, b, c, d)
 
 // COMMON is APPLY for a row of bytes. SADDW and SSUBW widen eight of them as they go.
 #define SADDW 0x0e201000
@@ -36,7 +36,7 @@
 	ENCODE(OP, 29, first+2, first+2) \
 	ENCODE(OP|HIGH, 29, first+3, first+3)
 
-#define ZONED_TILE(OP) ZONED(OP, V0, V1, V2, V3); ZONED(OP, V4, V5, V6, V7); ZONED(OP, V8, V9, V10, V11); ZONED(OP, V12, V13, V14, V15)
+#define BUCKETED_TILE(OP) BUCKETED(OP, V0, V1, V2, V3); BUCKETED(OP, V4, V5, V6, V7); BUCKETED(OP, V8, V9, V10, V11); BUCKETED(OP, V12, V13, V14, V15)
 #define COMMON_TILE(OP) COMMON(OP, 0); COMMON(OP, 4); COMMON(OP, 8); COMMON(OP, 12)
 
 // EACH_ROW applies to the tile each row of the list at an offset in the delta.
@@ -53,9 +53,9 @@ check: \
 	BGE  loop
 
 TEXT ·updateNEON(SB), NOSPLIT, $0-48
-	MOVD sum+0(FP), R0
+	MOVD accumulator+0(FP), R0
 	MOVD parent+8(FP), R1
-	MOVD zoned+16(FP), R2
+	MOVD bucketed+16(FP), R2
 	MOVD common+24(FP), R3
 	MOVD rows+32(FP), R4
 	MOVD width+40(FP), R5
@@ -64,8 +64,8 @@ TEXT ·updateNEON(SB), NOSPLIT, $0-48
 
 next:
 	TILE(LOAD, R1)
-	EACH_ROW(ZONED_TILE, VADD, delta_Bucketed+changes_Added, R2, R6, addZoned, addedZoned)
-	EACH_ROW(ZONED_TILE, VSUB, delta_Bucketed+changes_Removed, R2, R6, subtractZoned, subtractedZoned)
+	EACH_ROW(BUCKETED_TILE, VADD, delta_Bucketed+changes_Added, R2, R6, addZoned, addedZoned)
+	EACH_ROW(BUCKETED_TILE, VSUB, delta_Bucketed+changes_Removed, R2, R6, subtractZoned, subtractedZoned)
 	EACH_ROW(COMMON_TILE, SADDW, delta_Common+changes_Added, R3, R5, addCommon, addedCommon)
 	EACH_ROW(COMMON_TILE, SSUBW, delta_Common+changes_Removed, R3, R5, subtractCommon, subtractedCommon)
 	TILE(STORE, R0)
@@ -91,8 +91,8 @@ next:
 	SMLAL(i, i+4, i+16) \
 	SMLAL2(i, i+4, i+20)
 
-#define WEIGH_STEP(sum, weights) \
-	LOAD(sum, V0, V1, V2, V3) \
+#define WEIGH_STEP(accumulator, weights) \
+	LOAD(accumulator, V0, V1, V2, V3) \
 	LOAD(weights, V4, V5, V6, V7) \
 	WEIGH(V0, 0) \
 	WEIGH(V1, 1) \

@@ -3,6 +3,7 @@ package nnue
 import (
 	"math"
 
+	"halftwist/eval"
 	"halftwist/position"
 )
 
@@ -11,24 +12,24 @@ type Part int
 
 // The parts. A row has Width weights, unless its part says otherwise.
 const (
-	// ZonedPart has the rows of each zone in turn.
-	ZonedPart Part = iota
-	// CommonPart has the rows that all zones share. Its weights stay within ±0.498.
+	// BucketedPart has the rows of each king bucket in turn.
+	BucketedPart Part = iota
+	// CommonPart has the rows that all king buckets share. Its weights stay within ±0.498.
 	CommonPart
-	// HeadPart has, for each plain head, a row for the mover's sum and one for the
+	// OutputPart has, for each plain output, a row for the mover's accumulator and one for the
 	// opponent's. Its weights stay within ±1.98.
-	HeadPart
-	// BiasPart is one row, with a bias for each head.
+	OutputPart
+	// BiasPart is one row, with a bias for each output bucket.
 	BiasPart
-	// FirstPart has, for each layered head, a row for each squared activation and then
-	// one of biases. The squares are the mover's and then the opponent's, times 255²/256².
+	// FirstPart has, for each layered output, a row for each squared activation and then
+	// one of biases. The activations are the mover's and then the opponent's, times 255²/256².
 	// A row has FirstUnits weights, which stay within ±1.98. Unit 0's sum is also added
-	// to the output, as a plain head's is.
+	// to the output, as a plain output's is.
 	FirstPart
-	// SecondPart is like FirstPart, for the first layer's outputs: its sums and then their
+	// SecondPart is like FirstPart, for the first layer's outputs: its accumulators and then their
 	// squares, each clamped to 0..1. A row has SecondUnits weights, which stay within ±3.99.
 	SecondPart
-	// LastPart has a row for each layered head, which weighs the outputs of both
+	// LastPart has a row for each layered output, which weighs the outputs of both
 	// layers. Its weights stay within ±3.99.
 	LastPart
 )
@@ -41,9 +42,9 @@ const (
 
 // Rows returns the number of rows in a part.
 func (n *Network) Rows(part Part) int {
-	rows := [LastPart + 1]int{ZonedPart: len(n.Inputs) / n.Width, CommonPart: len(n.common) / n.Width, HeadPart: 2 * Heads, BiasPart: 1}
+	rows := [LastPart + 1]int{BucketedPart: len(n.bucketed) / n.Width, CommonPart: len(n.common) / n.Width, OutputPart: 2 * eval.OutputBuckets, BiasPart: 1}
 	if n.Layered() {
-		rows[HeadPart], rows[FirstPart], rows[SecondPart], rows[LastPart] = 0, Heads*(2*n.Width+1), Heads*secondRows, Heads
+		rows[OutputPart], rows[FirstPart], rows[SecondPart], rows[LastPart] = 0, eval.OutputBuckets*(2*n.Width+1), eval.OutputBuckets*secondRows, eval.OutputBuckets
 	}
 	return rows[part]
 }
@@ -52,19 +53,19 @@ func (n *Network) Rows(part Part) int {
 // network's output times eval.Scale.
 func (n *Network) Row(part Part, row int) []float32 { return n.stored(part, row).reals() }
 
-// Build makes a network with plain heads for one of a board's feature sets. fill gets each
+// Build makes a network with plain outputs for one of a board's feature sets. fill gets each
 // row as zeros. What it writes there is rounded, and clamped to what the part can hold.
 func Build(board position.Position, featureSetName string, shape Shape, fill func(part Part, row int, weights []float32)) (*Network, error) {
 	return build(board, featureSetName, shape, false, fill)
 }
 
-// BuildLayered is Build for layered heads.
+// BuildLayered is Build for layered outputs.
 func BuildLayered(board position.Position, featureSetName string, shape Shape, fill func(part Part, row int, weights []float32)) (*Network, error) {
 	return build(board, featureSetName, shape, true, fill)
 }
 
 func build(board position.Position, featureSetName string, shape Shape, layered bool, fill func(Part, int, []float32)) (*Network, error) {
-	set, err := featureSet(board, featureSetName, shape.Zones)
+	set, err := featureSet(board, featureSetName, shape.KingBuckets)
 	if err != nil {
 		return nil, err
 	}
@@ -95,19 +96,19 @@ type storedRow interface {
 func (n *Network) stored(part Part, row int) storedRow {
 	from, to := row*n.Width, (row+1)*n.Width
 	switch part {
-	case ZonedPart:
-		return inLine(n.Inputs[from:to], InputUnit, math.MaxInt16)
+	case BucketedPart:
+		return inLine(n.bucketed[from:to], InputUnit, math.MaxInt16)
 	case CommonPart:
 		return inLine(n.common[from:to], InputUnit, math.MaxInt8)
-	case HeadPart:
-		return inLine(n.Outputs[from:to], HeadUnit, maxHeadWeight)
+	case OutputPart:
+		return inLine(n.outputs[from:to], OutputUnit, maxOutputWeight)
 	case FirstPart:
-		head, input := row/(2*n.Width+1), row%(2*n.Width+1)
+		bucket, input := row/(2*n.Width+1), row%(2*n.Width+1)
 		if input == 2*n.Width {
-			return inLine(n.later[head].FirstBiases[:], hiddenUnit, math.MaxInt32)
+			return inLine(n.later[bucket].FirstBiases[:], hiddenUnit, math.MaxInt32)
 		}
-		group := &n.first[(head*2*n.Width+input)/4]
-		return integers[int8]{FirstUnits, HeadUnit, maxHeadWeight, func(i int) *int8 { return &group[i][input%4] }}
+		group := &n.first[(bucket*2*n.Width+input)/4]
+		return integers[int8]{FirstUnits, OutputUnit, maxOutputWeight, func(i int) *int8 { return &group[i][input%4] }}
 	case SecondPart:
 		later, input := &n.later[row/secondRows], row%secondRows
 		if input == 2*FirstUnits {
@@ -119,9 +120,9 @@ func (n *Network) stored(part Part, row int) storedRow {
 		return integers[int16]{2 * (FirstUnits + SecondUnits), laterWeightUnit, maxLaterWeight, n.later[row].lastWeight}
 	}
 	if n.Layered() {
-		return inLine(n.Biases[:], laterSumUnit, math.MaxInt32)
+		return inLine(n.biases[:], laterSumUnit, math.MaxInt32)
 	}
-	return inLine(n.Biases[:], InputUnit*HeadUnit, math.MaxInt32)
+	return inLine(n.biases[:], InputUnit*OutputUnit, math.MaxInt32)
 }
 
 func (l *laterLayers) lastWeight(output int) *int16 {

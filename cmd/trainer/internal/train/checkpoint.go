@@ -18,10 +18,10 @@ import (
 // in memory, and the CRC-32 of all that. Like every machine that halftwist is built
 // for, it is little-endian.
 type checkpointHeader struct {
-	Magic   [8]byte
-	Version uint32
-	Width   uint32
-	Zones   [32]uint8
+	Magic       [8]byte
+	Version     uint32
+	Width       uint32
+	KingBuckets [32]uint8
 	// Step is the number of steps taken.
 	Step int64
 }
@@ -69,7 +69,7 @@ func (m *model) save(path string, step int64) error {
 		checksum := crc32.NewIEEE()
 		w := io.MultiWriter(file, checksum)
 		err := binary.Write(w, binary.LittleEndian,
-			checkpointHeader{[8]byte([]byte(checkpointMagic)), version, uint32(m.Width), m.Zones, step})
+			checkpointHeader{[8]byte([]byte(checkpointMagic)), version, uint32(m.Width), m.KingBuckets, step})
 		name := nameOf(m.name)
 		for _, part := range append([][]byte{name[:]}, m.memory()...) {
 			if err == nil {
@@ -112,7 +112,7 @@ func (m *model) readCheckpoint(file io.Reader) (step int64, err error) {
 		return 0, fmt.Errorf("it is for a network with other inputs, %q", bytes.TrimRight(name[:], "\x00"))
 	case (h.Version == layeredVersion) != m.layered:
 		return 0, errors.New("it is for a network with the other kind of heads")
-	case int(h.Width) != m.Width || h.Zones != m.Zones:
+	case int(h.Width) != m.Width || h.KingBuckets != m.KingBuckets:
 		return 0, fmt.Errorf("it is for a network of another shape, %d wide", h.Width)
 	}
 	for _, part := range m.memory() {

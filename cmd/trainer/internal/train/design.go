@@ -28,7 +28,7 @@ func newDesign(board position.Position, featureSet string, shape nnue.Shape, lay
 	if err != nil {
 		return nil, err
 	}
-	return &design{shape, set.Layout(), board, featureSet, set, shape.ZoneCount(), layered}, nil
+	return &design{shape, set.Layout(), board, featureSet, set, shape.KingBucketCount(), layered}, nil
 }
 
 func (d *design) zonedRows() int { return d.zones * d.BucketRows }

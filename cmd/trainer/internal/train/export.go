@@ -24,7 +24,7 @@ func (m *model) weight(part nnue.Part, row, i int) *float32 {
 		row += m.zonedRows()
 	}
 	s, column := m.place(i)
-	if part == nnue.HeadPart {
+	if part == nnue.OutputPart {
 		return &s.heads[row][column]
 	}
 	return &s.weights[row][column]
@@ -51,13 +51,13 @@ func (m *model) exportUnits(width int, source func(i int) int) (*nnue.Network, e
 	if m.layered {
 		build = nnue.BuildLayered
 	}
-	return build(m.board, m.name, nnue.Shape{Width: width, Zones: m.Zones}, func(part nnue.Part, row int, weights []float32) {
+	return build(m.board, m.name, nnue.Shape{Width: width, KingBuckets: m.KingBuckets}, func(part nnue.Part, row int, weights []float32) {
 		if input := row % (2*width + 1); part == nnue.FirstPart && input < 2*width {
 			row += source(input%width) - input%width
 		}
 		for i := range weights {
 			column := i
-			if part <= nnue.HeadPart {
+			if part <= nnue.OutputPart {
 				column = source(i)
 			}
 			weights[i] = *m.weight(part, row, column)
@@ -71,7 +71,7 @@ func (m *model) adopt(n *nnue.Network) error {
 	if _, err := n.FeatureSet(m.board); err != nil {
 		return fmt.Errorf("the network does not suit the data: %w", err)
 	}
-	if n.FeatureSetName() != m.name && (n.Rows(nnue.ZonedPart) != n.ZoneCount()*m.BucketRows || n.Rows(nnue.CommonPart) > 0) {
+	if n.FeatureSetName() != m.name && (n.Rows(nnue.BucketedPart) != n.KingBucketCount()*m.BucketRows || n.Rows(nnue.CommonPart) > 0) {
 		return fmt.Errorf("a network with the inputs %s cannot change to %s", n.FeatureSetName(), m.name)
 	}
 	take := func(part nnue.Part, row, source int) {
@@ -81,8 +81,8 @@ func (m *model) adopt(n *nnue.Network) error {
 	}
 	for row := range m.zonedRows() {
 		// A zone without squares is never seen.
-		if square := slices.Index(m.Zones[:], uint8(row/m.BucketRows)); square >= 0 {
-			take(nnue.ZonedPart, row, int(n.Zones[square])*m.BucketRows+row%m.BucketRows)
+		if square := slices.Index(m.KingBuckets[:], uint8(row/m.BucketRows)); square >= 0 {
+			take(nnue.BucketedPart, row, int(n.KingBuckets[square])*m.BucketRows+row%m.BucketRows)
 		}
 	}
 	for part := nnue.CommonPart; part <= nnue.LastPart; part++ {

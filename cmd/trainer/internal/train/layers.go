@@ -49,7 +49,7 @@ func byLayer(both *kernel.Matrix) (first, second kernel.Matrix) {
 
 func newLayeredHead(width int) *layeredHead {
 	return &layeredHead{
-		first:  newDense(2*width, nnue.FirstUnits, nnue.HeadUnit, clip),
+		first:  newDense(2*width, nnue.FirstUnits, nnue.OutputUnit, clip),
 		second: newDense(firstOutputs, nnue.SecondUnits, laterUnit, laterClip),
 		last:   newDense(allOutputs, kernel.BlockColumns, laterUnit, laterClip),
 	}

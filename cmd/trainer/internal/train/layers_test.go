@@ -68,7 +68,7 @@ func TestNewLayersZonesAndOrderKeepANetworksScores(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	few, _ := Zones(8)
 	many, _ := Zones(16)
-	plain, err := nnue.Build(chess, "chess-men", nnue.Shape{Width: 128, Zones: few}, func(_ nnue.Part, _ int, weights []float32) {
+	plain, err := nnue.Build(chess, "chess-men", nnue.Shape{Width: 128, KingBuckets: few}, func(_ nnue.Part, _ int, weights []float32) {
 		for i := range weights {
 			weights[i] = random.Float32()/2 - 0.25
 		}
@@ -77,7 +77,7 @@ func TestNewLayersZonesAndOrderKeepANetworksScores(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := &run{Job: &Job{
-		Board: chess, FeatureSet: "chess-threats", Start: plain, Shape: nnue.Shape{Zones: many}, NewZones: true, Layered: true,
+		Board: chess, FeatureSet: "chess-threats", Start: plain, Shape: nnue.Shape{KingBuckets: many}, NewZones: true, Layered: true,
 		Threads: 1, Checkpoint: t.TempDir() + "/none",
 	}}
 	if err := r.prepareModel(); err != nil {
@@ -93,7 +93,7 @@ func TestNewLayersZonesAndOrderKeepANetworksScores(t *testing.T) {
 		t.Fatal(err)
 	}
 	grown, err := r.model.export(sample)
-	if err != nil || !grown.Layered() || grown.Zones != many {
+	if err != nil || !grown.Layered() || grown.KingBuckets != many {
 		t.Fatalf("it did not grow: %v", err)
 	}
 	before, after := plain.NewEvaluator(), grown.NewEvaluator()

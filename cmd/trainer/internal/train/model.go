@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"halftwist/cmd/trainer/internal/kernel"
-	"halftwist/eval/nnue"
+	"halftwist/eval"
 )
 
 // slopeUnit scales errors so that slopes are well inside 16 bits, yet rarely round to zero.
@@ -37,7 +37,7 @@ func newModel(d *design, threads int) *model {
 	for range d.Width / kernel.Columns {
 		m.slabs = append(m.slabs, newSlab(d))
 	}
-	for head := 0; d.layered && head < nnue.Heads; head++ {
+	for head := 0; d.layered && head < eval.OutputBuckets; head++ {
 		m.layeredHeads = append(m.layeredHeads, newLayeredHead(d.Width))
 	}
 	for range min(threads, len(m.slabs)) {
@@ -164,7 +164,7 @@ func (m *model) learnBiases(b *batch, pace *pace) {
 		gradients[0][b.head(record)] += m.errors[views[0]]
 	}
 	m.kernels.Steps(steps[:], m.biasMoments[:], gradients[:], &pace.heads)
-	for head := range nnue.Heads {
+	for head := range eval.OutputBuckets {
 		m.biases[head] -= steps[0][head]
 	}
 }

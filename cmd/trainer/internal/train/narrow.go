@@ -7,6 +7,7 @@ import (
 
 	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/cmd/trainer/internal/kernel"
+	"halftwist/eval"
 	"halftwist/eval/nnue"
 	"halftwist/position"
 )
@@ -15,7 +16,7 @@ import (
 type influence struct {
 	unit int
 	// means holds its average for each head, in units of eval.Scale.
-	means [nnue.Heads]float64
+	means [eval.OutputBuckets]float64
 	// spread is its summed squared distance from those averages.
 	spread float64
 }
@@ -54,7 +55,7 @@ func (m *model) influences(sample *batch) (units []influence) {
 	for unit := range m.Width {
 		s, column := m.place(unit)
 		found := influence{unit: unit}
-		var counts [nnue.Heads]float64
+		var counts [eval.OutputBuckets]float64
 		for record, views := range sample.places {
 			share, head := s.share(sample, views[0], column)+s.share(sample, views[1], column), sample.head(record)
 			counts[head]++

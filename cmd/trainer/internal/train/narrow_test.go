@@ -15,9 +15,9 @@ func TestNarrowingDropsOnlyWhatNeverChanges(t *testing.T) {
 	wide, err := nnue.Build(chess, "chess-threats", nnue.Shape{Width: 256}, func(part nnue.Part, row int, weights []float32) {
 		for unit := range weights {
 			switch {
-			case part == nnue.ZonedPart && row/64 == ownKing:
+			case part == nnue.BucketedPart && row/64 == ownKing:
 				weights[unit] = 0.4
-			case part == nnue.HeadPart || unit%2 == 0:
+			case part == nnue.OutputPart || unit%2 == 0:
 				weights[unit] = random.Float32()/5 - 0.1
 			}
 		}

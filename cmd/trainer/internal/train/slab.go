@@ -4,12 +4,13 @@ import (
 	"math"
 
 	"halftwist/cmd/trainer/internal/kernel"
+	"halftwist/eval"
 	"halftwist/eval/nnue"
 	"halftwist/internal/memory"
 )
 
 // headRows counts the rows of output weights: two for each head.
-const headRows = 2 * nnue.Heads
+const headRows = 2 * eval.OutputBuckets
 
 // slab is 128 hidden units: their weights, and the optimiser's memory of them.
 //
@@ -119,7 +120,7 @@ func (s *slab) learnHeads(k *kernel.Set, work *scratch, pace *pace) {
 	k.Steps(work.headSteps, s.headMoments, work.headGradients, &pace.heads)
 	for row := range s.heads {
 		if pace.headsFixed {
-			roundWeights(s.heads[row][:], s.heads[row][:], nnue.HeadUnit)
+			roundWeights(s.heads[row][:], s.heads[row][:], nnue.OutputUnit)
 		} else {
 			descend(s.heads[row][:], work.headSteps[row][:], pace.heads.Keep, clip)
 		}

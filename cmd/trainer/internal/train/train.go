@@ -107,7 +107,7 @@ func (r *run) prepareModel() error {
 		shape, layered = r.Start.Shape, layered || r.Start.Layered()
 	}
 	if r.NewZones {
-		shape.Zones = r.Shape.Zones
+		shape.KingBuckets = r.Shape.KingBuckets
 	}
 	d, err := newDesign(r.Board, r.FeatureSet, shape, layered)
 	if err != nil {

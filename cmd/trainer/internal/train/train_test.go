@@ -54,7 +54,7 @@ func TestTheEngineScoresAsTheTrainerDoes(t *testing.T) {
 		if kind == 2 {
 			build = nnue.BuildLayered
 		}
-		network, err := build(chess, featureSet, nnue.Shape{Width: 256, Zones: zones}, func(_ nnue.Part, _ int, weights []float32) {
+		network, err := build(chess, featureSet, nnue.Shape{Width: 256, KingBuckets: zones}, func(_ nnue.Part, _ int, weights []float32) {
 			for i := range weights {
 				weights[i] = random.Float32()/2 - 0.25
 			}
@@ -106,7 +106,7 @@ func smallJob(t *testing.T) Job {
 	zones, _ := Zones(4)
 	return Job{
 		Board: chess, FeatureSet: "chess-threats",
-		Data: set, Shape: nnue.Shape{Width: 256, Zones: zones}, Steps: 14, Rate: 0.01, Threads: 1, SaveEvery: time.Hour,
+		Data: set, Shape: nnue.Shape{Width: 256, KingBuckets: zones}, Steps: 14, Rate: 0.01, Threads: 1, SaveEvery: time.Hour,
 		Out: filepath.Join(dir, "net"), Checkpoint: filepath.Join(dir, "checkpoint"), Progress: func(int64) {}, Report: func(Report) {},
 	}
 }

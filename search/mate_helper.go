@@ -7,18 +7,18 @@ import (
 	"halftwist/position"
 )
 
-// scoutFromNodes spares the shortest searches the cost of starting a scout.
-const scoutFromNodes = 1000
+// mateHelperFromNodes spares the shortest searches the cost of starting a mate helper.
+const mateHelperFromNodes = 1000
 
-// scout looks for mates that the evaluation hides. A network in a won position
+// mateHelper looks for mates that the evaluation hides. A network in a won position
 // goes after material, and shuns the sacrifice or the quiet move that mates. So
 // while one side is hemmed in or far behind, the leader gives half of its nodes to
 // a second worker, whose evaluation sees little but how hemmed in that side is.
 // The others learn nothing from it but the mates that it proves.
-type scout struct {
+type mateHelper struct {
 	*worker
-	siege eval.Siege
-	root  position.Position
+	mateEvaluator eval.MateEvaluator
+	root          position.Position
 	// attacker is the side that the worker's history has learned to mate for.
 	attacker position.Color
 
@@ -29,15 +29,15 @@ type scout struct {
 	active  bool
 }
 
-func newScout(rules *position.Rules, siege eval.Siege, t *table) *scout {
-	return &scout{worker: newWorker(rules, siege, t), siege: siege}
+func newMateHelper(rules *position.Rules, mateEvaluator eval.MateEvaluator, t *transpositionTable) *mateHelper {
+	return &mateHelper{worker: newWorker(rules, mateEvaluator, t), mateEvaluator: mateEvaluator}
 }
 
-// decide starts, pauses or resumes the scout after an iteration of the leader.
-func (s *scout) decide(leader *worker) {
+// decide starts, pauses or resumes the mate helper after an iteration of the leader.
+func (s *mateHelper) decide(leader *worker) {
 	us, score := leader.state.Turn, leader.findings[0].score
 	ours, theirs := s.hope(leader, us, score), s.hope(leader, us.Other(), -score)
-	if s.active = max(ours, theirs) > leader.params.tuned.ScoutHope && leader.nodes >= scoutFromNodes; !s.active {
+	if s.active = max(ours, theirs) > leader.params.MateHelperHope && leader.nodes >= mateHelperFromNodes; !s.active {
 		return
 	}
 	attacker := us
@@ -51,21 +51,21 @@ func (s *scout) decide(leader *worker) {
 
 // hope rates a side's chances of a mate by the looks of the root, and by a winning
 // score. A losing score says little, as it may be the price of the mate.
-func (s *scout) hope(leader *worker, side position.Color, score int) int {
+func (s *mateHelper) hope(leader *worker, side position.Color, score int) int {
 	const mostForLead = 500
 	if score >= provenWin {
 		return infinity
 	}
-	return s.siege.Promise(s.root, side) + clamp((score-leader.params.tuned.ScoutLead)/2, 0, mostForLead)
+	return s.mateEvaluator.Promise(s.root, side) + clamp((score-leader.params.MateHelperLead)/2, 0, mostForLead)
 }
 
-func (s *scout) start(j *job, attacker position.Color) {
+func (s *mateHelper) start(j *job, attacker position.Color) {
 	s.stop()
 	if attacker != s.attacker {
 		s.history.clear()
 	}
 	s.attacker, s.salt = attacker, 1+uint64(attacker)
-	s.siege.Attack(attacker)
+	s.mateEvaluator.Attack(attacker)
 	s.begin(j, s.root)
 	s.probePieces, s.findings = 0, s.findings[:1]
 	s.stopPassing() // a hemmed-in side is often in zugzwang
@@ -77,7 +77,7 @@ func (s *scout) start(j *job, attacker position.Color) {
 }
 
 // takeTurn searches as much as the leader does between polls, on its account.
-func (s *scout) takeTurn(leader *worker) {
+func (s *mateHelper) takeTurn(leader *worker) {
 	turn := uint64(pollInterval)
 	if limit := s.job.limits.Nodes; limit > 0 {
 		turn = min(turn, limit-min(limit, leader.nodes))
@@ -90,16 +90,16 @@ func (s *scout) takeTurn(leader *worker) {
 	leader.nodes += s.nodes - before
 }
 
-func (s *scout) stop() {
+func (s *mateHelper) stop() {
 	if s.halt != nil {
 		s.halt()
 	}
 	s.advance, s.halt, s.active = nil, nil, false
 }
 
-// finish ends the scout's search, and returns it in place of the chosen worker if
+// finish ends the mate helper's search, and returns it in place of the chosen worker if
 // it has a mate that the other has not caught up with.
-func (s *scout) finish(chosen *worker) *worker {
+func (s *mateHelper) finish(chosen *worker) *worker {
 	started := s.halt != nil
 	if s.stop(); !started || len(chosen.findings) > 1 || s.job.limits.Depth < MaxDepth || s.completedDepth == 0 {
 		return chosen
@@ -110,10 +110,10 @@ func (s *scout) finish(chosen *worker) *worker {
 	return chosen
 }
 
-// shareMate stores a scout's mate where the other workers look, unless they know
+// shareMate stores a mate helper's mate where the other workers look, unless they know
 // one as short. Its evaluation would mislead them.
 func (w *worker) shareMate(n *node, m position.Move, score int, bound Bound, depth int) {
-	if e := w.table.probe(w.state.Key); !provesMate(e.score(), e.bound()) || abs(score) > abs(e.score()) {
-		w.table.store(w.state.Key, newEntry(m, bound, n.ttPv, max(depth, e.depth()), score, noScore))
+	if e := w.tt.probe(w.state.Key); !provesMate(e.score(), e.bound()) || abs(score) > abs(e.score()) {
+		w.tt.store(w.state.Key, newEntry(m, bound, n.ttPv, max(depth, e.depth()), score, noScore))
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"halftwist/position"
 )
 
-// entry is what the table knows of a position. From the lowest bit: brief move
+// entry is what the TT knows of a position. From the lowest bit: brief move
 // (21), bound (2), was on a PV (1), depth (8), score (16), raw evaluation (16).
 // The zero entry is empty.
 type entry uint64
@@ -58,8 +58,8 @@ const (
 	bucketBytes = int(unsafe.Sizeof(bucket{}))
 )
 
-// table is the transposition table, which all threads share.
-type table struct {
+// transpositionTable is the transposition table, which all threads share.
+type transpositionTable struct {
 	buckets []bucket
 	age     uint64
 	block   *memory.Block
@@ -67,14 +67,14 @@ type table struct {
 	used, resident bool
 }
 
-func (t *table) bucketOf(key uint64) *bucket {
+func (t *transpositionTable) bucketOf(key uint64) *bucket {
 	index, _ := bits.Mul64(key, uint64(len(t.buckets)))
 	return &t.buckets[index]
 }
 
-func (t *table) prefetch(key uint64) { memory.Prefetch(unsafe.Pointer(t.bucketOf(key))) }
+func (t *transpositionTable) prefetch(key uint64) { memory.Prefetch(unsafe.Pointer(t.bucketOf(key))) }
 
-func (t *table) probe(key uint64) entry {
+func (t *transpositionTable) probe(key uint64) entry {
 	b := t.bucketOf(key)
 	switch tags := b.tags.Load(); uint16(key) {
 	case uint16(tags):
@@ -88,7 +88,7 @@ func (t *table) probe(key uint64) entry {
 }
 
 // store replaces the position's own entry, or else the shallowest and oldest.
-func (t *table) store(key uint64, e entry) {
+func (t *transpositionTable) store(key uint64, e entry) {
 	const agePenalty, depthSlack = 4, 4
 	b := t.bucketOf(key)
 	tags, tag := b.tags.Load(), uint64(uint16(key))|t.age<<checkBits
@@ -121,10 +121,10 @@ func (t *table) store(key uint64, e entry) {
 //go:norace
 func put(word *atomic.Uint64, value uint64) { *(*uint64)(unsafe.Pointer(word)) = value }
 
-func (t *table) newSearch() { t.age, t.used = (t.age+1)&ageMask, true }
+func (t *transpositionTable) newSearch() { t.age, t.used = (t.age+1)&ageMask, true }
 
 // fullness samples how many entries in a thousand this search has written.
-func (t *table) fullness() int {
+func (t *transpositionTable) fullness() int {
 	count := 0
 	for i := range 1000 {
 		b, slot := &t.buckets[i/bucketSize], i%bucketSize
@@ -133,7 +133,7 @@ func (t *table) fullness() int {
 	return count
 }
 
-func (t *table) resize(megabytes int) error {
+func (t *transpositionTable) resize(megabytes int) error {
 	block, err := memory.Allocate(uint64(megabytes) << 20)
 	if err != nil {
 		return err
@@ -145,33 +145,33 @@ func (t *table) resize(megabytes int) error {
 }
 
 // ensure makes sure of a table: a small one, if the system refuses the size.
-func (t *table) ensure(megabytes int) {
+func (t *transpositionTable) ensure(megabytes int) {
 	if t.buckets == nil && t.resize(megabytes) != nil {
 		t.buckets = make([]bucket, 1<<20/bucketBytes)
 	}
 }
 
-func (t *table) release() {
+func (t *transpositionTable) release() {
 	if t.block != nil {
 		t.block.Free()
 	}
-	*t = table{}
+	*t = transpositionTable{}
 }
 
-func (t *table) clear(threads int) {
+func (t *transpositionTable) clear(threads int) {
 	if t.used {
 		t.zero(threads)
 	}
 }
 
 // touch has the system provide the pages of a new table now.
-func (t *table) touch(threads int) {
+func (t *transpositionTable) touch(threads int) {
 	if !t.resident && !t.used {
 		t.zero(threads)
 	}
 }
 
-func (t *table) zero(threads int) {
+func (t *transpositionTable) zero(threads int) {
 	var all sync.WaitGroup
 	part := len(t.buckets)/threads + 1
 	for from := 0; from < len(t.buckets); from += part {

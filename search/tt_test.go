@@ -19,7 +19,7 @@ func TestEntryKeepsItsFields(t *testing.T) {
 }
 
 func TestReplacement(t *testing.T) {
-	tt := table{buckets: make([]bucket, 1)}
+	tt := transpositionTable{buckets: make([]bucket, 1)}
 	put := func(key uint64, m position.Move, depth int) { tt.store(key, newEntry(m, Lower, false, depth, 0, 0)) }
 	expect := func(when string, key uint64, m position.Move, depth int) {
 		t.Helper()

@@ -8,23 +8,23 @@ import (
 	"halftwist/position"
 )
 
-// NewSiege returns an evaluator for finding mates on a Board.
-func NewSiege() eval.Siege { return new(siege) }
+// NewMateEvaluator returns an evaluator for finding mates on a Board.
+func NewMateEvaluator() eval.MateEvaluator { return new(mateEvaluator) }
 
-type siege struct {
+type mateEvaluator struct {
 	board    *Board
 	attacker color
 }
 
 // Knows implements eval.Specialist.
-func (*siege) Knows(pos position.Position) bool {
+func (*mateEvaluator) Knows(pos position.Position) bool {
 	_, isBoard := pos.(*Board)
 	return isBoard
 }
 
-// Promise implements eval.Siege. About one position in fifty from undecided games
+// Promise implements eval.MateEvaluator. About one position in fifty from undecided games
 // passes, and most composed problems.
-func (*siege) Promise(pos position.Position, attacker position.Color) int {
+func (*mateEvaluator) Promise(pos position.Position, attacker position.Color) int {
 	const usual, pawnsAlone = -700, 400
 	promise := pos.(*Board).confinement(attacker) - usual
 	if pos.State().NonPawnPieces[attacker] == 0 {
@@ -33,14 +33,14 @@ func (*siege) Promise(pos position.Position, attacker position.Color) int {
 	return promise
 }
 
-// Attack implements eval.Siege.
-func (s *siege) Attack(attacker position.Color) { s.attacker = attacker }
+// Attack implements eval.MateEvaluator.
+func (s *mateEvaluator) Attack(attacker position.Color) { s.attacker = attacker }
 
 // Reset implements eval.Evaluator.
-func (s *siege) Reset(root position.Position) { s.board = root.(*Board) }
+func (s *mateEvaluator) Reset(root position.Position) { s.board = root.(*Board) }
 
 // Evaluate implements eval.Evaluator. Pieces count for a tenth of what they do in play.
-func (s *siege) Evaluate([]position.Change) int {
+func (s *mateEvaluator) Evaluate([]position.Change) int {
 	const aboveDraw, perStepNearer, materialPercent = 4000, 15, 22
 	b, us, them := s.board, s.attacker, s.attacker.Other()
 	score := aboveDraw + b.confinement(us) + (b.material(us)-b.material(them))*materialPercent/100
