@@ -13,6 +13,9 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/spf13/pflag"
+
+	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/web"
 	"halftwist/cmd/internal/web/rooms"
 )
@@ -32,7 +35,9 @@ func runServe(con console, args []string) error {
 	flags := con.newFlags("serve", serveAbout,
 		"halftwist serve",
 		"halftwist serve --addr :8064 --data ./games   # open to your network",
-		"halftwist serve --host chess.example.org      # behind a reverse proxy")
+		"halftwist serve --host chess.example.org      # behind a reverse proxy",
+		"halftwist serve --threads 4 --hash 1024       # deeper analysis",
+		`halftwist serve --engine stockfish --option "Skill Level=5" --engine ./my-engine`)
 	config := web.Config{Log: log.New(con.stderr, "halftwist: ", 0)}
 	address := flags.String("addr", defaultServeAddress, "`HOST:PORT` to listen on; port 0 picks a free one")
 	flags.StringVar(&config.Dir, "data", defaultGamesDir(), "keep the games in `DIR`")
@@ -41,7 +46,10 @@ func runServe(con console, args []string) error {
 	flags.IntVar(&config.MaxRooms, "max-rooms", rooms.DefaultMaxRooms, "hold at most `N` rooms; unjoined and finished ones make way")
 	flags.IntVar(&config.MaxSearches, "max-searches", web.DefaultMaxSearches(), "run at most `N` searches at once, and one quick one")
 	flags.Uint64Var(&config.Seed, "seed", 0, "repeat the colours and engine moves of another run with the same `N`")
+	flags.IntVar(&config.Threads, "threads", 0, "give each search `N` threads, except the quick ones (default 1)")
+	flags.IntVar(&config.Hash, "hash", 0, "give each such search a hash table of `MB` megabytes (default: each engine's own)")
 	openLibrary := libraryFlags(flags)
+	programs := addEngineFlags(flags, "offer this UCI engine's `command` as an opponent and an analyst; may be repeated")
 	if err := parseFlags(flags, args, 0); err != nil {
 		return err
 	}
@@ -58,6 +66,9 @@ func runServe(con console, args []string) error {
 	case config.MaxSearches < 1 || config.MaxSearches > searchesLimit:
 		return fmt.Errorf("--max-searches must be from 1 to %d", searchesLimit)
 	}
+	if err := checkSearchSize(flags, config.EngineConfig); err != nil {
+		return err
+	}
 	if host != "" {
 		config.Hosts = append(config.Hosts, host)
 	}
@@ -68,10 +79,33 @@ func runServe(con console, args []string) error {
 		return err
 	}
 	defer func() { _ = config.Library.Close() }() // it was only read
+	if config.Programs, err = openPrograms(*programs); err != nil {
+		return err
+	}
+	defer closePrograms(config.Programs)
+	for _, program := range config.Programs {
+		if program.Name() == (game.EngineConfig{}).Name() {
+			return fmt.Errorf("%q is the built-in engine: give --engine another --engine-name", program.Name())
+		}
+	}
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	return serve(ctx, con, *address, config)
+}
+
+// checkSearchSize tries --threads and --hash, so that no player is the first to learn that they are too large.
+func checkSearchSize(flags *pflag.FlagSet, config web.EngineConfig) error {
+	if flags.Changed("threads") && config.Threads < 1 || flags.Changed("hash") && config.Hash < 1 {
+		return errors.New("--threads and --hash must be at least 1")
+	}
+	rules, err := game.RulesOf("")
+	if err != nil || config.Threads == 0 && config.Hash == 0 {
+		return err
+	}
+	engine := game.EngineConfig{Threads: config.Threads, Hash: config.Hash}.NewEngine()
+	defer engine.Close()
+	return engine.Use(rules, func(game.Searcher) error { return nil })
 }
 
 func serve(ctx context.Context, con console, address string, config web.Config) error {
@@ -84,6 +118,9 @@ func serve(ctx context.Context, con console, address string, config web.Config) 
 		return errors.Join(err, listener.Close())
 	}
 	fmt.Fprintf(con.stdout, "Play at http://%s/\nGames are saved in %s. Stop with Ctrl-C.\n", browsable(listener.Addr()), config.Dir)
+	for _, program := range config.Programs {
+		fmt.Fprintf(con.stdout, "%s is on offer, to play and to analyse.\n", program.Name())
+	}
 	return errors.Join(server.Serve(ctx, listener), server.Close())
 }
 

@@ -27,8 +27,9 @@ type opinion struct {
 func (s *Server) deepen(r *http.Request) (stream, error) {
 	var request struct {
 		moves
-		Lines int    `json:"lines"`
-		Nodes uint64 `json:"nodes"`
+		Lines  int    `json:"lines"`
+		Nodes  uint64 `json:"nodes"`
+		Engine string `json:"engine"`
 	}
 	g, err := request.readGame(r, &request)
 	if err != nil {
@@ -37,6 +38,10 @@ func (s *Server) deepen(r *http.Request) (stream, error) {
 	if request.Lines < 0 || request.Lines > maxLines {
 		return nil, api.Refuse(http.StatusBadRequest, "lines must be from 1 to %d", maxLines)
 	}
+	pool, err := s.engines.Named(request.Engine, g.Rules())
+	if err != nil {
+		return nil, err
+	}
 	g.PlayOn()
 	return func(ctx context.Context, send func(any)) error {
 		if outcome := g.Outcome(); outcome.Over() {
@@ -44,7 +49,7 @@ func (s *Server) deepen(r *http.Request) (stream, error) {
 			return nil
 		}
 		a := deepening{pos: g.Position(), lines: cmp.Or(request.Lines, 1), limit: request.Nodes, send: send}
-		if err := s.endless.Run(ctx, a.think); err != nil {
+		if err := pool.Endless(ctx, a.think); err != nil {
 			return err
 		}
 		send(opinion{Lines: a.found})
@@ -67,7 +72,7 @@ func (a *deepening) think(turn context.Context, engine *game.Engine) error {
 	if a.limit > 0 {
 		limits.Nodes = max(a.limit-min(a.spent, a.limit), 1)
 	}
-	return engine.Lend(a.pos.Rules(), func(s *search.Engine) error {
+	return engine.Use(a.pos.Rules(), func(s game.Searcher) error {
 		result := s.Search(turn, a.pos, limits, a.report)
 		a.spent += result.Nodes
 		return result.Err

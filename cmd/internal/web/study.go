@@ -22,7 +22,6 @@ const reviewNodes = 100_000
 // The routes of the Analyse page. The page holds the file, and sends a game when
 // it needs one read, written or reviewed.
 func (s *Server) routeStudy() {
-	s.endless = s.engines.Endless()
 	s.route("POST /api/study/file", s.listGames)
 	s.route("POST /api/study/start", startStudy)
 	s.route("POST /api/study/tree", func(r *http.Request) (any, error) {

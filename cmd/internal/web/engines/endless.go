@@ -13,44 +13,42 @@ import (
 
 const (
 	maxEndless = 16
+	// maxIdle engines are kept for later. The others give back their memory or process.
+	maxIdle = 2
 	// leastTurn is how long an endless search runs before it will make way.
 	leastTurn = 500 * time.Millisecond
 )
 
-// Endless runs the searches that have no end in sight. Each takes a place in the
-// pool, but has an engine of its own, and so forgets nothing while it makes way.
-type Endless struct {
-	pool *Pool
+// endless holds the engines of the searches that have no end in sight. Each takes a
+// place in the pool, but has an engine of its own, and so forgets nothing while it makes way.
+type endless struct {
 	lock sync.Mutex
 	idle []*game.Engine
 	lent int
 }
 
-// Endless returns a new set of engines for endless searches.
-func (p *Pool) Endless() *Endless { return &Endless{pool: p} }
-
-// Run calls think, whose turn ends when another search is waiting. It then calls
+// Endless calls think, whose turn ends when another search is waiting. It then calls
 // it again with the same engine, until it returns within a turn or ctx ends.
-func (e *Endless) Run(ctx context.Context, think func(turn context.Context, engine *game.Engine) error) error {
+func (p *Pool) Endless(ctx context.Context, think func(turn context.Context, engine *game.Engine) error) error {
 	var own *game.Engine
 	for {
-		var place *game.Engine
+		var taken place
 		select {
-		case place = <-e.pool.idle:
+		case taken = <-p.idle:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 		if own == nil {
-			if own = e.take(place); own == nil {
-				e.pool.idle <- place
+			if own = p.endless.take(p.config); own == nil {
+				p.idle <- taken
 				return api.Refuse(http.StatusServiceUnavailable, "too many positions are being analysed (limit %d at once): try again shortly", maxEndless)
 			}
-			defer e.giveBack(own)
+			defer p.endless.giveBack(own)
 		}
 		turn, end := context.WithCancel(ctx)
 		var holder sync.WaitGroup
 		holder.Go(func() {
-			e.pool.hold(turn, place)
+			p.hold(turn, taken)
 			end()
 		})
 		err := think(turn, own)
@@ -66,40 +64,47 @@ func (e *Endless) Run(ctx context.Context, think func(turn context.Context, engi
 // hold keeps a place until ctx ends or another search takes it. A channel hands
 // what it is sent straight to a waiting receiver, so an offer that can be taken
 // back had no takers.
-func (p *Pool) hold(ctx context.Context, place *game.Engine) {
+func (p *Pool) hold(ctx context.Context, taken place) {
 	for tick := time.Tick(leastTurn); ; {
 		select {
 		case <-ctx.Done():
-			p.idle <- place
+			p.idle <- taken
 			return
 		case <-tick:
-			p.idle <- place
+			p.idle <- taken
 		}
 		select {
-		case place = <-p.idle:
+		case taken = <-p.idle:
 		default:
 			return
 		}
 	}
 }
 
-// take returns an engine like model, or nil if too many are lent.
-func (e *Endless) take(model *game.Engine) *game.Engine {
+// take returns an engine, or nil if too many are lent.
+func (e *endless) take(config game.EngineConfig) *game.Engine {
 	e.lock.Lock()
 	defer e.lock.Unlock()
 	if e.lent == maxEndless {
 		return nil
 	}
 	if e.lent++; len(e.idle) == 0 {
-		return model.Another()
+		return config.NewEngine()
 	}
 	engine := e.idle[len(e.idle)-1] // the last one used knows most about the next position
 	e.idle = e.idle[:len(e.idle)-1]
 	return engine
 }
 
-func (e *Endless) giveBack(engine *game.Engine) {
+func (e *endless) giveBack(engine *game.Engine) {
 	e.lock.Lock()
-	defer e.lock.Unlock()
 	e.lent, e.idle = e.lent-1, append(e.idle, engine)
+	var oldest *game.Engine
+	if len(e.idle) > maxIdle {
+		oldest, e.idle = e.idle[0], e.idle[1:]
+	}
+	e.lock.Unlock()
+	if oldest != nil {
+		oldest.Close()
+	}
 }

@@ -11,12 +11,11 @@ import (
 
 func TestAnEndlessSearchMakesWayOnlyWhenAskedAndGoesOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		pool := &Pool{idle: make(chan *game.Engine, 1)}
-		pool.idle <- game.NewEngine()
+		pool := New(Config{Size: 1})
 		var used []*game.Engine
 		ended := make(chan error, 1)
 		go func() {
-			ended <- pool.Endless().Run(t.Context(), func(turn context.Context, engine *game.Engine) error {
+			ended <- pool.Endless(t.Context(), func(turn context.Context, engine *game.Engine) error {
 				if used = append(used, engine); len(used) == 1 {
 					<-turn.Done()
 				}

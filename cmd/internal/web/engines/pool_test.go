@@ -11,7 +11,7 @@ import (
 
 func TestSearchesPastTheCapWaitOrAreRefused(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		pool, start := NewPool(2, nil), time.Now()
+		pool, start := New(Config{Size: 2}), time.Now()
 		for range 2 {
 			go func() {
 				_ = pool.Queue(t.Context(), func(*game.Engine) error { time.Sleep(time.Minute); return nil })
@@ -30,7 +30,7 @@ func TestSearchesPastTheCapWaitOrAreRefused(t *testing.T) {
 
 func TestWeakOpponentsDoNotWaitBehindMax(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		pool, start := NewPool(1, nil), time.Now()
+		pool, start := New(Config{Size: 1}), time.Now()
 		queue := func(level string, takes time.Duration) {
 			opponent, err := game.ParseOpponent(level)
 			if err == nil {
