@@ -1,11 +1,11 @@
 package textfile
 
 import (
+	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -14,20 +14,25 @@ import (
 // files have in the middle, NULs and DOS's end-of-file mark.
 var padding = strings.NewReplacer("\ufeff", "", "\x00", "", "\x1a", "")
 
-// decode obeys a byte order mark, and otherwise leaves the bytes as they are.
-func decode(source io.Reader) io.Reader {
+// Decode turns text into UTF-8, from an encoding that the user has named as the
+// WHATWG standard does: "windows-1251" or "shift_jis", say.
+func Decode(text, encoding string) (string, error) {
+	from, err := htmlindex.Get(encoding)
+	if err != nil {
+		return "", fmt.Errorf("%.40q is no known encoding: try windows-1252, windows-1251 or shift_jis", encoding)
+	}
+	return from.NewDecoder().String(text)
+}
+
+// obeyMark reads as a byte order mark says, and otherwise leaves the bytes as they are.
+func obeyMark(source io.Reader) io.Reader {
 	return transform.NewReader(source, unicode.BOMOverride(transform.Nop))
 }
 
-// clean returns a line as UTF-8. PGN's standard asks for Latin-1 and most programs
-// write UTF-8, so a joined file may hold both.
-func clean(line string) string {
+func withoutPadding(line string) string {
 	// Most lines have none, and the search is far cheaper than the replacer.
 	if strings.Contains(line, "\x00") || strings.Contains(line, "\x1a") || strings.Contains(line, "\ufeff") {
-		line = padding.Replace(line)
-	}
-	if !utf8.ValidString(line) {
-		line, _ = charmap.Windows1252.NewDecoder().String(line) // every byte decodes
+		return padding.Replace(line)
 	}
 	return line
 }

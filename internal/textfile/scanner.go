@@ -68,7 +68,7 @@ type Scanner struct {
 
 // NewScanner reads from source. The name, which may be empty, is for errors.
 func NewScanner(source io.Reader, name string) *Scanner {
-	lines := bufio.NewScanner(decode(source))
+	lines := bufio.NewScanner(obeyMark(source))
 	lines.Buffer(make([]byte, 64<<10), MaxLine+len("\r\n"))
 	lines.Split(new(splitter).split)
 	return &Scanner{name: name, lines: lines}
@@ -88,7 +88,7 @@ func (s *Scanner) Scan() bool {
 		return false
 	}
 	s.line++
-	s.text = clean(s.lines.Text())
+	s.text = withoutPadding(s.lines.Text())
 	return true
 }
 

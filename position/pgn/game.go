@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"slices"
 	"strings"
 
 	"halftwist/position"
@@ -18,7 +19,7 @@ type Move struct {
 // Game is one game's header and main line. Tree gives the whole of it, with its
 // marks and variations.
 type Game struct {
-	// Tags are in the order of the file.
+	// Tags are in the order of the file, and a name may be repeated.
 	Tags []Tag
 	// Start is the position before the first move. Clone it before playing on it.
 	Start position.Position
@@ -30,20 +31,40 @@ type Game struct {
 	// in a score with a move missing. It starts with that pass. Each pass is
 	// position.NoMove.
 	AfterPass []Move
-	// Result is as position.Outcome.Result writes it. Empty means "*".
+	// Result is as position.Outcome.Result writes it. Empty means "*". The result
+	// that ends the moves outranks the tag, and one that is no share of the point,
+	// such as a double forfeit's "0-0", reads as "*".
 	Result string
 	// Line is where the game starts in its file.
 	Line int
-	// Preface is the comments above the game's tags, which are about its file.
-	Preface string
-	// Warnings name the first 100 variations that hold an unplayable move, each
-	// with its line. From that move on, their text has been kept as a comment.
+	// Preface and Epilogue are the notes above the tags and after the result, as
+	// PGN: with their braces, semicolons and line breaks.
+	Preface, Epilogue string
+	// Warnings name, each with its line, a Result tag that the moves contradict, and
+	// the first 100 variations that hold an unplayable move. From that move on,
+	// their text has been kept as a comment.
 	Warnings []error
+	// Plies and Digest are set by Skim. They count and hash the main line's moves as
+	// they are spelt, so that games which repeat one another can be told unplayed.
+	Plies  int
+	Digest uint64
 
 	tree *Node
+	read spelling
 }
 
-// Tag returns the value of a tag, whatever the case of its name, or "".
+// spelling is what Format.AsRead needs to know about a game's text.
+type spelling struct {
+	// result is the Result that was read, from its tag and the marker that ended the moves.
+	result, tag, marker string
+	// epilogueBreaks is how many line ends part the Epilogue from the result.
+	epilogueBreaks int
+	// parts holds the comments that were joined, under the text that they made.
+	parts map[string][]string
+}
+
+// Tag returns the value of a tag, whatever the case of its name, or "". Of
+// several, it is the last.
 func (g *Game) Tag(name string) string {
 	if i := g.tagIndex(name); i >= 0 {
 		return g.Tags[i].Value
@@ -61,7 +82,7 @@ func (g *Game) SetTag(name, value string) {
 }
 
 func (g *Game) tagIndex(name string) int {
-	for i, tag := range g.Tags {
+	for i, tag := range slices.Backward(g.Tags) {
 		if strings.EqualFold(tag.Name, name) {
 			return i
 		}

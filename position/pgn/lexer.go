@@ -2,9 +2,8 @@ package pgn
 
 import (
 	"errors"
+	"io"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"halftwist/internal/textfile"
 )
@@ -15,6 +14,7 @@ const (
 	endToken tokenKind = iota
 	tagToken
 	commentToken
+	escapeToken // a line that starts with "%"
 	openToken
 	closeToken
 	wordToken
@@ -23,113 +23,164 @@ const (
 
 type token struct {
 	kind tokenKind
-	// text is a word, a comment or a tag's value.
+	// text is a word, a comment, an escaped line or a tag's value.
 	text string
 	// name is a tag's name.
 	name string
+	// raw is a comment or an escaped line as the file has it.
+	raw string
 	// err is what is wrong with a badToken.
-	err        error
-	line       int
-	startsLine bool
+	err  error
+	line int
+	// breaks is how many line ends part the token from the one before.
+	breaks int
 	// offset is where the token starts in the lexer's text.
 	offset int
 }
 
-// lexer splits a file into tokens, with room to put one back.
+func (t token) isNote() bool { return t.kind == commentToken || t.kind == escapeToken }
+
+// lexer splits a file into tokens, which may be put back.
 type lexer struct {
 	lines *textfile.Scanner
+	ahead []string // lines that have been looked at, but not reached
+	line  int
 	rest  string
-	fresh bool // nothing of the current line has been read
-	held  token
-	holds bool
-	// text is the lines read since takeText, if keepsText.
+	// breaks is how many line ends have been passed since the last token.
+	breaks int
+	held   []token // the last is the next
+	// text is the lines read since takeText, if keepsText. It starts at offset taken.
 	text      []byte
+	taken     int
 	keepsText bool
 }
 
-// offset is where the unread part of text starts.
+func newLexer(source io.Reader, name string) *lexer {
+	return &lexer{lines: textfile.NewScanner(source, name)}
+}
+
+// offset is where the unread part of the line starts.
 func (l *lexer) offset() int {
 	if l.rest == "" {
-		return len(l.text)
+		return l.taken + len(l.text)
 	}
-	return len(l.text) - len("\n") - len(l.rest)
+	return l.taken + len(l.text) - len("\n") - len(l.rest)
 }
 
 // takeText returns the text up to the next token, and forgets it.
 func (l *lexer) takeText() string {
-	end := l.offset()
-	if l.holds {
-		end, l.held.offset = l.held.offset, 0
-	}
-	taken := string(l.text[:end])
-	l.text = l.text[end:]
-	return taken
+	end := l.peek().offset - l.taken
+	text := string(l.text[:end])
+	l.text, l.taken = l.text[end:], l.taken+end
+	return text
 }
 
-func (l *lexer) putBack(t token) { l.held, l.holds = t, true }
-
-func (l *lexer) next() token {
-	if l.holds {
-		l.holds = false
-		return l.held
+func (l *lexer) putBack(tokens ...token) {
+	for i := len(tokens) - 1; i >= 0; i-- {
+		l.held = append(l.held, tokens[i])
 	}
+}
+
+func (l *lexer) peek() token {
+	if len(l.held) == 0 {
+		l.putBack(l.next())
+	}
+	return l.held[len(l.held)-1]
+}
+
+// peekPastNotes returns the next token that is neither a comment nor an escaped line.
+func (l *lexer) peekPastNotes() token {
+	notes := l.notes()
+	t := l.peek()
+	l.putBack(notes...)
+	return t
+}
+
+// notes reads the comments and escaped lines that come next, up to about as many
+// as a game may have.
+func (l *lexer) notes() (notes []token) {
+	const perNote = 128
+	for size := 0; size < maxGameText && l.peek().isNote(); size += len(notes[len(notes)-1].raw) + perNote {
+		notes = append(notes, l.next())
+	}
+	return notes
+}
+
+func (l *lexer) next() (t token) {
+	if last := len(l.held) - 1; last >= 0 {
+		t, l.held = l.held[last], l.held[:last]
+		return t
+	}
+	var first byte // of a line that has just been reached
 	for l.rest = trimLeft(l.rest); l.rest == ""; l.rest = trimLeft(l.rest) {
 		if !l.nextLine() {
-			return token{kind: endToken, line: l.lines.Line(), offset: l.offset()}
+			return token{kind: endToken, line: l.line, offset: l.offset()}
 		}
-		if strings.HasPrefix(l.rest, "%") || strings.HasPrefix(l.rest, "#") {
-			l.rest = ""
+		if l.rest != "" && (l.rest[0] == '%' || l.rest[0] == '#') {
+			first = l.rest[0]
 		}
 	}
-	t := token{line: l.lines.Line(), startsLine: l.fresh, offset: l.offset()}
-	l.fresh = false
-	switch l.rest[0] {
-	case '[':
+	t = token{line: l.line, breaks: l.breaks, offset: l.offset()}
+	switch c := l.rest[0]; {
+	case first == '%':
+		t.kind, t.text, t.raw, l.rest = escapeToken, l.rest, l.rest, ""
+	case first == '#': // not PGN, but people write it
+		t.kind, t.text, t.raw, l.rest = commentToken, trimSpace(l.rest), l.rest, ""
+	case c == ';':
+		t.kind, t.text, t.raw, l.rest = commentToken, trimSpace(l.rest[1:]), l.rest, ""
+	case c == '[':
 		t.kind = tagToken
 		t.name, t.text, l.rest, t.err = cutTag(l.rest)
-	case '{':
-		t.kind = commentToken
-		t.text, t.err = l.braceComment()
-	case ';':
-		t.kind, t.text, l.rest = commentToken, strings.TrimSpace(l.rest[1:]), ""
-	case '(':
+	case c == '{':
+		if t.raw, t.err = l.braceComment(); t.err == nil {
+			t.kind, t.text = commentToken, commentText(t.raw)
+		}
+	case c == '(':
 		t.kind, l.rest = openToken, l.rest[1:]
-	case ')':
+	case c == ')':
 		t.kind, l.rest = closeToken, l.rest[1:]
-	case '}':
+	case c == '}':
 		t.err, l.rest = errors.New(`"}" closes no comment`), l.rest[1:]
 	default:
 		t.kind = wordToken
 		t.text, l.rest = cutWord(l.rest)
 	}
 	if t.err != nil && t.kind != tagToken {
-		t.kind = badToken
+		t.kind, l.breaks = badToken, min(l.breaks, 1)
+		return t
 	}
+	l.breaks = 0
 	return t
 }
 
-// skipMoves passes quickly over the moves, move numbers and whole comments that
-// come next on the line. None of them can end a game.
-func (l *lexer) skipMoves() {
-	for !l.holds && !l.fresh {
+// skimMove passes quickly over move numbers and whole comments on the line, and
+// returns the plain move that follows them, or "". None of these can end a game.
+func (l *lexer) skimMove() string {
+	for len(l.held) == 0 && l.breaks == 0 {
 		text, length := strings.TrimLeft(l.rest, " "), 0
-		switch {
-		case text == "" || text[0] == '0':
-		case text[0] == '{':
-			length = strings.IndexByte(text, '}') + 1
-		default:
-			for length < len(text) && isMoveByte(text[length]) {
-				length++
+		if strings.HasPrefix(text, "{") {
+			end := strings.IndexByte(text, '}')
+			if end < 0 || mayBeTrail(text, end) {
+				break
 			}
-			if length < len(text) && text[length] != ' ' {
-				length = 0
-			}
+			l.rest = text[end+1:]
+			continue
 		}
-		if length == 0 {
-			return
+		for length < len(text) && isMoveByte(text[length]) {
+			length++
 		}
-		l.rest = text[length:]
+		if length == 0 || text[0] == '0' || length < len(text) && text[length] != ' ' {
+			break
+		}
+		_, move := cutMoveNumber(text[:length])
+		if move != "" && (move[0] < 'A' || !strings.ContainsAny(move, "12345678")) {
+			break
+		}
+		if l.rest = text[length:]; move != "" {
+			return move
+		}
 	}
+	return ""
 }
 
 // isMoveByte leaves out the "-", "/" and ":" of a result.
@@ -138,68 +189,30 @@ func isMoveByte(b byte) bool {
 }
 
 func (l *lexer) nextLine() bool {
-	if !l.lines.Scan() {
+	switch {
+	case len(l.ahead) > 0:
+		l.rest, l.ahead = l.ahead[0], l.ahead[1:]
+	case l.lines.Scan():
+		l.rest = l.lines.Text()
+	default:
 		l.rest = ""
 		return false
 	}
-	l.rest, l.fresh = l.lines.Text(), true
+	l.line++
+	l.breaks++
 	if l.keepsText {
 		l.text = append(append(l.text, l.rest...), '\n')
 	}
 	return true
 }
 
-// braceComment reads a comment, joining its lines with spaces. It stops at the
-// next game's first tag, so that a lost brace cannot swallow whole games.
-func (l *lexer) braceComment() (string, error) {
-	var text strings.Builder
-	l.rest = l.rest[1:]
-	for {
-		part, after, closed := strings.Cut(l.rest, "}")
-		if part = strings.TrimSpace(part); part != "" && text.Len() > 0 {
-			text.WriteByte(' ')
+// lineAhead returns a later line, counted from 0, without reaching it.
+func (l *lexer) lineAhead(i int) (string, bool) {
+	for len(l.ahead) <= i {
+		if !l.lines.Scan() {
+			return "", false
 		}
-		text.WriteString(part)
-		if l.rest = after; closed {
-			l.fresh = false
-			return text.String(), nil
-		}
-		if text.Len() > maxGameText {
-			return "", errTooMuchText
-		}
-		if !l.nextLine() || strings.HasPrefix(l.rest, `[Event "`) {
-			return "", errors.New(`the comment is not closed with "}"`)
-		}
+		l.ahead = append(l.ahead, l.lines.Text())
 	}
-}
-
-// isBlank includes the invisible characters that come with text copied from a page.
-func isBlank(r rune) bool {
-	if r < utf8.RuneSelf {
-		return r <= ' '
-	}
-	return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r)
-}
-
-func trimLeft(text string) string { return strings.TrimLeftFunc(text, isBlank) }
-
-func cutWord(text string) (word, rest string) {
-	for i, r := range text {
-		switch r {
-		case '(':
-			// A promotion written e8(N) is no variation.
-			if i+2 < len(text) && text[i+2] == ')' && strings.IndexByte("QRBN", text[i+1]) >= 0 {
-				return text[:i] + "=" + text[i+1:i+2], text[i+3:]
-			}
-		case ')', '{', '}', '[', ';', '$':
-		default:
-			if !isBlank(r) {
-				continue
-			}
-		}
-		if i > 0 {
-			return text[:i], text[i:]
-		}
-	}
-	return text, ""
+	return l.ahead[i], true
 }

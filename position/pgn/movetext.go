@@ -1,9 +1,12 @@
 package pgn
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"halftwist/position"
 )
@@ -15,6 +18,10 @@ type line struct {
 	// comments are those since the last move, and marks those before the first.
 	comments []string
 	marks    []Mark
+	// prose is whether some of the comments are single words.
+	prose bool
+	// varied is whether a variation has closed since the last move.
+	varied bool
 	// broken is whether a variation has met an unplayable move. Its text from
 	// there on goes to comments.
 	broken bool
@@ -29,24 +36,56 @@ func (l *line) beforeLast(plies int) *Node {
 	return l.moves[len(l.moves)-1-plies]
 }
 
-func (l *line) takeComments() string {
-	text := strings.Join(l.comments, " ")
-	l.comments = l.comments[:0]
+func (p *gameParser) takeComments(l *line) string {
+	text := Join(l.comments...)
+	if len(l.comments) > 1 && !l.prose {
+		if p.game.read.parts == nil {
+			p.game.read.parts = map[string][]string{}
+		}
+		p.game.read.parts[text] = slices.Clone(l.comments)
+	}
+	l.comments, l.prose = l.comments[:0], false
 	return text
+}
+
+// settle gives the waiting comments to what they follow: a move, or its last variation.
+func (p *gameParser) settle(l *line) {
+	if len(l.comments) == 0 {
+		return
+	}
+	note := &l.last().Comment
+	if l.varied {
+		siblings := l.beforeLast(1).Children
+		note = &siblings[len(siblings)-1].After
+	}
+	*note = Join(*note, p.takeComments(l))
 }
 
 func (p *gameParser) line() *line { return &p.lines[len(p.lines)-1] }
 
 func (p *gameParser) depth() int { return len(p.lines) - 1 + p.unread }
 
-func (p *gameParser) comment(t token) {
-	if t.text != "" && p.err == nil && p.hasRoomFor(t) {
-		p.line().comments = append(p.line().comments, t.text)
+func (p *gameParser) note(t token) {
+	l := p.line()
+	switch {
+	case t.text == "" || p.err != nil || !p.hasRoomFor(t):
+	case t.kind == escapeToken:
+		if p.escapes == nil {
+			p.escapes = map[*Node][]string{}
+		}
+		p.escapes[l.last()] = append(p.escapes[l.last()], t.text)
+	default:
+		l.comments = append(l.comments, t.text)
 	}
 }
 
 // keep turns text that cannot be played into a comment.
-func (p *gameParser) keep(t token, text string) { p.comment(token{text: text, line: t.line}) }
+func (p *gameParser) keep(t token, text string) {
+	if text != "" {
+		p.line().prose = true
+		p.note(token{text: text, line: t.line})
+	}
+}
 
 // open starts a variation, which replaces the last move.
 func (p *gameParser) open(t token) {
@@ -81,18 +120,24 @@ func (p *gameParser) close(t token) {
 	}
 	inner := p.line()
 	p.lines = p.lines[:len(p.lines)-1]
-	outer, text := p.line(), inner.takeComments()
+	outer := p.line()
 	if len(inner.moves) > 0 {
-		inner.last().Comment = text
-	} else if text != "" {
-		outer.comments = append(outer.comments, "("+text+")")
+		p.settle(inner)
+		outer.varied = true
+	} else {
+		for _, mark := range inner.marks {
+			inner.comments = append(inner.comments, mark.numbered())
+		}
+		if len(inner.comments) > 0 {
+			outer.comments = append(outer.comments, "("+Join(inner.comments...)+")")
+		}
 	}
 	unplayLine(p.pos, inner.moves)
 	outer.last().Play(p.pos)
 }
 
 func (p *gameParser) warn(line int, cause error) {
-	if len(p.game.Warnings) == maxWarnings {
+	if len(p.game.Warnings) >= maxWarnings {
 		return
 	}
 	p.game.Warnings = append(p.game.Warnings, p.lexer.lines.ErrorAt(line, fmt.Errorf("%w; it is kept as a comment", cause)))
@@ -102,10 +147,8 @@ func (p *gameParser) warn(line int, cause error) {
 func (p *gameParser) word(t token) (ended bool) {
 	result := parseResult(t.text)
 	switch {
-	case result != "" && p.depth() == 0:
-		// A bare second result is a slip, not an empty game.
-		p.game.Result = result
-		p.closingComments(t.line)
+	case p.depth() == 0 && (result != "" || p.isOtherResult(t)):
+		p.end(t, cmp.Or(result, t.text))
 		return true
 	case result == "*":
 		return false
@@ -116,11 +159,11 @@ func (p *gameParser) word(t token) (ended bool) {
 		p.signs(t, t.text)
 		return false
 	}
-	number, text := "", t.text
+	number, text := "", latin(t.text)
 	if !isPass(text) {
 		number, text = cutMoveNumber(text)
 	}
-	if number == "1" && t.startsLine && p.depth() == 0 && p.plies > 1 {
+	if number == "1" && t.breaks > 0 && p.depth() == 0 && p.plies > 1 {
 		p.lexer.putBack(t) // a list of lines with neither tags nor results
 		return true
 	}
@@ -140,19 +183,6 @@ func (p *gameParser) word(t token) (ended bool) {
 	return false
 }
 
-// closingComments keeps the comments that follow the result on its line, or in a
-// game with tags on the next.
-func (p *gameParser) closingComments(line int) {
-	for {
-		t := p.lexer.next()
-		if t.kind != commentToken || t.line > line+min(len(p.game.Tags), 1) {
-			p.lexer.putBack(t)
-			return
-		}
-		p.comment(t)
-	}
-}
-
 func (p *gameParser) signs(t token, text string) {
 	if text == "" || p.err != nil || !p.hasRoomFor(t) {
 		return
@@ -163,14 +193,18 @@ func (p *gameParser) signs(t token, text string) {
 	} else {
 		l.last().Marks = append(l.last().Marks, marks...)
 	}
+	if unknown != "" && !utf8.ValidString(t.text) {
+		unknown = t.text[max(len(t.text)-utf8.RuneCountInString(unknown), 0):] // as it was before latin
+	}
 	p.keep(t, unknown)
 }
 
 // move plays a move, and reports whether it could.
 func (p *gameParser) move(t token, text string) bool {
 	p.begin(t)
+	p.afterMove = true
 	if p.depth() == 0 {
-		p.plies++
+		p.count(text)
 	}
 	// Only playing them tells bare moves from a title.
 	if p.skimming && p.err == nil && (p.numbered || len(p.game.Tags) > 0) {
@@ -201,17 +235,18 @@ func (p *gameParser) move(t token, text string) bool {
 	if p.err != nil {
 		return false
 	}
-	parent := l.last()
-	node := parent.Add(m)
-	if len(l.moves) == 0 && p.depth() > 0 {
-		node.Before, node.Marks = l.takeComments(), l.marks
-	} else {
-		parent.Comment = l.takeComments()
+	startsVariation := len(l.moves) == 0 && p.depth() > 0
+	if startsVariation {
+		p.settle(&p.lines[len(p.lines)-2])
 	}
+	node := l.last().Add(m)
+	if startsVariation || l.varied {
+		node.Before, node.Marks = p.takeComments(l), l.marks
+	}
+	p.settle(l)
 	node.Play(p.pos)
-	l.moves = append(l.moves, node)
+	l.moves, l.marks, l.varied = append(l.moves, node), nil, false
 	p.nodes++
-	p.afterMove = true
 	return true
 }
 

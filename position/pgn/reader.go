@@ -1,13 +1,11 @@
 package pgn
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 
-	"halftwist/internal/textfile"
 	"halftwist/position"
 )
 
@@ -32,15 +30,19 @@ type Setup func(variant, fen string) (position.Position, error)
 
 // Reader reads the games of one file in turn.
 type Reader struct {
-	lexer lexer
+	lexer *lexer
 	setup Setup
-	begun bool // a game has been returned
-	ended bool
+	// splits is whether the lexer keeps all of the text, and not just a title.
+	splits bool
+	begun  bool // a game has been returned
+	ended  bool
 }
 
 // NewReader reads from source. The name, which may be empty, is for errors.
 func NewReader(source io.Reader, name string, setup Setup) *Reader {
-	return &Reader{lexer: lexer{lines: textfile.NewScanner(source, name)}, setup: setup}
+	r := &Reader{lexer: newLexer(source, name), setup: setup}
+	r.lexer.keepsText = true
+	return r
 }
 
 // Read returns the next game, or io.EOF after the last. Any other error is a
@@ -55,8 +57,9 @@ func (r *Reader) Read() (*Game, error) {
 
 // next parses up to the end of the next game. Skimming, it leaves the moves unplayed.
 func (r *Reader) next(skimming bool) (*gameParser, error) {
-	for !r.ended {
-		p := gameParser{lexer: &r.lexer, setup: r.setup, skimming: skimming, lines: []line{{from: new(Node)}}}
+	for title := ""; !r.ended; {
+		p := gameParser{lexer: r.lexer, setup: r.setup, skimming: skimming, splits: r.splits, lines: []line{{from: new(Node)}}}
+		p.game.Preface = title
 		p.header()
 		r.ended = p.movetext()
 		if err := r.lexer.lines.Err(); err != nil {
@@ -64,10 +67,13 @@ func (r *Reader) next(skimming bool) (*gameParser, error) {
 			return nil, err
 		}
 		// A title above the first game's tags is no game.
-		if !p.begun || p.isProse() && !r.begun && r.lexer.holds && r.lexer.held.kind == tagToken {
+		if !p.begun || p.isProse() && !r.begun && r.lexer.keepsText && r.lexer.peek().kind == tagToken {
+			if !r.begun && r.lexer.keepsText {
+				title = asPreface(string(r.lexer.text[:r.lexer.peek().offset]))
+			}
 			continue
 		}
-		r.begun = true
+		r.begun, r.lexer.keepsText = true, r.splits
 		return &p, nil
 	}
 	return nil, io.EOF
@@ -82,6 +88,7 @@ type gameParser struct {
 	err   error
 
 	skimming  bool
+	splits    bool
 	begun     bool
 	numbered  bool // a move number has been seen
 	afterMove bool // no move number has been seen since the last move
@@ -92,6 +99,8 @@ type gameParser struct {
 	lines     []line // the main line, then each open variation
 	unread    int    // how many more variations are open, which are not played
 	depthLine int    // where the outermost variation opened
+	escapes   map[*Node][]string
+	digest    uint64
 }
 
 func (p *gameParser) fail(line int, cause error) {
@@ -111,18 +120,15 @@ func (p *gameParser) isProse() bool {
 }
 
 func (p *gameParser) header() {
-	for {
+	for p.preface(); ; {
 		t := p.lexer.next()
 		if t.kind == tagToken && strings.EqualFold(t.name, "FEN") {
 			t.text = strings.TrimRight(t.text, "; ") // the end of the EPD line that it came from
 		}
 		switch {
-		case t.kind == commentToken:
-			p.comment(t)
+		case t.isNote():
+			p.note(t)
 		case t.kind == tagToken && !p.startsNextGame(t):
-			if !p.begun {
-				p.game.Preface = p.lines[0].takeComments()
-			}
 			p.tag(t)
 		default:
 			p.lexer.putBack(t)
@@ -131,10 +137,18 @@ func (p *gameParser) header() {
 	}
 }
 
-// startsNextGame reports whether a tag shows that this game was tags alone.
+// startsNextGame reports whether a repeated tag shows that this game was tags alone.
 func (p *gameParser) startsNextGame(t token) bool {
-	i := p.game.tagIndex(t.name)
-	return i == 0 || i > 0 && strings.EqualFold(t.name, "FEN") && p.game.Tags[i].Value != t.text
+	tags := p.game.Tags
+	switch {
+	case len(tags) == 0:
+		return false
+	case strings.EqualFold(t.name, "FEN") && p.game.tagIndex("FEN") >= 0 && p.game.Tag("FEN") != t.text:
+		return true
+	case !strings.EqualFold(t.name, tags[0].Name):
+		return false
+	}
+	return t.breaks > 1 || isRequiredTag(t.name) && !strings.EqualFold(t.name, tags[len(tags)-1].Name)
 }
 
 func (p *gameParser) tag(t token) {
@@ -145,7 +159,7 @@ func (p *gameParser) tag(t token) {
 	case len(p.game.Tags) == maxTags:
 		p.fail(t.line, fmt.Errorf("the game has more than %d tags", maxTags))
 	case p.hasRoomFor(t):
-		p.game.SetTag(t.name, t.text)
+		p.game.Tags = append(p.game.Tags, Tag{t.name, t.text})
 		if strings.EqualFold(t.name, "FEN") || strings.EqualFold(t.name, "Variant") && p.game.Tag("FEN") == "" {
 			p.setupLine = t.line
 		}
@@ -163,20 +177,23 @@ func (p *gameParser) hasRoomFor(t token) bool {
 func (p *gameParser) movetext() (atEnd bool) {
 	for {
 		if p.err != nil && p.plies > 1 && p.numbered {
-			p.lexer.skipMoves()
+			p.skimMoves()
+		}
+		if !p.splits && len(p.lexer.text) > maxGameText {
+			p.lexer.keepsText, p.lexer.text = false, nil // it is too long for a title
 		}
 		t := p.lexer.next()
 		switch t.kind {
 		case endToken:
 			return true
 		case tagToken:
-			if t.err == nil || t.startsLine {
+			if t.err == nil || t.breaks > 0 {
 				p.lexer.putBack(t)
 				return false
 			}
 			p.fail(t.line, errors.New(`"[" among the moves: a comment goes in { }`))
-		case commentToken:
-			p.comment(t)
+		case commentToken, escapeToken:
+			p.note(t)
 			continue
 		case badToken:
 			p.fail(t.line, t.err)
@@ -216,20 +233,17 @@ func (p *gameParser) finish() (*Game, error) {
 	if !p.setUp() {
 		return nil, p.err
 	}
-	game, main := p.game, p.line()
-	main.last().Comment = main.takeComments()
+	main := p.line()
+	p.settle(main)
+	for node, lines := range p.escapes {
+		node.Escapes = strings.Join(lines, "\n")
+	}
+	game := p.game
 	game.SetTree(main.from)
 	// Taking the moves back costs far less than a clone for every game.
 	unplayLine(p.pos, main.moves)
 	game.Start = p.pos
 	game.Result = p.result()
+	game.read.result, game.read.tag = game.Result, game.Tag("Result")
 	return &game, nil
-}
-
-// result prefers the one that ends the moves to the tag.
-func (p *gameParser) result() string {
-	if p.game.Result != "" && p.game.Result != "*" {
-		return p.game.Result
-	}
-	return cmp.Or(parseResult(strings.TrimSpace(p.game.Tag("Result"))), "*")
 }

@@ -12,8 +12,9 @@ import (
 // errSkimmed stops a parser from playing the moves of a game that is only being skimmed.
 var errSkimmed = errors.New("the game was not read")
 
-// Skim is Read for a caller that needs only a game's Tags, Result and Line. It is
-// several times faster, since it plays no moves, and so passes any moves of any variant.
+// Skim is Read for a caller that needs only a game's Tags, Result, Line, Plies and
+// Digest, and the warning that its results differ. It is several times faster, since
+// it plays no moves, and so passes any moves of any variant.
 func (r *Reader) Skim() (*Game, error) {
 	p, err := r.next(true)
 	if err != nil {
@@ -22,7 +23,31 @@ func (r *Reader) Skim() (*Game, error) {
 	if p.err != nil && !errors.Is(p.err, errSkimmed) {
 		return nil, p.err
 	}
-	return &Game{Tags: p.game.Tags, Result: p.result(), Line: p.game.Line}, nil
+	return &Game{Tags: p.game.Tags, Result: p.result(), Line: p.game.Line, Warnings: p.game.Warnings, Plies: p.plies, Digest: p.digest}, nil
+}
+
+func (p *gameParser) skimMoves() {
+	for move := p.lexer.skimMove(); move != ""; move = p.lexer.skimMove() {
+		if p.afterMove = true; p.depth() == 0 {
+			p.count(move)
+		}
+	}
+}
+
+// count adds a move to the main line's digest, by FNV-1a, less the signs that
+// programs differ on.
+func (p *gameParser) count(move string) {
+	const prime = 1099511628211
+	for _, c := range []byte(move) {
+		if c == 'O' {
+			c = '0'
+		}
+		if c != 'x' && c != '=' && c != '+' && c != '-' {
+			p.digest = (p.digest ^ uint64(c)) * prime
+		}
+	}
+	p.digest = (p.digest ^ ' ') * prime
+	p.plies++
 }
 
 // Source is one game's text, as it stands in its file.
@@ -39,7 +64,7 @@ type Source struct {
 func Split(source io.Reader, name string, setup Setup) iter.Seq2[Source, error] {
 	return func(yield func(Source, error) bool) {
 		r := NewReader(source, name, setup)
-		r.lexer.keepsText = true
+		r.splits = true
 		// A game is held back until the next begins, so that the last takes all that is left.
 		for held := (Source{Line: 1}); ; {
 			_, err := r.next(true)

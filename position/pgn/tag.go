@@ -1,15 +1,25 @@
 package pgn
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 var errBadTag = errors.New(`a tag must look like [Name "value"], on one line`)
 
+// requiredTags are PGN's Seven Tag Roster, in its order.
+var requiredTags = []string{"Event", "Site", "Date", "Round", "White", "Black", "Result"}
+
+func isRequiredTag(name string) bool {
+	return slices.ContainsFunc(requiredTags, func(required string) bool { return strings.EqualFold(name, required) })
+}
+
 func isTagNameRune(r rune) bool {
-	return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_+#=:-", r)
+	return r == utf8.RuneError || unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_+#=:-", r)
 }
 
 // cutTag reads the tag at the start of text. A bad tag takes the whole line.
@@ -21,14 +31,32 @@ func cutTag(text string) (name, value, rest string, err error) {
 	if quoted, isQuoted := strings.CutPrefix(trimLeft(body), `"`); isQuoted {
 		value, rest, ok = cutQuoted(quoted)
 	} else {
-		// No quotes, or a word processor's.
-		value, rest, ok = strings.Cut(body, "]")
-		value = strings.Trim(strings.TrimSpace(value), `“”„"'`)
+		value, rest, ok = cutUnquoted(body)
 	}
 	if !ok || name == "" {
 		return "", "", "", errBadTag
 	}
 	return name, value, rest, nil
+}
+
+// cutUnquoted reads a value with no quotes, or with a word processor's.
+func cutUnquoted(text string) (value, rest string, ok bool) {
+	end := strings.IndexByte(text, ']')
+	for end >= 0 && mayBeTrail(text, end) {
+		i := strings.IndexAny(text[end+1:], "[]")
+		if i < 0 || text[end+1+i] == '[' {
+			break
+		}
+		end += 1 + i
+	}
+	if end < 0 {
+		return "", "", false
+	}
+	value = trimSpace(text[:end])
+	if len(value) > 1 && latin(value[:1]+value[len(value)-1:]) == "“”" {
+		value = value[1 : len(value)-1]
+	}
+	return strings.Trim(value, `“”„"'`), text[end+1:], true
 }
 
 // cutQuoted finds the `"]` that ends a value. Many programs escape neither
@@ -46,13 +74,15 @@ func cutQuoted(text string) (value, rest string, ok bool) {
 				inQuotation = !inQuotation
 			}
 		}
-		escaped = !escaped && text[i] == '\\'
+		escaped = !escaped && text[i] == '\\' && !mayBeTrail(text, i)
 	}
 	return "", "", false
 }
 
+// unescape leaves alone a value that is not UTF-8, where a backslash may be the
+// second byte of a character.
 func unescape(value string) string {
-	if !strings.Contains(value, `\`) {
+	if !strings.Contains(value, `\`) || !utf8.ValidString(value) {
 		return value
 	}
 	return strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(value)
@@ -60,25 +90,24 @@ func unescape(value string) string {
 
 // formatTag writes a tag so that no name or value can break out of it.
 func formatTag(tag Tag) string {
-	name := strings.Map(func(r rune) rune {
-		if isTagNameRune(r) {
-			return r
-		}
-		return '_'
-	}, tag.Name)
-	if name == "" {
-		name = "_"
+	name := replaceRunes(tag.Name, '_', func(r rune) bool { return !isTagNameRune(r) })
+	value := replaceRunes(tag.Value, ' ', func(r rune) bool { return r < ' ' && r != '\t' })
+	if utf8.ValidString(value) {
+		value = strings.ReplaceAll(strings.ReplaceAll(value, `\`, `\\`), `"`, `\"`)
+	} else if read, _, _ := cutQuoted(value + `"]`); read != value {
+		value = strings.ReplaceAll(value, `"`, "'")
 	}
-	value := strings.ReplaceAll(strings.ReplaceAll(oneLine(tag.Value), `\`, `\\`), `"`, `\"`)
-	return "[" + name + ` "` + value + "\"]\n"
+	return "[" + cmp.Or(name, "_") + ` "` + value + "\"]\n"
 }
 
-// oneLine turns line ends and other control characters into spaces.
-func oneLine(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
+// replaceRunes, unlike strings.Map, keeps bytes that are not UTF-8.
+func replaceRunes(text string, with byte, unwanted func(rune) bool) string {
+	var out strings.Builder
+	for i := strings.IndexFunc(text, unwanted); i >= 0; i = strings.IndexFunc(text, unwanted) {
+		_, width := utf8.DecodeRuneInString(text[i:])
+		out.WriteString(text[:i])
+		out.WriteByte(with)
+		text = text[i+width:]
+	}
+	return out.String() + text
 }

@@ -11,8 +11,11 @@ type Node struct {
 	// Move is position.NoMove for a pass.
 	Move  position.Move
 	Marks []Mark
-	// Before introduces a variation's first move, and Comment follows a move.
-	Before, Comment string
+	// Before introduces a move that starts a variation or follows one, and Comment
+	// follows a move. After follows the whole variation that the move starts.
+	Before, Comment, After string
+	// Escapes are the lines starting with "%" that follow the move.
+	Escapes string
 	// Children are the replies. The first continues the line, and the others are
 	// its variations. Two may share a move.
 	Children []*Node
@@ -67,7 +70,7 @@ func (g *Game) Tree() *Node {
 	root := &Node{Comment: g.Comment}
 	node, old := root, g.tree
 	if old != nil {
-		root.Marks = slices.Clone(old.Marks)
+		root.Marks, root.Escapes = slices.Clone(old.Marks), old.Escapes
 	}
 	for _, m := range slices.Concat(g.Moves, g.AfterPass) {
 		next := node.Add(m.Move)
@@ -75,7 +78,7 @@ func (g *Game) Tree() *Node {
 		if old != nil && len(old.Children) > 0 && old.Children[0].Move == m.Move {
 			node.Children = append(node.Children, old.Children[1:]...)
 			old = old.Children[0]
-			next.Marks, next.Before = slices.Clone(old.Marks), old.Before
+			next.Marks, next.Before, next.After, next.Escapes = slices.Clone(old.Marks), old.Before, old.After, old.Escapes
 		} else {
 			old = nil
 		}

@@ -3,11 +3,71 @@ package pgn
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 )
+
+// latin reads a word of the notation, such as "½-½", that is not UTF-8. PGN's
+// standard has those in Latin-1. People's own text is never read so.
+func latin(word string) string {
+	if !utf8.ValidString(word) {
+		word, _ = charmap.Windows1252.NewDecoder().String(word) // every byte decodes
+	}
+	return word
+}
+
+// blankWidth is the length of the blank at the start of text, or 0. Blanks include
+// the invisible characters that come with text copied from a page.
+func blankWidth(text string) int {
+	const latinNoBreakSpace = 0xa0
+	if c := text[0]; c <= ' ' || c == latinNoBreakSpace {
+		return 1
+	} else if c < utf8.RuneSelf {
+		return 0
+	}
+	if r, width := utf8.DecodeRuneInString(text); unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
+		return width
+	}
+	return 0
+}
+
+func trimLeft(text string) string {
+	for text != "" && blankWidth(text) > 0 {
+		text = text[blankWidth(text):]
+	}
+	return text
+}
+
+func cutWord(text string) (word, rest string) {
+	for i := 0; i < len(text); {
+		c := text[i]
+		// A promotion written e8(N) is no variation.
+		if c == '(' && i+2 < len(text) && text[i+2] == ')' && strings.IndexByte("QRBN", text[i+1]) >= 0 {
+			return text[:i] + "=" + text[i+1:i+2], text[i+3:]
+		}
+		if i > 0 && (strings.IndexByte("(){}[;$", c) >= 0 || blankWidth(text[i:]) > 0) {
+			return text[:i], text[i:]
+		}
+		_, width := utf8.DecodeRuneInString(text[i:])
+		if width == 1 && isLeadByte(c) && i+1 < len(text) && text[i+1] >= '@' {
+			width++
+		}
+		i += width
+	}
+	return text, ""
+}
+
+// isLeadByte reports the bytes that start a character in Shift-JIS, and are no sign
+// of the notation in Latin-1.
+func isLeadByte(c byte) bool {
+	const ellipsis = 0x85
+	return c > 0x80 && c < 0xa0 && c != ellipsis || c >= 0xe0
+}
 
 // parseResult returns the usual spelling of a result, or "" for any other text.
 func parseResult(text string) string {
-	switch plainDashes(text) {
+	switch plainDashes(latin(text)) {
 	case "1-0", "1:0":
 		return "1-0"
 	case "0-1", "0:1":

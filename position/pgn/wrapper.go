@@ -8,15 +8,16 @@ type wrapper struct {
 	column int
 	// opening is whether the next word starts a variation.
 	opening bool
+	// parts gives the comments that a text was joined from.
+	parts map[string][]string
 }
 
 func (w *wrapper) word(text string) {
 	if w.opening {
 		text, w.opening = "("+text, false
 	}
-	// At the start of a line these would read as an escape or a tag.
-	mayStartLine := !strings.ContainsAny(text[:1], "%[")
-	if w.column > 0 && w.column+1+len(text) > lineWidth && mayStartLine {
+	first, _, broken := strings.Cut(text, "\n")
+	if w.column > 0 && w.column+1+len(first) > lineWidth {
 		w.WriteByte('\n')
 		w.column = 0
 	}
@@ -25,7 +26,9 @@ func (w *wrapper) word(text string) {
 		w.column++
 	}
 	w.WriteString(text)
-	w.column += len(text)
+	if w.column += len(text); broken {
+		w.column = len(text) - strings.LastIndexByte(text, '\n') - 1
+	}
 }
 
 func (w *wrapper) closeVariation() {
@@ -43,29 +46,43 @@ func (w *wrapper) marks(marks []Mark) {
 	}
 }
 
-// comment writes a comment, if there is one, unbroken if a line can hold it.
-// PGN cannot escape a closing brace, so with one, braces become parentheses.
+// comment writes a comment, if there is one. It adds no line break, which would be
+// read back as its author's.
 func (w *wrapper) comment(text string) (written bool) {
-	text = strings.TrimFunc(oneLine(text), isBlank)
-	if text == "" {
-		return false
+	parts := w.parts[text]
+	if parts == nil {
+		parts = []string{text}
 	}
-	if strings.Contains(text, "}") {
-		text = strings.NewReplacer("{", "(", "}", ")").Replace(text)
-	}
-	if text = "{" + text + "}"; len(text) <= lineWidth {
-		w.word(text)
-		return true
-	}
-	for text != "" {
-		// Other programs look for a command such as [%clk 0:03:00] on one line.
-		end := 0
-		if strings.HasPrefix(strings.TrimPrefix(text, "{"), "[%") {
-			end = max(strings.IndexByte(text[:min(len(text), lineWidth)], ']'), 0)
+	for _, part := range parts {
+		if part = formatComment(part); part != "" {
+			w.word(part)
+			written = true
 		}
-		word, rest, _ := strings.Cut(text[end:], " ")
-		w.word(text[:end+len(word)])
-		text = strings.TrimLeft(rest, " ")
 	}
-	return true
+	return written
+}
+
+// escapes writes lines that other programs pass over, if there are any.
+func (w *wrapper) escapes(text string) (written bool) {
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if w.column > 0 {
+			w.WriteByte('\n')
+		}
+		w.WriteString("%" + strings.TrimPrefix(line, "%") + "\n")
+		w.column, written = 0, true
+	}
+	return written
+}
+
+// epilogue follows the result, so many lines below it.
+func (w *wrapper) epilogue(text string, breaks int) {
+	if text == "" {
+		return
+	}
+	if breaks == 0 && (text[0] == '{' || text[0] == ';') {
+		w.WriteByte(' ')
+	} else {
+		w.WriteString("\n\n"[:min(max(breaks, 1), 2)])
+	}
+	w.WriteString(text)
 }

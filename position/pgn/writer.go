@@ -26,8 +26,9 @@ const (
 // Format says how games are written. Its zero value is standard PGN.
 type Format struct {
 	Notation Notation
-	// AsRead keeps the game's own spelling of its tags, and its Preface. Any
-	// Variant, SetUp and FEN tags must then be true of its start.
+	// AsRead keeps the game's own spelling of its tags and of an unchanged result,
+	// and its Preface and Epilogue in their places. Any Variant, SetUp and FEN tags must then be
+	// true of its start.
 	AsRead bool
 }
 
@@ -40,8 +41,11 @@ func Write(w io.Writer, game *Game) error { return Format{}.Write(w, game) }
 func (f Format) Write(w io.Writer, game *Game) error {
 	result := cmp.Or(parseResult(game.Result), "*")
 	var out wrapper
-	if f.AsRead && game.Preface != "" {
-		out.WriteString("; " + oneLine(game.Preface) + "\n")
+	if f.AsRead {
+		out.parts = game.read.parts
+		if game.Preface != "" {
+			out.WriteString(game.Preface + "\n")
+		}
 	}
 	for _, tag := range f.header(game, result) {
 		out.WriteString(formatTag(tag))
@@ -51,13 +55,29 @@ func (f Format) Write(w io.Writer, game *Game) error {
 	root := game.Tree()
 	out.marks(root.Marks)
 	out.comment(root.Comment)
+	out.escapes(root.Escapes)
 	if err := f.line(&out, game.Start.Clone(), root.Children, 0); err != nil {
 		return err
 	}
-	out.word(result)
+	if f.keepsResult(game) {
+		result = cmp.Or(game.read.marker, result)
+	}
+	if !f.AsRead && game.Epilogue != "" {
+		// The standard has no place for a comment after the result.
+		for _, note := range newLexer(strings.NewReader(game.Epilogue), "").notes() {
+			out.comment(note.text)
+		}
+	}
+	if out.word(result); f.AsRead {
+		out.epilogue(game.Epilogue, game.read.epilogueBreaks)
+	}
 	out.WriteString("\n\n")
 	_, err := io.WriteString(w, out.String())
 	return err
+}
+
+func (f Format) keepsResult(game *Game) bool {
+	return f.AsRead && game.Result == game.read.result && game.Tag("Result") == game.read.tag
 }
 
 // line writes the first of some replies, the others as its variations, and then
@@ -88,12 +108,17 @@ func (f Format) line(out *wrapper, pos position.Position, replies []*Node, depth
 		out.word(text)
 		out.marks(marks)
 		needsNumber = out.comment(n.Comment) || len(replies) > 1
+		needsNumber = out.escapes(n.Escapes) || needsNumber
+		if depth == 0 || len(played) > 0 {
+			needsNumber = out.comment(n.After) || needsNumber // it no longer starts a variation
+		}
 		for i := 1; i < len(replies); i++ {
 			out.opening = true
 			if err := f.line(out, pos, replies[i:i+1], depth+1); err != nil {
 				return err
 			}
 			out.closeVariation()
+			out.comment(replies[i].After)
 		}
 		n.Play(pos)
 		played = append(played, n)
@@ -127,37 +152,42 @@ func longForm(pos position.Position, m position.Move) string {
 	return text + san[strings.LastIndex(san, rules.SquareName(m.To())):]
 }
 
-func (f Format) header(game *Game, result string) []Tag {
-	var all Game
-	set := func(name, value string) {
-		if i := game.tagIndex(name); f.AsRead && i >= 0 {
-			all.Tags = append(all.Tags, game.Tags[i])
-		} else if value != "" {
-			all.SetTag(name, value)
+// header puts the required tags first, then those of the start, then the rest.
+func (f Format) header(game *Game, result string) (tags []Tag) {
+	rest := slices.Clone(game.Tags)
+	// place writes the game's own tags of a name if it may, and otherwise the value.
+	place := func(name, value string, mayKeep bool) {
+		had := len(tags)
+		rest = slices.DeleteFunc(rest, func(tag Tag) bool {
+			if mayKeep && strings.EqualFold(tag.Name, name) {
+				if !f.AsRead {
+					tag = Tag{name, cmp.Or(tag.Value, value)}
+				}
+				tags = append(tags, tag)
+			}
+			return strings.EqualFold(tag.Name, name)
+		})
+		if len(tags) == had && value != "" {
+			tags = append(tags, Tag{name, value})
 		}
 	}
-	for _, name := range []string{"Event", "Site", "Date", "Round", "White", "Black"} {
-		unknown := "?"
-		if name == "Date" {
-			unknown = "????.??.??"
+	for _, name := range requiredTags {
+		switch name {
+		case "Date":
+			place(name, "????.??.??", true)
+		case "Result":
+			// A tag such as "+/-", for a forfeit, says more than "*" does.
+			saysMore := f.AsRead && result == "*" && parseResult(strings.TrimSpace(game.Tag(name))) == ""
+			place(name, result, saysMore || f.keepsResult(game))
+		default:
+			place(name, "?", true)
 		}
-		set(name, cmp.Or(game.Tag(name), unknown))
-	}
-	// A tag such as "+/-", for a forfeit, says more than "*" does.
-	if set("Result", result); result != "*" || parseResult(strings.TrimSpace(all.Tag("Result"))) != "" {
-		all.SetTag("Result", result)
 	}
 	variant, setUp, fen := startTags(game.Start)
-	set("Variant", variant)
-	set("SetUp", setUp)
-	set("FEN", fen)
-	for _, tag := range game.Tags {
-		derived := slices.Contains([]string{"variant", "setup", "fen"}, strings.ToLower(tag.Name))
-		if !derived && all.tagIndex(tag.Name) < 0 {
-			all.Tags = append(all.Tags, tag)
-		}
-	}
-	return all.Tags
+	place("Variant", variant, f.AsRead)
+	place("SetUp", setUp, f.AsRead)
+	place("FEN", fen, f.AsRead)
+	return append(tags, rest...)
 }
 
 // startTags returns the values that describe a start, with "" for a needless tag.

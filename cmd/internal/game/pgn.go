@@ -64,13 +64,18 @@ func (g *Game) rewrite(out *pgn.Game) {
 	root := out.Tree()
 	loaded := root.MainLine()
 	played := slices.Concat([]*pgn.Node{root}, loaded[:g.fixed])
-	if len(loaded) > 0 && out.Result != "*" && !g.hasLoadedMoves() {
-		// The file's result belongs to the file's moves.
-		end := loaded[len(loaded)-1]
-		end.Comment = strings.TrimSpace(end.Comment + " " + out.Result)
+	if !g.hasLoadedMoves() {
+		// The file's ending belongs to the file's moves.
+		end := root
+		if len(loaded) > 0 {
+			end = loaded[len(loaded)-1]
+		}
+		end.Comment = pgn.Join(end.Comment, ending(out))
 	}
 	for _, ply := range g.history {
-		played = append(played, follow(played[len(played)-1], ply.Move))
+		node := follow(played[len(played)-1], ply.Move)
+		node.Comment = pgn.Join(node.Comment, ply.Comment)
+		played = append(played, node)
 	}
 	if last := played[len(played)-1]; len(last.Children) > 0 {
 		if last == root {
@@ -82,13 +87,27 @@ func (g *Game) rewrite(out *pgn.Game) {
 		last.Children = nil
 	}
 	out.SetTree(root)
-	out.Tags = slices.DeleteFunc(out.Tags, func(tag pgn.Tag) bool {
-		return strings.EqualFold(tag.Name, terminationTag) || strings.EqualFold(tag.Name, "PlyCount")
-	})
+	out.Tags = slices.DeleteFunc(out.Tags, func(tag pgn.Tag) bool { return strings.EqualFold(tag.Name, terminationTag) })
+	if out.Tag("PlyCount") != "" {
+		out.SetTag("PlyCount", strconv.Itoa(len(played)-1))
+	}
 	outcome := g.Outcome()
-	if out.Result = outcome.Result(); outcome.Reason == position.TimeForfeit {
+	out.Result = outcome.Result()
+	if out.SetTag("Result", out.Result); outcome.Reason == position.TimeForfeit {
 		out.SetTag(terminationTag, timeForfeit)
 	}
+}
+
+// ending says how a recorded game ended, or is empty if it did not.
+func ending(read *pgn.Game) string {
+	result := read.Result
+	if result == "*" {
+		result = read.Tag("Result") // which may tell of a forfeit
+	}
+	if result == "" || result == "*" || result == "?" {
+		return ""
+	}
+	return pgn.Join(result, read.Tag(terminationTag))
 }
 
 // follow makes m the first reply to a node, and returns it.

@@ -52,9 +52,9 @@ func TestALoadedGameLosesNothing(t *testing.T) {
 		{annotated, 0, "", "1. e4! {best} 1... e5 {solid} (1... c5 $14 2. c3) 1-0"},
 		{annotated, 2, "", "1. e4! {best} 1... e5 {solid} (1... c5 $14 2. c3) 1-0"},
 		{annotated, 1, "e5", "1. e4! {best} 1... e5 {solid} (1... c5 $14 2. c3) 1-0"},
-		{annotated, 1, "", "1. e4! {best} (1. e4 e5 {solid 1-0} (1... c5 $14 2. c3)) *"},
-		{annotated, 1, "e6", "1. e4! {best} 1... e6 (1... e5 {solid 1-0}) (1... c5 $14 2. c3) *"},
-		{annotated, 1, "c5 Nf3", "1. e4! {best} 1... c5 $14 (1... e5 {solid 1-0}) 2. Nf3 (2. c3) *"},
+		{annotated, 1, "", "1. e4! {best} (1. e4 e5 {solid 1-0 adjudication} (1... c5 $14 2. c3)) *"},
+		{annotated, 1, "e6", "1. e4! {best} 1... e6 (1... e5 {solid 1-0 adjudication}) (1... c5 $14 2. c3) *"},
+		{annotated, 1, "c5 Nf3", "1. e4! {best} 1... c5 $14 (1... e5 {solid 1-0 adjudication}) 2. Nf3 (2. c3) *"},
 		{"1. e4 -- 2. d4 *", 5, "c4 e5", "1. e4 -- 2. c4 (2. d4) 2... e5 *"},
 		{"1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 *", 0, "e4", "4. Ng1 Ng8 5. e4 *"},
 	} {
@@ -69,7 +69,7 @@ func TestALoadedGameLosesNothing(t *testing.T) {
 		}
 		text := g.PGN()
 		if !strings.HasSuffix(strings.Join(strings.Fields(text), " "), c.want) || g.PGN() != text ||
-			strings.Contains(text, "adjudication") != strings.HasSuffix(c.want, "1-0") {
+			strings.Contains(text, "[Termination") != strings.HasSuffix(c.want, "1-0") {
 			t.Errorf("after %d undos and %q, want %s:\n%s", c.undos, c.moves, c.want, text)
 		}
 	}
