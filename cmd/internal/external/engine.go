@@ -194,7 +194,12 @@ func (e *Engine) ask(ctx context.Context, pos position.Position, limits search.L
 
 func (e *Engine) request(pos position.Position, limits search.Limits) client.Request {
 	request := client.Request{Depth: limits.Depth, Nodes: limits.Nodes, MoveTime: limits.MoveTime}
-	request.FEN = client.FEN(pos)
+	start, moves := position.History(pos)
+	request.FEN = client.FEN(start)
+	for _, m := range moves {
+		request.Moves = append(request.Moves, start.FormatMove(m))
+		position.Play(start, m)
+	}
 	for _, m := range limits.Moves {
 		request.SearchMoves = append(request.SearchMoves, pos.FormatMove(m))
 	}
