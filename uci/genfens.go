@@ -1,6 +1,7 @@
 package uci
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -23,6 +24,9 @@ const (
 	fairCentipawns = 400
 	// maxOpeningTries ends the hunt in a book whose positions are all decided.
 	maxOpeningTries = 500
+	// A book's sample has startsPerOpening positions for each opening ordered,
+	// within these bounds.
+	startsPerOpening, smallestSample, largestSample = 4, 1000, 50_000
 )
 
 var (
@@ -79,18 +83,22 @@ func (s *session) generateOpenings(args string) error {
 	if shuffledBookName.MatchString(filepath.Base(order.book)) {
 		s.complain(s.setChess960(true))
 	}
-	starts := []string{s.variant.Rules.StartFEN}
-	if order.book != "" {
-		if starts, err = s.sampleBook(order); err != nil {
-			return fmt.Errorf("genfens: %w", err)
-		}
+	start, err := s.startsFor(order)
+	if err != nil {
+		return fmt.Errorf("genfens: %w", err)
 	}
 	judge := search.New(s.setup)
 	defer judge.Close()
-	hunt := opening.Hunt{Judge: judge, Fair: isOpen, Tries: maxOpeningTries, Deal: func(random *rand.Rand) (position.Position, int, error) {
-		pos, err := s.parseFEN(starts[random.IntN(len(starts))])
-		return pos, order.plies + random.IntN(2), err
-	}}
+	hunt := opening.Hunt{
+		Deal: func(random *rand.Rand) (position.Position, int, error) {
+			return start(random), order.plies + random.IntN(2), nil
+		},
+		Fair: func(end position.Position, _ int) bool {
+			line := judge.Search(context.Background(), end, search.Limits{Nodes: opening.JudgeNodes}, nil).Lines[0]
+			return !line.Score.Decisive() && max(line.Centipawns, -line.Centipawns) <= fairCentipawns
+		},
+		Tries: maxOpeningTries,
+	}
 	random := rand.New(rand.NewPCG(order.seed, 0))
 	for range order.count {
 		found, err := hunt.Next(random)
@@ -99,17 +107,21 @@ func (s *session) generateOpenings(args string) error {
 		} else if err != nil {
 			return err
 		}
-		s.out.note("genfens %s", found.End.FEN())
+		s.out.note("genfens %s", found.End().FEN())
 	}
 	return nil
 }
 
-func (s *session) parseFEN(fen string) (position.Position, error) {
-	pos, _, err := s.variant.Parse(fen)
-	return pos, err
-}
-
-// isOpen reports whether a game is still worth playing.
-func isOpen(line search.Line, _ int) bool {
-	return !line.Score.Decisive() && max(line.Centipawns, -line.Centipawns) <= fairCentipawns
+// startsFor returns a way to draw the position before an opening's random moves. A
+// book is only skimmed, since OpenBench waits 15 s for the first opening and its
+// books have millions of lines.
+func (s *session) startsFor(order openingOrder) (func(*rand.Rand) position.Position, error) {
+	if order.book == "" {
+		return func(*rand.Rand) position.Position { return s.variant.Start() }, nil
+	}
+	book, err := opening.Load(context.Background(), s.variant, opening.Source{
+		Path: order.book, Plies: -1, Random: true, Seed: order.seed, Skim: true,
+		Needed: max(startsPerOpening*min(order.count, largestSample/startsPerOpening), smallestSample),
+	})
+	return func(random *rand.Rand) position.Position { return book.Opening(random.IntN(book.Len())).End() }, err
 }

@@ -58,7 +58,7 @@ type runner struct {
 
 	// dealing guards the choice of the next game.
 	dealing  sync.Mutex
-	openings func(number int) (openings.Opening, error)
+	openings openings.Supply
 	dealt    int
 	resumed  map[int]bool
 	last     *assignment
@@ -169,21 +169,12 @@ func (r *runner) findRun(claim *archive.Claim) (archive.Run, []archive.Saved, er
 }
 
 func (r *runner) loadOpenings(ctx context.Context, seed uint64) error {
-	source := r.match.Book
-	if source.File == "" {
-		random, err := openings.NewRandom(r.match.Variant, source.Plies, seed)
-		r.openings = random.Opening
-		return err
-	}
-	r.console.progress("reading " + source.File)
-	book, err := openings.Load(ctx, r.match.Variant, source, r.match.Schedule.Openings(), seed)
-	if err != nil {
-		return err
-	}
+	r.console.progress("reading the openings")
+	supply, warnings, err := openings.New(ctx, r.match, seed)
 	r.console.progress("")
-	r.console.warn(book.Warnings...)
-	r.openings = book.Opening
-	return nil
+	r.console.warn(warnings...)
+	r.openings = supply
+	return err
 }
 
 func (r *runner) announce(run archive.Run) {

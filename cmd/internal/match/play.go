@@ -11,10 +11,10 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"halftwist/cmd/internal/match/internal/archive"
-	"halftwist/cmd/internal/match/internal/openings"
 	"halftwist/cmd/internal/match/internal/referee"
 	"halftwist/cmd/internal/match/internal/settings"
 	"halftwist/cmd/internal/match/internal/stats"
+	"halftwist/internal/opening"
 	"halftwist/position"
 )
 
@@ -56,7 +56,7 @@ func (r *runner) play(ctx context.Context, stop context.CancelCauseFunc, first *
 // assignment is a game for a worker to play.
 type assignment struct {
 	settings.Fixture
-	opening openings.Opening
+	opening opening.Opening
 	tuned   [2][]settings.Option
 }
 
@@ -74,13 +74,13 @@ func (r *runner) deal() (*assignment, error) {
 		found = found && !r.resumed[r.dealt]
 	}
 	if r.last == nil || r.last.Opening != fixture.Opening {
-		opening, err := r.openings(fixture.Opening)
+		next, err := r.openings(fixture.Opening)
 		if err != nil {
 			return nil, err
 		}
-		r.last = &assignment{fixture, opening, r.trial(fixture)}
+		r.last = &assignment{fixture, next, r.trial(fixture)}
 	}
-	return &assignment{fixture, openings.Opening{Start: r.last.opening.Start.Clone(), Moves: r.last.opening.Moves}, r.last.tuned}, nil
+	return &assignment{fixture, opening.Opening{Start: r.last.opening.Start.Clone(), Moves: r.last.opening.Moves}, r.last.tuned}, nil
 }
 
 // trial returns the options that each engine of a tune takes for a pair of games.

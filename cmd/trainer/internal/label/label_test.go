@@ -110,7 +110,7 @@ func write(t *testing.T, name, content string) string {
 }
 
 func TestBadBooksAreNamed(t *testing.T) {
-	for content, want := range map[string]string{"\n": "holds no positions", "\n8/8/8 w - -\n": "book.epd:2"} {
+	for content, want := range map[string]string{"\n": "no openings", "\n8/8/8 w - -\n": "book.epd:2"} {
 		if _, err := ReadBook(write(t, "book.epd", content)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", content, err, want)
 		}

@@ -1,14 +1,10 @@
 package label
 
 import (
-	"errors"
-	"fmt"
-	"io"
+	"context"
 
 	"halftwist/internal/opening"
-	"halftwist/internal/textfile"
-	"halftwist/position"
-	"halftwist/position/epd"
+	"halftwist/variants"
 	"halftwist/variants/standard"
 )
 
@@ -18,35 +14,21 @@ type Book []string
 // randomShare of the games start from random arrays, even when there are books.
 const randomShare = 0.12
 
-// parse reads every position as Chess960, whose rules include those of chess.
-func parse(fen string) (position.Position, error) {
-	board, _, err := standard.Parse(fen, true)
-	if err != nil {
-		return nil, err
-	}
-	return board, nil
-}
-
-// ReadBook reads a file of EPD or FEN lines.
+// ReadBook reads a whole book as Chess960, whose rules include those of chess.
 func ReadBook(path string) (Book, error) {
-	file, err := textfile.Open(path)
+	board, err := variants.Lookup("chess960")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
-	var book Book
-	for reader := epd.NewReader(file, path, parse); ; {
-		record, err := reader.Read()
-		switch {
-		case errors.Is(err, io.EOF) && len(book) == 0:
-			return nil, fmt.Errorf("%s holds no positions", path)
-		case errors.Is(err, io.EOF):
-			return book, nil
-		case err != nil:
-			return nil, err
-		}
-		book = append(book, record.Position.FEN())
+	openings, err := opening.Load(context.Background(), board, opening.Source{Path: path, Plies: -1})
+	if err != nil {
+		return nil, err
 	}
+	book := make(Book, openings.Len())
+	for i := range book {
+		book[i] = openings.Opening(i).End().FEN()
+	}
+	return book, nil
 }
 
 // opening returns a book position or a Chess960 start, after a few random moves.

@@ -1,6 +1,7 @@
 package openings
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -22,36 +23,29 @@ const (
 	maxAttempts = 1000
 )
 
-// Random makes openings of random moves that halftwist finds roughly level.
-type Random struct {
-	plies int
-	seed  uint64
-	hunt  opening.Hunt
-}
-
-// NewRandom makes openings of the given length, or of the usual one if that is negative.
-func NewRandom(variant *variants.Variant, plies int, seed uint64) (*Random, error) {
+// newRandom makes openings of random moves that halftwist finds roughly level. They
+// are of the given length, or of the usual one if that is negative.
+func newRandom(variant *variants.Variant, plies int, seed uint64) (Supply, error) {
 	if plies < 0 {
 		plies = defaultPlies
 	}
 	judge := search.New(variant.Setup())
-	deal := func(random *rand.Rand) (position.Position, int, error) {
-		return variant.RandomStart(random), plies, nil
+	hunt := opening.Hunt{
+		Deal: func(random *rand.Rand) (position.Position, int, error) {
+			return variant.RandomStart(random), plies, nil
+		},
+		Fair: func(end position.Position, rejected int) bool {
+			line := judge.Search(context.Background(), end, search.Limits{Nodes: opening.JudgeNodes}, nil).Lines[0]
+			return math.Abs(line.Score.Expected()-0.5) <= levelMargin+marginStep*float64(rejected)
+		},
+		Tries: maxAttempts,
 	}
-	return &Random{plies, seed, opening.Hunt{Deal: deal, Judge: judge, Fair: isLevel, Tries: maxAttempts}}, judge.SetHash(1)
-}
-
-// Opening returns the opening of a number from 0. It is not safe for concurrent use.
-func (r *Random) Opening(number int) (Opening, error) {
-	random := rand.New(rand.NewPCG(r.seed, uint64(number)))
-	r.hunt.Judge.NewGame()
-	found, err := r.hunt.Next(random)
-	if err != nil {
-		return Opening{}, fmt.Errorf("random games do not last %d plies: ask for fewer", r.plies)
-	}
-	return Opening{found.Start, found.Moves}, nil
-}
-
-func isLevel(line search.Line, rejected int) bool {
-	return math.Abs(line.Score.Expected()-0.5) <= levelMargin+marginStep*float64(rejected)
+	return func(number int) (opening.Opening, error) {
+		judge.NewGame()
+		found, err := hunt.Next(rand.New(rand.NewPCG(seed, uint64(number))))
+		if err != nil {
+			return found, fmt.Errorf("random games do not last %d plies: ask for fewer", plies)
+		}
+		return found, nil
+	}, judge.SetHash(1)
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"halftwist/cmd/internal/match/internal/openings"
 	"halftwist/cmd/internal/match/internal/settings"
 	"halftwist/eval"
+	"halftwist/internal/opening"
 	"halftwist/position"
 	"halftwist/uci/client"
 )
@@ -41,7 +41,7 @@ type Turn struct {
 
 // Game is a finished game.
 type Game struct {
-	Opening openings.Opening
+	Opening opening.Opening
 	Turns   []Turn
 	Verdict
 	// Reason tells the ending in words, such as "White mates".
@@ -68,11 +68,11 @@ type board struct {
 
 // Play plays a game to its end. An engine's fault loses it the game; any other
 // error, such as an interrupt, leaves no game.
-func Play(opening openings.Opening, players [2]Player, terms Terms) (*Game, error) {
-	b := &board{Game: Game{Opening: opening, Began: time.Now()}, Terms: terms, players: players, pos: opening.Start.Clone()}
+func Play(start opening.Opening, players [2]Player, terms Terms) (*Game, error) {
+	b := &board{Game: Game{Opening: start, Began: time.Now()}, Terms: terms, players: players, pos: start.Start.Clone()}
 	b.adjudicator.rules = terms.Rules
 	b.request.FEN = client.FEN(b.pos)
-	for _, m := range opening.Moves {
+	for _, m := range start.Moves {
 		b.advance(m)
 	}
 	err := b.seat()

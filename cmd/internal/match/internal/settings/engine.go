@@ -28,6 +28,9 @@ type Engine struct {
 	Options []Option
 	Limits  Limits
 	Habits
+	// Book is a book that moves for the engine, up to the move BookDepth unless that is 0.
+	Book      string `json:",omitzero"`
+	BookDepth int    `json:",omitzero"`
 	// Stderr is a file for the engine's standard error, or empty.
 	Stderr string `json:"-"`
 	// Debug has the engine sent "debug on".

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 	"strings"
 
 	"halftwist/cmd/internal/match/internal/affinity"
@@ -114,7 +113,7 @@ func (p *parser) setConcurrency(text string) error {
 	var number int
 	err := integer(&number, 0, maxConcurrency)(digits)
 	if p.match.Concurrency = number; negative || number == 0 {
-		p.match.Concurrency = max(runtime.NumCPU()-number, 1)
+		p.match.Concurrency = max(affinity.Processors()-number, 1)
 	}
 	return err
 }

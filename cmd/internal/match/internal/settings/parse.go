@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
+	"halftwist/cmd/internal/match/internal/affinity"
 	"halftwist/cmd/internal/match/internal/stats"
 	"halftwist/position"
 	"halftwist/variants"
@@ -170,7 +170,7 @@ func (p *parser) layOutGames() error {
 }
 
 func (p *parser) checkConcurrency() {
-	m, cpus := &p.match, runtime.NumCPU()
+	m, cpus := &p.match, affinity.Processors()
 	switch {
 	case p.forceConcurrency:
 	case m.Concurrency > cpus:

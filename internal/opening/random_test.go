@@ -8,7 +8,6 @@ import (
 
 	"halftwist/internal/opening"
 	"halftwist/position"
-	"halftwist/search"
 	"halftwist/variants"
 )
 
@@ -20,32 +19,27 @@ func ExampleWander() {
 }
 
 func TestAHuntReturnsOnlyFairUnfinishedOpenings(t *testing.T) {
-	chess, err := variants.Lookup("chess")
-	if err != nil {
-		t.Fatal(err)
-	}
-	judge := search.New(chess.Setup())
-	defer judge.Close()
+	var judged string
 	starts := []string{"7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", "", ""} // a stalemate first
 	hunt := opening.Hunt{
-		Judge: judge, Tries: len(starts),
+		Tries: len(starts),
 		Deal: func(*rand.Rand) (position.Position, int, error) {
 			pos, err := variants.SetUp("chess", starts[0])
 			starts = append(starts[1:], starts[0])
 			return pos, 3, err
 		},
-		Fair: func(_ search.Line, rejected int) bool { return rejected != 1 },
+		Fair: func(end position.Position, rejected int) bool {
+			judged = end.FEN()
+			return rejected != 1
+		},
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	found, err := hunt.Next(random)
 	if err != nil || len(found.Moves) != 3 {
 		t.Fatalf("got %+v, %v", found, err)
 	}
-	for _, m := range found.Moves {
-		position.Play(found.Start, m)
-	}
-	if found.Start.FEN() != found.End.FEN() {
-		t.Errorf("the moves lead to %s, not %s", found.Start.FEN(), found.End.FEN())
+	if found.End().FEN() != judged {
+		t.Errorf("the moves lead to %s, not %s", found.End().FEN(), judged)
 	}
 	hunt.Tries = 2
 	if _, err := hunt.Next(random); !errors.Is(err, opening.ErrNoneFair) {

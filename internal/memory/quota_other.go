@@ -1,5 +1,0 @@
-//go:build unix && !linux
-
-package memory
-
-func checkQuota(int) error { return nil }
