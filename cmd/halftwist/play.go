@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/signal"
+	"slices"
 	"strconv"
 	"syscall"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"halftwist/cmd/internal/terminal"
 	"halftwist/position"
 	"halftwist/search"
+	"halftwist/variants"
 )
 
 const playAbout = `Usage: halftwist play [FLAGS]
@@ -31,6 +33,7 @@ func runPlay(con console, args []string) error {
 		"halftwist play --variant mobius --level easy",
 		"halftwist play --elo 1200 --clock 5+3 --book openings.bin",
 		"halftwist play --black --level max --movetime 5000 --timer",
+		`halftwist play --engine stockfish --option "Skill Level=3"`,
 		`halftwist play --fen "8/8/8/4k3/8/8/8/R3K3 w - - 0 1"`)
 	var options terminal.Options
 	variant := variantFlag(flags)
@@ -40,8 +43,9 @@ func runPlay(con console, args []string) error {
 	flags.StringVar(&options.FEN, "fen", "", "start from this `position`")
 	flags.BoolVar(&options.Timer, "timer", false, "show the time that each side has used")
 	clock := flags.String("clock", "", "play on the clock: `minutes+seconds` of increment, as in 5+3")
-	moveTime := flags.Uint32("movetime", 0, "level max thinks for this many `ms` (default: a million nodes)")
+	moveTime := flags.Uint32("movetime", 0, "level max or --engine thinks for this many `ms` (default: a million nodes, or a second)")
 	seed := flags.Uint64("seed", 0, "repeat the game that had this `number` (default: a new one)")
+	openProgram := engineFlags(flags, "play the UCI engine that this `command` runs, instead of a level")
 	openLibrary := libraryFlags(flags)
 	err := parseFlags(flags, args, 0)
 	if err != nil {
@@ -74,6 +78,17 @@ func runPlay(con console, args []string) error {
 	}
 	if *black {
 		options.Side = position.Black
+	}
+	if flags.Changed("engine") && (flags.Changed("level") || flags.Changed("elo")) {
+		return errors.New("--level and --elo are for the built-in engine: weaken another by its own options, as in --option UCI_LimitStrength=true")
+	}
+	if options.Program, err = openProgram(); err != nil {
+		return err
+	}
+	defer options.Program.Close()
+	if options.Program != nil && !flags.Changed("variant") {
+		names := variants.Names()
+		options.Variant = names[max(slices.IndexFunc(names, func(name string) bool { return options.Program.Plays(name) == nil }), 0)]
 	}
 	if options.Library, err = openLibrary(con); err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"halftwist/cmd/internal/game"
+	"halftwist/cmd/internal/theory"
 	"halftwist/position"
 )
 
@@ -16,7 +17,7 @@ func (s *session) hint(ctx context.Context, _ string) error {
 		return nil
 	}
 	done := s.think()
-	ply, err := s.engine.Hint(ctx, s.game.Position())
+	ply, err := s.engine().Hint(ctx, s.game.Position())
 	done()
 	if err == nil {
 		s.say("Try %s.", s.describe(ply))
@@ -24,13 +25,15 @@ func (s *session) hint(ctx context.Context, _ string) error {
 	return err
 }
 
+// provenCentipawns lies below any win that tables prove, and above any draw.
+const provenCentipawns = 10_000
+
 func (s *session) evaluate(ctx context.Context, _ string) error {
-	const shownPlies = 8
 	if s.refuseIfOver() {
 		return nil
 	}
 	done := s.think()
-	analysis, err := s.engine.Analyse(ctx, s.game.Position(), 0)
+	analysis, err := s.engine().Analyse(ctx, s.game.Position(), 0)
 	done()
 	if err != nil {
 		return err
@@ -40,6 +43,10 @@ func (s *session) evaluate(ctx context.Context, _ string) error {
 		s.say("White mates in %d.", analysis.Mate)
 	case analysis.Mate < 0:
 		s.say("Black mates in %d.", -analysis.Mate)
+	case analysis.DTZ != 0 && analysis.Centipawns > provenCentipawns:
+		s.say("White wins, by the tables (DTZ %d).", analysis.DTZ)
+	case analysis.DTZ != 0 && analysis.Centipawns < -provenCentipawns:
+		s.say("Black wins, by the tables (DTZ %d).", analysis.DTZ)
 	default:
 		s.say("%s pawns for White, who can expect %.0f%% of the point.", analysis.Score(), 100*analysis.Expected)
 	}
@@ -94,6 +101,9 @@ func (s *session) moves(context.Context, string) error {
 		s.say("No moves yet.")
 	} else {
 		s.sayWrapped("", numbered(history, int(s.game.PositionAt(0).State().Ply)))
+	}
+	if opening := theory.Of(position.History(s.game.Board())).String(); opening != "" {
+		s.say("%s", opening)
 	}
 	s.say("FEN: %s", s.game.FEN())
 	return nil

@@ -27,8 +27,9 @@ func commands() []command {
 		{"hint", "", "suggest a move", (*session).hint},
 		{"legal", "[SQUARE]", "list your legal moves, or those of one piece", (*session).legal},
 		{"eval", "", "say who stands better, and the best play", (*session).evaluate},
+		{"analyse", "[LINES]", "watch the best lines deepen", (*session).analyse},
 		{"level", "[LEVEL]", "show or set the level: easy, normal, hard, max or a rating", (*session).level},
-		{"movetime", "[MS]", "set how long level max thinks", (*session).moveTime},
+		{"movetime", "[MS]", "set how long level max, or another engine, thinks", (*session).moveTime},
 		{"clock", "[MIN+SEC]", `play on the clock, as in "clock 5+3" or "clock off"`, (*session).setClock},
 		{"flip", "", "turn the board round, or swap the strip's panels", (*session).flip},
 		{"swap", "", "change sides: I move now", (*session).swap},
@@ -46,6 +47,8 @@ func commands() []command {
 		// Without a purpose, a command is left out of the help.
 		{"save!", "FILE", "", (*session).saveOver},
 		{"reset", "[VARIANT] [COLOUR]", "", (*session).newGame},
+		{"analyze", "[LINES]", "", (*session).analyse},
+		{"engine", "", "", (*session).recallOutside},
 		{"elo", "[RATING]", "", (*session).level},
 		{"exit", "", "", func(*session, context.Context, string) error { return errQuit }},
 		{"?", "", "", (*session).help},
@@ -72,6 +75,11 @@ func looksLikeMove(line string) bool {
 // obey carries out one line, which is a command or a move.
 func (s *session) obey(ctx context.Context, line string) error {
 	word, argument := cutWord(line)
+	if s.engineToMove() {
+		if s.turnBegan = time.Now(); line == "" {
+			return s.answer(ctx)
+		}
+	}
 	// A late move is void, but any command is still obeyed.
 	if s.callFlag() {
 		if s.show(); looksLikeMove(line) {

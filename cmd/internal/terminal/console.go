@@ -2,11 +2,14 @@ package terminal
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -106,7 +109,10 @@ type tty struct {
 	editor       *term.Terminal
 }
 
-const frameTime = 200 * time.Millisecond
+const (
+	frameTime  = 200 * time.Millisecond
+	usualWidth = 80
+)
 
 func (t *tty) readLine(ctx context.Context, prompt func() string) (line string, err error) {
 	cooked, err := term.MakeRaw(t.keys)
@@ -127,6 +133,25 @@ func (t *tty) readLine(ctx context.Context, prompt func() string) (line string, 
 		}
 	})()
 	return await(ctx, t.editor.ReadLine)
+}
+
+// watch is readLine below lines of text, which are redrawn as they change.
+func (t *tty) watch(ctx context.Context, prompt string, frame func() []string) (string, error) {
+	var shown []string
+	return t.readLine(ctx, func() string {
+		lines := frame()
+		if slices.Equal(lines, shown) {
+			return prompt
+		}
+		width, _, _ := term.GetSize(t.screen)
+		text := strings.Repeat(cursorUp, len(shown)) + eraseBelow
+		for _, line := range lines {
+			text += fmt.Sprintf("%.*s\n", cmp.Or(width, usualWidth)-1, line) // a line that wrapped could not be redrawn
+		}
+		_, _ = io.WriteString(t.editor, text)
+		shown = lines
+		return prompt
+	})
 }
 
 func (t *tty) think() func() {

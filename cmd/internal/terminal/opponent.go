@@ -19,7 +19,11 @@ func (s *session) strength() string {
 	return fmt.Sprint("level ", s.opponent)
 }
 
-func (s *session) level(_ context.Context, name string) error {
+func (s *session) level(ctx context.Context, name string) error {
+	if name == "" && s.outsidePlays() {
+		s.say(`I am %s. Type "level" and a level or a rating for halftwist to take over.`, s.opponentName())
+		return nil
+	}
 	if name == "" {
 		s.say(`I play at %s. Type "level" and easy, normal, hard, max or a rating from %d to %d.`, s.strength(), search.MinElo, search.MaxElo)
 		return nil
@@ -30,6 +34,10 @@ func (s *session) level(_ context.Context, name string) error {
 		return nil
 	}
 	s.opponent.Level, s.opponent.Elo = chosen.Level, chosen.Elo
+	if s.outsidePlays() {
+		s.benched = true
+		return s.answer(ctx, fmt.Sprintf(`halftwist takes over, at %s. Type "engine" to bring back %s.`, s.strength(), s.outside.Config().Name()))
+	}
 	s.say("I now play at %s.", s.strength())
 	return nil
 }
@@ -45,9 +53,14 @@ func (s *session) moveTime(_ context.Context, text string) error {
 		s.say(`Give the time in milliseconds, as in "movetime 500", or "off".`)
 		return nil
 	}
-	if s.opponent.Time == 0 {
+	switch {
+	case s.outsidePlays() && s.opponent.Time == 0:
+		s.say("I think for a second a move, or as the clock allows.")
+	case s.outsidePlays():
+		s.say("I think for %v a move.", s.opponent.Time)
+	case s.opponent.Time == 0:
 		s.say("At level Max I search a million positions a move, however long that takes.")
-	} else {
+	default:
 		s.say("At level Max I think for %v a move. The others rarely need that long.", s.opponent.Time)
 	}
 	return nil
@@ -58,7 +71,7 @@ func (s *session) offerDraw(ctx context.Context, _ string) error {
 		return nil
 	}
 	done := s.think()
-	accepted, err := s.engine.AcceptsDraw(ctx, s.game.Position(), s.side.Other())
+	accepted, err := s.engine().AcceptsDraw(ctx, s.game.Position(), s.side.Other())
 	switch done(); {
 	case err != nil:
 		return err

@@ -8,7 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"halftwist/cmd/internal/external"
 	"halftwist/cmd/internal/game"
+	"halftwist/cmd/internal/theory"
 	"halftwist/position"
 )
 
@@ -20,6 +22,8 @@ type Options struct {
 	Opponent game.Opponent
 	// Library may be nil.
 	Library *game.Library
+	// Program, unless nil, is an outside engine to play instead.
+	Program *external.Program
 	// Side is the player's colour.
 	Side position.Color
 	// Timer shows the time that each side has used.
@@ -43,12 +47,14 @@ type session struct {
 	sitting
 	// replaced is the game that new, load or setup put aside, for undo.
 	replaced *sitting
-	engine   *game.Engine
+	engines
 	opponent game.Opponent
 	color    bool
 	timer    bool
 	// turnBegan is when the side to move got the move.
 	turnBegan time.Time
+	// opening is what was last said of the game's opening.
+	opening string
 	// saved holds the files that this session wrote, and may write again.
 	saved map[string]bool
 }
@@ -61,7 +67,15 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 	if err != nil {
 		return err
 	}
-	s := &session{engine: options.Library.NewEngine(), opponent: options.Opponent, timer: options.Timer, saved: map[string]bool{}}
+	s := &session{opponent: options.Opponent, timer: options.Timer, saved: map[string]bool{}}
+	s.builtIn = game.EngineConfig{Library: options.Library}.NewEngine()
+	if options.Program != nil {
+		if err := options.Program.Plays(first.Variant()); err != nil {
+			return err
+		}
+		s.outside = game.EngineConfig{Library: options.Library, Program: options.Program}.NewEngine()
+		defer s.outside.Close()
+	}
 	s.control = options.Clock
 	s.console, s.color = openConsole(in, out)
 
@@ -69,7 +83,7 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 	for err == nil {
 		var line string
 		if line, err = s.readLine(ctx, s.prompt); err == nil {
-			err = s.obey(ctx, strings.TrimSpace(line))
+			err = s.excuse(s.obey(ctx, strings.TrimSpace(line)))
 		}
 	}
 	switch {
@@ -98,7 +112,10 @@ func (s *session) begin(ctx context.Context, g *game.Game, side position.Color) 
 	}
 	s.sitting = sitting{game: g, side: side, flipped: facing(g.Rules(), side), clocks: clocks{control: s.control}}
 	s.turnBegan = time.Now()
-	news := []string{fmt.Sprintf("I play %v at %s, with seed %d. You play %v.", side.Other(), s.strength(), s.opponent.Seed, side)}
+	if s.opening = ""; s.outside != nil {
+		_ = s.outside.Use(g.Rules(), func(e game.Searcher) error { e.NewGame(); return nil })
+	}
+	news := s.introduction()
 	for _, note := range g.Notes() {
 		news = append(news, fmt.Sprintf("Note: %s.", printable(note)))
 	}
@@ -119,6 +136,10 @@ func (s *session) move(ctx context.Context, text string) error {
 	if s.refuseIfOver() {
 		return nil
 	}
+	if s.engineToMove() {
+		s.say("It is still my move. Press Enter to have me try again.")
+		return nil
+	}
 	before := s.game.Position()
 	ply, err := s.game.Play(text)
 	if err != nil {
@@ -135,8 +156,11 @@ func (s *session) move(ctx context.Context, text string) error {
 		return nil
 	}
 	s.say("%s", played)
+	if s.outsidePlays() {
+		return s.answer(ctx)
+	}
 	done := s.think()
-	remark := s.engine.Remark(ctx, before, ply.Move)
+	remark := s.builtIn.Remark(ctx, before, ply.Move)
 	done()
 	s.turnBegan = time.Now() // a remark is on nobody's clock
 	if remark == "" {
@@ -148,15 +172,12 @@ func (s *session) move(ctx context.Context, text string) error {
 // answer lets the engine move if it is its turn, and shows where that leaves
 // the game. The news goes below the board, where it cannot scroll away.
 func (s *session) answer(ctx context.Context, news ...string) error {
-	if s.game.Turn() != s.side && !s.game.Outcome().Over() {
-		done := s.think()
-		s.opponent.Clock = s.engineClock()
-		reply, err := s.engine.Reply(ctx, s.game.Position(), s.opponent)
-		done()
+	if s.engineToMove() {
+		reply, faults, err := s.reply(ctx)
 		if err != nil {
 			return err
 		}
-		if s.callFlag() {
+		if news = append(news, faults...); reply == position.NoMove || s.callFlag() {
 			s.show(news...)
 			return nil
 		}
@@ -173,6 +194,11 @@ func (s *session) answer(ctx context.Context, news ...string) error {
 // show prints the board, then the news, then the ending if there is one.
 func (s *session) show(news ...string) {
 	pos := s.game.Position()
+	if opening := theory.Of(position.History(pos)).String(); opening != s.opening {
+		if s.opening = opening; opening != "" {
+			news = append(news, styled(s.color, faint, opening))
+		}
+	}
 	if outcome := s.game.Outcome(); outcome.Over() {
 		ending := s.game.Ending()
 		if !strings.Contains(ending, outcome.Result()) {
@@ -235,6 +261,9 @@ func (s *session) describe(ply game.Ply) string {
 func (s *session) prompt() string {
 	if s.game.Outcome().Over() {
 		return "Game over (new, undo, save, quit)> "
+	}
+	if s.engineToMove() {
+		return "My move is due (Enter, undo, save, level, quit)> "
 	}
 	state := s.game.Position().State()
 	text := fmt.Sprintf("%d. %v to move", state.MoveNumber(), state.Turn)

@@ -18,6 +18,11 @@ const (
 // eraseLine returns the cursor to the start of a blank line.
 const eraseLine = "\r\x1b[K"
 
+const (
+	cursorUp   = "\x1b[A"
+	eraseBelow = "\r\x1b[J"
+)
+
 var styleSequence = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 func styled(color bool, style, text string) string {
