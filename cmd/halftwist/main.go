@@ -39,8 +39,11 @@ func run(con console, args []string) int {
 			return false, nil
 		},
 	}
-	for _, c := range commands() {
-		program.Add(c.name, c.summary, func(args []string) error { return c.run(con, args) })
+	for _, g := range groups() {
+		program.Group(g.heading)
+		for _, c := range g.commands {
+			program.Add(c.name, c.summary, func(args []string) error { return c.run(con, args) })
+		}
 	}
 	if len(args) == 0 {
 		args = []string{"uci"}

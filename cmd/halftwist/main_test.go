@@ -15,6 +15,13 @@ func commandLine(input string, args ...string) (status int, stdout, stderr strin
 	return status, out.String(), errOut.String()
 }
 
+func commands() (all []command) {
+	for _, g := range groups() {
+		all = append(all, g.commands...)
+	}
+	return all
+}
+
 func TestEveryCommandHasHelpWithExamples(t *testing.T) {
 	_, overview, _ := commandLine("", "--help")
 	for _, c := range commands() {
@@ -43,6 +50,7 @@ func TestCommandLines(t *testing.T) {
 		output string // matches stdout and stderr together
 	}{
 		{[]string{"--version"}, 0, `^halftwist \d`},
+		{[]string{"--help"}, 0, `(?s)For players:\n  play .*\n  review .*\n\nFor engine authors:\n  match `},
 		{[]string{"help", "perft"}, 0, `^Usage: halftwist perft`},
 		{[]string{"prft"}, 2, `unknown command "prft"`},
 		{[]string{"bench", "--depth", "2"}, 0, `^\d+ nodes \d+ nps\n$`},

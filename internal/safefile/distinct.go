@@ -32,6 +32,9 @@ func Distinct(uses ...Use) error {
 	return nil
 }
 
+// Same reports whether two paths name one plain file, or would once it was made.
+func Same(a, b string) bool { return Use{Path: a}.is(Use{Path: b}) }
+
 func (u Use) is(other Use) bool {
 	a, errA := u.stat()
 	b, errB := other.stat()

@@ -1,6 +1,7 @@
 package textfile
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"strings"
@@ -22,6 +23,22 @@ func Decode(text, encoding string) (string, error) {
 		return "", fmt.Errorf("%.40q is no known encoding: try windows-1252, windows-1251 or shift_jis", encoding)
 	}
 	return from.NewDecoder().String(text)
+}
+
+// Style is how a file marks its start and ends its lines.
+type Style struct{ Mark, LineEnd string }
+
+// StyleOf returns the style in which to write back the lines of a file, given its
+// first bytes. UTF-16 comes back as UTF-8.
+func StyleOf(head []byte) Style {
+	style := Style{LineEnd: "\n"}
+	if plain, _ := io.ReadAll(obeyMark(bytes.NewReader(head))); !bytes.Equal(plain, head) {
+		style.Mark, head = "\ufeff", plain
+	}
+	if line, _, found := bytes.Cut(head, []byte("\n")); found && bytes.HasSuffix(line, []byte("\r")) {
+		style.LineEnd = "\r\n"
+	}
+	return style
 }
 
 // obeyMark reads as a byte order mark says, and otherwise leaves the bytes as they are.

@@ -4,10 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,8 +16,6 @@ import (
 	"halftwist/internal/safefile"
 	"halftwist/internal/textfile"
 	"halftwist/position"
-	"halftwist/position/pgn"
-	"halftwist/variants"
 )
 
 // The names in a saved game, from which load knows the player's side.
@@ -36,86 +35,78 @@ func filePath(text string) string {
 	return filepath.Clean(path)
 }
 
-func (s *session) save(ctx context.Context, name string) error {
-	path := filePath(name)
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !s.saved[path] {
-		s.say(`%s exists. Choose another name, or replace it with "save! %[1]s".`, printable(name))
-		return nil
-	}
-	return s.saveOver(ctx, name)
+func (s *session) save(_ context.Context, name string) error {
+	s.saveAs(name, false)
+	return nil
 }
 
 func (s *session) saveOver(_ context.Context, name string) error {
+	s.saveAs(name, true)
+	return nil
+}
+
+// saveAs writes the game. In a file that it came from, or was saved to, it replaces
+// only itself. It is added to another file of this run's, and needs leave to replace
+// any other.
+func (s *session) saveAs(name string, replace bool) {
 	if name == "" {
 		s.say(`Name the file, as in "save game.pgn".`)
-		return nil
+		return
 	}
-	var names [2]string
-	names[s.side], names[s.side.Other()] = playerName, fmt.Sprintf("%s (%v)", engineName, s.opponent)
-	for side, name := range []*string{&s.game.White, &s.game.Black} {
-		// The names in someone else's game stay.
-		if !s.game.AsLoaded() && (*name == "" || *name == playerName || strings.HasPrefix(*name, engineName+" (")) {
-			*name = names[side]
-		}
+	path := filePath(name)
+	home := slices.IndexFunc(s.origin, func(p place) bool { return safefile.Same(p.path, path) })
+	ours := slices.ContainsFunc(slices.Collect(maps.Keys(s.saved)), func(saved string) bool { return safefile.Same(saved, path) })
+	mode := safefile.Create
+	if replace || ours {
+		mode = safefile.Replace
+	}
+	var from place
+	switch {
+	case home >= 0:
+		from = s.origin[home]
+	case ours && !replace:
+		from.path = path
+	case len(s.origin) > 0 && s.origin[0].loaded:
+		from = s.origin[0] // the other games of its file go with it
 	}
 
-	path := filePath(name)
-	saved := origin{path: path, text: s.game.PGN()}
-	var games int
-	if err := safefile.Write(path, func(w io.Writer) (err error) {
-		saved.number, games, err = s.origin.copyWith(w, saved.text)
-		return err
-	}); err != nil {
+	s.namePlayers()
+	saved, games, err := from.saveTo(path, mode, s.game.PGN())
+	switch {
+	case errors.Is(err, safefile.ErrExists) && home >= 0:
+		s.say(`%s exists. Choose another name, or update this game in it with "save! %[1]s".`, printable(name))
+		return
+	case errors.Is(err, safefile.ErrExists):
+		s.say(`%s exists. Choose another name, or replace all that it holds with "save! %[1]s".`, printable(name))
+		return
+	case err != nil:
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
 		}
 		s.refuse(fmt.Errorf("cannot save %s: %w", path, err))
-		return nil
-	}
-	s.saved[path] = true
-	if games == 1 {
-		s.origin = origin{}
+		return
+	case games == 1:
 		s.say("Saved to %s.", printable(path))
-		return nil
+	default:
+		s.say("Saved to %s, as game %d of %d.", printable(path), saved.number, games)
 	}
-	s.origin = saved
-	s.say("Saved to %s, as game %d of %d.", printable(path), saved.number, games)
-	return nil
+	if s.saved[path] = true; home >= 0 {
+		saved.loaded = from.loaded
+		s.origin[home] = saved
+	} else {
+		s.origin = append(s.origin, saved)
+	}
 }
 
-// origin is a game's place in a file of several, and its text there.
-type origin struct {
-	path   string
-	number int
-	text   string
-}
-
-// copyWith writes the file's games, with text in place of this one. If that game
-// has since been changed or moved, text comes last. It returns the number that
-// text gets, and how many games there are.
-func (o origin) copyWith(w io.Writer, text string) (number, games int, err error) {
-	write := func(text string) error {
-		games++
-		_, err := io.WriteString(w, strings.TrimSpace(text)+"\n\n")
-		return err
-	}
-	// A game with no file, or whose file is gone, is saved alone.
-	if file, err := textfile.Open(o.path); err == nil {
-		defer func() { _ = file.Close() }() // it was only read
-		for source, err := range pgn.Split(file, o.path, variants.SetUp) {
-			if games+1 == o.number && strings.TrimSpace(source.Text) == strings.TrimSpace(o.text) {
-				number, source.Text = o.number, text
-			}
-			if err := errors.Join(err, write(source.Text)); err != nil {
-				return 0, 0, err
-			}
+// namePlayers leaves the names in someone else's game.
+func (s *session) namePlayers() {
+	var names [2]string
+	names[s.side], names[s.side.Other()] = playerName, fmt.Sprintf("%s (%v)", engineName, s.opponent)
+	for side, name := range []*string{&s.game.White, &s.game.Black} {
+		if !s.game.AsLoaded() && (*name == "" || *name == playerName || strings.HasPrefix(*name, engineName+" (")) {
+			*name = names[side]
 		}
 	}
-	if number == 0 {
-		err = write(text)
-		number = games
-	}
-	return number, games, err
 }
 
 func (s *session) load(ctx context.Context, argument string) error {
@@ -151,7 +142,7 @@ func loadGame(argument string) (*game.Game, origin, error) {
 	}
 	file, err := textfile.Open(path)
 	if err != nil {
-		return nil, origin{}, err
+		return nil, nil, err
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	loaded, text, more, err := game.Load(file, number)
@@ -159,10 +150,7 @@ func loadGame(argument string) (*game.Game, origin, error) {
 		err = errors.New("it holds several games, so follow its name with a number, such as 1")
 	}
 	if err != nil {
-		return nil, origin{}, fmt.Errorf("%s: %w", path, err)
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
-	if number == 1 && !more {
-		return loaded, origin{}, nil
-	}
-	return loaded, origin{path, number, text}, nil
+	return loaded, origin{{path: path, number: number, text: text, loaded: true}}, nil
 }

@@ -1,6 +1,7 @@
 package usage
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -22,16 +23,20 @@ type Program struct {
 	Other func(args []string) (taken bool, err error)
 
 	commands []command
+	heading  string
 }
 
 type command struct {
-	name, summary string
-	run           func(args []string) error
+	name, summary, heading string
+	run                    func(args []string) error
 }
+
+// Group puts the subcommands that are added next under a heading of their own in --help.
+func (p *Program) Group(heading string) { p.heading = heading }
 
 // Add adds a subcommand, whose run gets the arguments after its name.
 func (p *Program) Add(name, summary string, run func(args []string) error) {
-	p.commands = append(p.commands, command{name, summary, run})
+	p.commands = append(p.commands, command{name, summary, p.heading, run})
 }
 
 // Run carries out a command line and returns the exit status.
@@ -79,8 +84,11 @@ func (p *Program) printHelp() {
 	for _, c := range p.commands {
 		width = max(width, len(c.name))
 	}
-	fmt.Fprintf(p.Stdout, "%s\n\nCommands:\n", p.Head)
-	for _, c := range p.commands {
+	fmt.Fprintln(p.Stdout, p.Head)
+	for i, c := range p.commands {
+		if i == 0 || c.heading != p.commands[i-1].heading {
+			fmt.Fprintf(p.Stdout, "\n%s:\n", cmp.Or(c.heading, "Commands"))
+		}
 		fmt.Fprintf(p.Stdout, "  %-*s  %s\n", width, c.name, c.summary)
 	}
 	fmt.Fprintf(p.Stdout, "\nRun \"%s COMMAND --help\" for a command's flags and examples.\n%s\n", p.Name, p.Foot)

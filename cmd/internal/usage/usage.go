@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -33,9 +34,18 @@ func NewFlags(stdout io.Writer, command, about string, examples ...string) *pfla
 	return flags
 }
 
-// Parse parses args, and refuses more than maxOperands other arguments.
+// leadingZeros would make Go read a number, alone or in a list, as octal.
+var leadingZeros = regexp.MustCompile(`((?:^|,)[+-]?)0[0_]*(\d)`)
+
+// Parse parses args, and refuses more than maxOperands other arguments. Numbers are
+// decimal, even with a leading zero.
 func Parse(flags *pflag.FlagSet, args []string, maxOperands int) error {
-	err := flags.Parse(args)
+	err := flags.ParseAll(args, func(flag *pflag.Flag, value string) error {
+		if kind := flag.Value.Type(); strings.HasPrefix(strings.TrimPrefix(kind, "u"), "int") {
+			value = leadingZeros.ReplaceAllString(value, "$1$2")
+		}
+		return flags.Set(flag.Name, value)
+	})
 	if err == nil && flags.NArg() > maxOperands {
 		err = fmt.Errorf("unexpected argument %q", flags.Arg(maxOperands))
 	}
