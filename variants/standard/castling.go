@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"halftwist/position"
+	bb "halftwist/variants/standard/internal/bitboard"
 )
 
 const kingFile = 4
@@ -20,32 +21,32 @@ func castledSquares(king, rook square) (kingTo, rookTo square) {
 
 func (b *Board) castlingBlocked(king, rook square) bool {
 	kingTo, rookTo := castledSquares(king, rook)
-	path := between[king&63][kingTo&63] | between[rook&63][rookTo&63] | bit(kingTo) | bit(rookTo)
-	return path&b.Occupied()&^(bit(king)|bit(rook)) != 0
+	path := bb.Between[king&63][kingTo&63] | bb.Between[rook&63][rookTo&63] | bb.Bit(kingTo) | bb.Bit(rookTo)
+	return path&b.pieces.Occupied()&^(bb.Bit(king)|bb.Bit(rook)) != 0
 }
 
 // canCastle checks all but the right itself. In Chess960 the rook may be all
 // that shields the king's new square, which shows as a pin.
 func (b *Board) canCastle(king, rook square) bool {
-	if b.now.checkers != 0 || b.castlingBlocked(king, rook) || b.now.pinned&bit(rook) != 0 {
+	if b.now.checkers != 0 || b.castlingBlocked(king, rook) || b.now.pinned&bb.Bit(rook) != 0 {
 		return false
 	}
 	kingTo, _ := castledSquares(king, rook)
-	return (between[king&63][kingTo&63]|bit(kingTo))&b.attacked() == 0
+	return (bb.Between[king&63][kingTo&63]|bb.Bit(kingTo))&b.attacked() == 0
 }
 
 // wing returns the squares of the king's rank on one side of it.
 func wing(king square, kingside bool) uint64 {
-	rank := rank1 << (king & 56)
+	rank := bb.Rank1 << (king & 56)
 	if kingside {
-		return rank &^ (bit(king)<<1 - 1)
+		return rank &^ (bb.Bit(king)<<1 - 1)
 	}
-	return rank & (bit(king) - 1)
+	return rank & (bb.Bit(king) - 1)
 }
 
 // outermostRook returns the rook that K or Q means in a FEN, as a set of none or one.
 func (b *Board) outermostRook(c color, kingside bool) uint64 {
-	rooks := b.of(c, position.Rook) & wing(b.king(c), kingside)
+	rooks := b.pieces.Of(c, position.Rook) & wing(b.pieces.King(c), kingside)
 	if kingside && rooks != 0 {
 		return 1 << (bits.Len64(rooks) - 1)
 	}
@@ -74,20 +75,20 @@ func (b *Board) grantCastling(letter byte) (lack string) {
 	if letter >= 'a' {
 		c, letter = position.Black, letter-'a'+'A'
 	}
-	king := b.king(c)
-	if bit(king)&homeRank(c) == 0 {
+	king := b.pieces.King(c)
+	if bb.Bit(king)&bb.HomeRank(c) == 0 {
 		return "the king is not on its first rank"
 	}
 	rook := b.outermostRook(c, letter == 'K')
 	if letter <= 'H' {
-		rook = b.of(c, position.Rook) & bit(king&56+square(letter-'A'))
+		rook = b.pieces.Of(c, position.Rook) & bb.Bit(king&56+square(letter-'A'))
 	}
 	switch {
 	case rook == 0:
 		return "there is no rook for it"
-	case !b.chess960 && (king%8 != kingFile || rook&(fileA|fileH) == 0):
+	case !b.chess960 && (king%8 != kingFile || rook&(bb.FileA|bb.FileH) == 0):
 		return "the king or rook is not on its usual square, and the game is not Chess960"
-	case b.now.castlers&^rook&wing(king, first(rook) > king) != 0:
+	case b.now.castlers&^rook&wing(king, bb.First(rook) > king) != 0:
 		return "another rook on that side has the right"
 	}
 	b.now.castlers |= rook
@@ -99,12 +100,12 @@ func (b *Board) castlingField() string {
 	var field []byte
 	for _, letter := range []byte("KQkq") {
 		c, kingside := position.PieceFromLetter(letter).Color(), letter == 'K' || letter == 'k'
-		rook := b.now.castlers & homeRank(c) & wing(b.king(c), kingside)
+		rook := b.now.castlers & bb.HomeRank(c) & wing(b.pieces.King(c), kingside)
 		if rook == 0 {
 			continue
 		}
 		if rook != b.outermostRook(c, kingside) {
-			letter = "Aa"[c] + byte(first(rook)%8)
+			letter = "Aa"[c] + byte(bb.First(rook)%8)
 		}
 		field = append(field, letter)
 	}

@@ -1,21 +1,24 @@
 package standard
 
-import "halftwist/position"
+import (
+	"halftwist/position"
+	bb "halftwist/variants/standard/internal/bitboard"
+)
 
 // attackers returns one side's pieces that attack sq, given the blockers.
 func (b *Board) attackers(sq square, by color, occupied uint64) uint64 {
-	return pawnAttacks[by.Other()&1][sq&63]&b.of(by, position.Pawn) |
-		knightAttacks[sq&63]&b.of(by, position.Knight) |
-		kingAttacks[sq&63]&b.of(by, position.King) |
-		bishopAttacks(sq, occupied)&b.diagonals(by) |
-		rookAttacks(sq, occupied)&b.straights(by)
+	return bb.PawnAttacks[by.Other()&1][sq&63]&b.pieces.Of(by, position.Pawn) |
+		bb.KnightAttacks[sq&63]&b.pieces.Of(by, position.Knight) |
+		bb.KingAttacks[sq&63]&b.pieces.Of(by, position.King) |
+		bb.BishopAttacks(sq, occupied)&b.pieces.Diagonals(by) |
+		bb.RookAttacks(sq, occupied)&b.pieces.Straights(by)
 }
 
 // Attackers implements position.Position.
 func (b *Board) Attackers(sq position.Square, by position.Color) []position.Square {
 	var squares []square
-	for set := b.attackers(sq, by, b.Occupied()); set != 0; set &= set - 1 {
-		squares = append(squares, first(set))
+	for set := b.attackers(sq, by, b.pieces.Occupied()); set != 0; set &= set - 1 {
+		squares = append(squares, bb.First(set))
 	}
 	return squares
 }
@@ -23,20 +26,20 @@ func (b *Board) Attackers(sq position.Square, by position.Color) []position.Squa
 // findChecks works out the checkers and pins against the side to move.
 func (b *Board) findChecks(state *position.State) {
 	us, them := state.Turn&1, state.Turn.Other()
-	king, occupied := b.king(us), b.Occupied()
-	checkers := pawnAttacks[us][king]&b.of(them, position.Pawn) | knightAttacks[king]&b.of(them, position.Knight)
+	king, occupied := b.pieces.King(us), b.pieces.Occupied()
+	checkers := bb.PawnAttacks[us][king]&b.pieces.Of(them, position.Pawn) | bb.KnightAttacks[king]&b.pieces.Of(them, position.Knight)
 	shields := uint64(0)
-	snipers := rookReach[king]&b.straights(them) | bishopMagics[king].reach&b.diagonals(them)
+	snipers := bb.RookReach[king]&b.pieces.Straights(them) | bb.BishopReach[king]&b.pieces.Diagonals(them)
 	for ; snipers != 0; snipers &= snipers - 1 {
-		blockers := between[king][first(snipers)] & occupied
+		blockers := bb.Between[king][bb.First(snipers)] & occupied
 		if blockers == 0 {
 			checkers |= snipers & -snipers
 		}
-		if !several(blockers) {
+		if !bb.Several(blockers) {
 			shields |= blockers
 		}
 	}
-	b.now.checkers, b.now.pinned, b.now.attacked = checkers, shields&b.side(us), 0
+	b.now.checkers, b.now.pinned, b.now.attacked = checkers, shields&b.pieces.Side(us), 0
 	state.InCheck = checkers != 0
 }
 
@@ -50,16 +53,16 @@ func (b *Board) attacked() uint64 {
 
 func (b *Board) findAttacked() {
 	them := b.State().Turn.Other()
-	occupied := b.Occupied() &^ b.of(them.Other(), position.King)
-	attacked := pawnSpan(them, b.of(them, position.Pawn)) | kingAttacks[b.king(them)]
-	for set := b.of(them, position.Knight); set != 0; set &= set - 1 {
-		attacked |= knightAttacks[first(set)]
+	occupied := b.pieces.Occupied() &^ b.pieces.Of(them.Other(), position.King)
+	attacked := bb.PawnSpan(them, b.pieces.Of(them, position.Pawn)) | bb.KingAttacks[b.pieces.King(them)]
+	for set := b.pieces.Of(them, position.Knight); set != 0; set &= set - 1 {
+		attacked |= bb.KnightAttacks[bb.First(set)]
 	}
-	for set := b.diagonals(them); set != 0; set &= set - 1 {
-		attacked |= bishopAttacks(first(set), occupied)
+	for set := b.pieces.Diagonals(them); set != 0; set &= set - 1 {
+		attacked |= bb.BishopAttacks(bb.First(set), occupied)
 	}
-	for set := b.straights(them); set != 0; set &= set - 1 {
-		attacked |= rookAttacks(first(set), occupied)
+	for set := b.pieces.Straights(them); set != 0; set &= set - 1 {
+		attacked |= bb.RookAttacks(bb.First(set), occupied)
 	}
 	b.now.attacked = attacked
 }
@@ -74,26 +77,26 @@ func (b *Board) Threats() *position.SquareSet {
 func (b *Board) GivesCheck(m position.Move) bool {
 	piece, from, to := m.Mover(), m.From(), m.To()
 	us := piece.Color()
-	king := b.king(us.Other())
-	left, arrived := bit(from), bit(to)
+	king := b.pieces.King(us.Other())
+	left, arrived := bb.Bit(from), bb.Bit(to)
 	switch m.Special() {
 	case position.Ordinary:
 	case position.EnPassant:
-		left |= bit(passantVictim(to))
+		left |= bb.Bit(passantVictim(to))
 	case position.Castling:
 		kingTo, rookTo := castledSquares(from, to)
-		left, arrived = left|bit(to), bit(kingTo)|bit(rookTo)
+		left, arrived = left|bb.Bit(to), bb.Bit(kingTo)|bb.Bit(rookTo)
 		piece, to = position.NewPiece(us, position.Rook), rookTo
 	default:
 		piece = position.NewPiece(us, m.Promotion())
 	}
-	occupied := b.Occupied()&^left | arrived
-	if attacksOf(piece, to, occupied)&bit(king) != 0 {
+	occupied := b.pieces.Occupied()&^left | arrived
+	if bb.AttacksOf(piece, to, occupied)&bb.Bit(king) != 0 {
 		return true
 	}
 	// Only a piece that leaves one of the king's lines can uncover a check.
-	return left&rookReach[king] != 0 && rookAttacks(king, occupied)&b.straights(us)&^left != 0 ||
-		left&bishopMagics[king].reach != 0 && bishopAttacks(king, occupied)&b.diagonals(us)&^left != 0
+	return left&bb.RookReach[king] != 0 && bb.RookAttacks(king, occupied)&b.pieces.Straights(us)&^left != 0 ||
+		left&bb.BishopReach[king] != 0 && bb.BishopAttacks(king, occupied)&b.pieces.Diagonals(us)&^left != 0
 }
 
 // passantVictim returns where the pawn stands that is taken en passant on sq.
@@ -101,12 +104,18 @@ func passantVictim(sq square) square { return sq ^ 8 }
 
 // passantTakers returns the mover's pawns that can legally take en passant on sq.
 func (b *Board) passantTakers(us color, sq square) (takers uint64) {
-	victim := bit(passantVictim(sq))
-	for set := pawnAttacks[us.Other()&1][sq&63] & b.of(us, position.Pawn); set != 0; set &= set - 1 {
+	victim := bb.Bit(passantVictim(sq))
+	for set := bb.PawnAttacks[us.Other()&1][sq&63] & b.pieces.Of(us, position.Pawn); set != 0; set &= set - 1 {
 		taker := set & -set
-		if b.attackers(b.king(us), us.Other(), b.Occupied()^taker^victim|bit(sq))&^victim == 0 {
+		if b.attackers(b.pieces.King(us), us.Other(), b.pieces.Occupied()^taker^victim|bb.Bit(sq))&^victim == 0 {
 			takers |= taker
 		}
 	}
 	return takers
+}
+
+// Attacks returns the squares that a piece on sq attacks, up to the first occupied
+// one in each direction.
+func Attacks(piece position.Piece, sq position.Square, occupied uint64) uint64 {
+	return bb.AttacksOf(piece, sq&63, occupied)
 }

@@ -5,5 +5,6 @@
 // brings up to date. A Board always has one king a side, at most sixteen pieces a
 // side, and an en passant square only when the capture is legal.
 //
-// WithEndings holds what any evaluator of this board should know of endings.
+// Its bitboards, network inputs, move policy, endings and mate evaluation are
+// packages below it.
 package standard

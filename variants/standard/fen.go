@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"halftwist/position"
+	bb "halftwist/variants/standard/internal/bitboard"
 )
 
 const (
@@ -94,7 +95,7 @@ func (b *Board) readPieces(field string) error {
 
 func (b *Board) setUp(piece position.Piece, sq square) {
 	state := b.State()
-	b.put(piece, sq)
+	b.pieces.Put(piece, sq)
 	hashPiece(state, piece, pieceKey(piece, sq))
 	state.Pieces++
 	if piece.Kind() != position.Pawn && piece.Kind() != position.King {
@@ -118,17 +119,17 @@ func (b *Board) readTurn(field string) error {
 
 func (b *Board) checkPieces() error {
 	for c := position.White; c <= position.Black; c++ {
-		if kings := bits.OnesCount64(b.of(c, position.King)); kings != 1 {
+		if kings := bits.OnesCount64(b.pieces.Of(c, position.King)); kings != 1 {
 			return fmt.Errorf("%s needs one king, and has %d", c, kings)
 		}
-		if pieces := bits.OnesCount64(b.side(c)); pieces > maxPiecesPerSide {
+		if pieces := bits.OnesCount64(b.pieces.Side(c)); pieces > maxPiecesPerSide {
 			return fmt.Errorf("%s has %d pieces and pawns, and %d is the most", c, pieces, maxPiecesPerSide)
 		}
 	}
-	if stranded := b.both(position.Pawn) & lastRanks; stranded != 0 {
-		return fmt.Errorf("the pawn on %s stands on the first or last rank", name(first(stranded)))
+	if stranded := b.pieces.Both(position.Pawn) & bb.LastRanks; stranded != 0 {
+		return fmt.Errorf("the pawn on %s stands on the first or last rank", name(bb.First(stranded)))
 	}
-	if us := b.State().Turn; b.attackers(b.king(us.Other()), us, b.Occupied()) != 0 {
+	if us := b.State().Turn; b.attackers(b.pieces.King(us.Other()), us, b.pieces.Occupied()) != 0 {
 		return fmt.Errorf("%s's king is in check, but it is %s's move", us.Other(), us)
 	}
 	return nil
@@ -143,9 +144,9 @@ func (b *Board) readPassant(field string) (notes []string, err error) {
 		return nil, fmt.Errorf("the en passant field is %s, not - or a square", quote(field))
 	}
 	us := b.State().Turn
-	passed := bit(sq) & [2]uint64{rank6, rank3}[us]
-	path := passed | shift(passed, pawnStep(us))
-	if passed == 0 || path&b.Occupied() != 0 || b.of(us.Other(), position.Pawn)&bit(passantVictim(sq)) == 0 {
+	passed := bb.Bit(sq) & [2]uint64{bb.Rank6, bb.Rank3}[us]
+	path := passed | bb.Shift(passed, bb.PawnStep(us))
+	if passed == 0 || path&b.pieces.Occupied() != 0 || b.pieces.Of(us.Other(), position.Pawn)&bb.Bit(passantVictim(sq)) == 0 {
 		return []string{"en passant square " + name(sq) + " dropped: no pawn has just passed it"}, nil
 	}
 	b.allowPassant(b.State(), sq)
@@ -171,7 +172,7 @@ func (b *Board) readCounters(clockField, moveField string) error {
 func (b *Board) FEN() string {
 	var pieces []byte
 	for rank := 7; rank >= 0; rank-- {
-		for _, piece := range b.squares[rank*8 : rank*8+8] {
+		for _, piece := range b.pieces.Mailbox[rank*8 : rank*8+8] {
 			switch last := len(pieces) - 1; {
 			case piece != position.NoPiece:
 				pieces = append(pieces, piece.Letter())

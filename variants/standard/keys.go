@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 
 	"halftwist/position"
+	bb "halftwist/variants/standard/internal/bitboard"
 )
 
 // keys are the Zobrist keys. Those of NoPiece are zero, so that a quiet move
@@ -46,7 +47,7 @@ func hashPiece(state *position.State, piece position.Piece, key uint64) {
 
 func castlersKey(rooks uint64) (key uint64) {
 	for ; rooks != 0; rooks &= rooks - 1 {
-		key ^= keys.castler[first(rooks)]
+		key ^= keys.castler[bb.First(rooks)]
 	}
 	return key
 }
@@ -54,5 +55,5 @@ func castlersKey(rooks uint64) (key uint64) {
 // KeyAfter implements position.Position.
 func (b *Board) KeyAfter(m position.Move) uint64 {
 	piece, to := m.Mover(), m.To()
-	return b.State().Key ^ keys.blackToMove ^ pieceKey(piece, m.From()) ^ pieceKey(piece, to) ^ pieceKey(b.squares[to&63], to)
+	return b.State().Key ^ keys.blackToMove ^ pieceKey(piece, m.From()) ^ pieceKey(piece, to) ^ pieceKey(b.pieces.Mailbox[to&63], to)
 }

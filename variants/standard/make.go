@@ -1,22 +1,9 @@
 package standard
 
-import "halftwist/position"
-
-// toggle adds a piece to its sets or takes it out of them.
-func (b *Board) toggle(piece position.Piece, squares uint64) {
-	b.pieces[piece%position.PieceLimit] ^= squares
-	b.pieces[piece&8] ^= squares
-}
-
-func (b *Board) put(piece position.Piece, sq square) {
-	b.toggle(piece, bit(sq))
-	b.squares[sq&63] = piece
-}
-
-func (b *Board) lift(piece position.Piece, sq square) {
-	b.toggle(piece, bit(sq))
-	b.squares[sq&63] = position.NoPiece
-}
+import (
+	"halftwist/position"
+	bb "halftwist/variants/standard/internal/bitboard"
+)
 
 // Make implements position.Position.
 func (b *Board) Make(m position.Move, change *position.Change) {
@@ -31,8 +18,8 @@ func (b *Board) Make(m position.Move, change *position.Change) {
 		if m.Captured() != position.NoKind {
 			b.capture(state, m, change)
 		}
-		b.lift(piece, from)
-		b.put(piece, to)
+		b.pieces.Lift(piece, from)
+		b.pieces.Put(piece, to)
 		hashPiece(state, piece, pieceKey(piece, from)^pieceKey(piece, to))
 		if piece.Kind() == position.Pawn {
 			b.finishPawnMove(state, m, change)
@@ -53,7 +40,7 @@ func (b *Board) passTurn() *position.State {
 	state := b.PushState()
 	state.Key ^= keys.blackToMove
 	if b.now.passant != 0 {
-		state.Key ^= keys.passant[first(b.now.passant)]
+		state.Key ^= keys.passant[bb.First(b.now.passant)]
 		b.now.passant = 0
 	}
 	return state
@@ -71,7 +58,7 @@ func victimOf(m move) position.Placed {
 func (b *Board) capture(state *position.State, m move, change *position.Change) {
 	victim := victimOf(m)
 	change.Removed[1] = victim
-	b.lift(victim.Piece, victim.Square)
+	b.pieces.Lift(victim.Piece, victim.Square)
 	hashPiece(state, victim.Piece, pieceKey(victim.Piece, victim.Square))
 	state.HalfmoveClock, state.Reversible = 0, 0
 	state.Pieces--
@@ -89,8 +76,8 @@ func (b *Board) finishPawnMove(state *position.State, m move, change *position.C
 	} else if kind := m.Promotion(); kind != position.NoKind {
 		promoted := position.NewPiece(pawn.Color(), kind)
 		change.Added[0].Piece = promoted
-		b.lift(pawn, to)
-		b.put(promoted, to)
+		b.pieces.Lift(pawn, to)
+		b.pieces.Put(promoted, to)
 		hashPiece(state, pawn, pieceKey(pawn, to))
 		hashPiece(state, promoted, pieceKey(promoted, to))
 		state.NonPawnPieces[pawn.Color()]++
@@ -100,7 +87,7 @@ func (b *Board) finishPawnMove(state *position.State, m move, change *position.C
 // allowPassant records the square only if it can be used, as repetition requires.
 func (b *Board) allowPassant(state *position.State, sq square) {
 	if b.passantTakers(state.Turn, sq) != 0 {
-		b.now.passant = bit(sq)
+		b.now.passant = bb.Bit(sq)
 		state.Key ^= keys.passant[sq&63]
 	}
 }
@@ -111,17 +98,17 @@ func (b *Board) castle(state *position.State, m move, change *position.Change) {
 	change.Added[0].Square = kingTo
 	change.Removed[1] = position.Placed{Piece: rook, Square: m.To()}
 	change.Added[1] = position.Placed{Piece: rook, Square: rookTo}
-	b.lift(king, m.From())
-	b.lift(rook, m.To())
-	b.put(king, kingTo)
-	b.put(rook, rookTo)
+	b.pieces.Lift(king, m.From())
+	b.pieces.Lift(rook, m.To())
+	b.pieces.Put(king, kingTo)
+	b.pieces.Put(rook, rookTo)
 	hashPiece(state, king, pieceKey(king, m.From())^pieceKey(king, kingTo)^pieceKey(rook, m.To())^pieceKey(rook, rookTo))
 }
 
 func (b *Board) loseCastling(state *position.State, m move) {
-	touched := bit(m.From()) | bit(m.To())
+	touched := bb.Bit(m.From()) | bb.Bit(m.To())
 	if m.Mover().Kind() == position.King {
-		touched |= homeRank(m.Mover().Color())
+		touched |= bb.HomeRank(m.Mover().Color())
 	}
 	state.Key ^= castlersKey(b.now.castlers & touched)
 	b.now.castlers &^= touched
@@ -133,17 +120,17 @@ func (b *Board) Unmake(m position.Move) {
 	if m.Special() == position.Castling {
 		rook := position.NewPiece(piece.Color(), position.Rook)
 		kingTo, rookTo := castledSquares(from, to)
-		b.lift(piece, kingTo)
-		b.lift(rook, rookTo)
-		b.put(rook, to)
+		b.pieces.Lift(piece, kingTo)
+		b.pieces.Lift(rook, rookTo)
+		b.pieces.Put(rook, to)
 	} else {
-		b.lift(b.squares[to&63], to)
+		b.pieces.Lift(b.pieces.Mailbox[to&63], to)
 		if m.Captured() != position.NoKind {
 			victim := victimOf(m)
-			b.put(victim.Piece, victim.Square)
+			b.pieces.Put(victim.Piece, victim.Square)
 		}
 	}
-	b.put(piece, from)
+	b.pieces.Put(piece, from)
 	b.UnmakeNull()
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"halftwist/position"
+	bb "halftwist/variants/standard/internal/bitboard"
 )
 
 // FormatMove implements position.Position. Castling is the king's two steps in
@@ -52,7 +53,7 @@ func (b *Board) ParseMove(text string) (position.Move, error) {
 		special = position.Promote(position.PieceFromLetter(rest[0]).Kind())
 	case b.meansCastling(from, to):
 		return b.parseCastling(to > from)
-	case b.squares[from].Kind() == position.Pawn && bit(to) == b.now.passant:
+	case b.pieces.Mailbox[from].Kind() == position.Pawn && bb.Bit(to) == b.now.passant:
 		special = position.EnPassant
 	}
 	if m := b.Resolve(position.NewMove(from, to, position.NoPiece, position.NoKind, special)); m != position.NoMove {
@@ -63,19 +64,19 @@ func (b *Board) ParseMove(text string) (position.Move, error) {
 
 func (b *Board) meansCastling(from, to square) bool {
 	us := b.State().Turn
-	if from != b.king(us) || (bit(from)|bit(to))&^homeRank(us) != 0 || from == to {
+	if from != b.pieces.King(us) || (bb.Bit(from)|bb.Bit(to))&^bb.HomeRank(us) != 0 || from == to {
 		return false
 	}
 	kingTo, _ := castledSquares(from, to)
-	return b.now.castlers&bit(to) != 0 ||
-		to == kingTo && kingAttacks[from]&bit(to) == 0 && (b.chess960 || from%8 == kingFile)
+	return b.now.castlers&bb.Bit(to) != 0 ||
+		to == kingTo && bb.KingAttacks[from]&bb.Bit(to) == 0 && (b.chess960 || from%8 == kingFile)
 }
 
 func (b *Board) parseCastling(kingside bool) (move, error) {
 	us := b.State().Turn
-	king := b.king(us)
-	rooks := b.now.castlers & homeRank(us) & wing(king, kingside)
-	switch rook := first(rooks); {
+	king := b.pieces.King(us)
+	rooks := b.now.castlers & bb.HomeRank(us) & wing(king, kingside)
+	switch rook := bb.First(rooks); {
 	case rooks == 0:
 		return position.NoMove, errors.New("you have no right to castle on that side")
 	case b.castlingBlocked(king, rook):
@@ -85,12 +86,12 @@ func (b *Board) parseCastling(kingside bool) (move, error) {
 	case !b.canCastle(king, rook):
 		return position.NoMove, errors.New("you cannot castle through or into check")
 	default:
-		return position.NewMove(king, rook, b.squares[king], position.NoKind, position.Castling), nil
+		return position.NewMove(king, rook, b.pieces.Mailbox[king], position.NoKind, position.Castling), nil
 	}
 }
 
 func (b *Board) whyIllegal(from, to square, special position.Special) error {
-	us, piece := b.State().Turn, b.squares[from]
+	us, piece := b.State().Turn, b.pieces.Mailbox[from]
 	switch {
 	case piece == position.NoPiece:
 		return fmt.Errorf("there is no piece on %s", name(from))
@@ -98,13 +99,13 @@ func (b *Board) whyIllegal(from, to square, special position.Special) error {
 		return fmt.Errorf("the %s on %s is %s's, and it is %s's move", piece.Kind(), name(from), us.Other(), us)
 	case from == to:
 		return errors.New("a piece must move to another square")
-	case b.side(us)&bit(to) != 0:
-		return fmt.Errorf("your own %s is on %s", b.squares[to].Kind(), name(to))
+	case b.pieces.Side(us)&bb.Bit(to) != 0:
+		return fmt.Errorf("your own %s is on %s", b.pieces.Mailbox[to].Kind(), name(to))
 	}
 	if err := b.whyUnreachable(piece, from, to); err != nil {
 		return err
 	}
-	promotes := piece.Kind() == position.Pawn && bit(to)&lastRanks != 0
+	promotes := piece.Kind() == position.Pawn && bb.Bit(to)&bb.LastRanks != 0
 	switch {
 	case special != position.EnPassant && b.leavesKingSafe(piece, from, to) && promotes:
 		return errors.New("name the piece that the pawn promotes to: q, r, b or n")
@@ -115,21 +116,21 @@ func (b *Board) whyIllegal(from, to square, special position.Special) error {
 }
 
 func (b *Board) whyUnreachable(piece position.Piece, from, to square) error {
-	unblocked := attacksOf(piece, from, 0)
+	unblocked := bb.AttacksOf(piece, from, 0)
 	if piece.Kind() == position.Pawn {
-		if unblocked&bit(to)&b.now.passant != 0 {
+		if unblocked&bb.Bit(to)&b.now.passant != 0 {
 			return nil
 		}
-		if unblocked&bit(to)&^b.Occupied() != 0 {
+		if unblocked&bb.Bit(to)&^b.pieces.Occupied() != 0 {
 			return errors.New("a pawn moves diagonally only to capture")
 		}
 		var empty Board
 		unblocked = empty.reach(piece, from)
 	}
 	switch {
-	case b.reach(piece, from)&bit(to) != 0:
+	case b.reach(piece, from)&bb.Bit(to) != 0:
 		return nil
-	case unblocked&bit(to) != 0:
+	case unblocked&bb.Bit(to) != 0:
 		return fmt.Errorf("the %s's way from %s to %s is blocked", piece.Kind(), name(from), name(to))
 	}
 	return fmt.Errorf("a %s cannot move from %s to %s", piece.Kind(), name(from), name(to))

@@ -1,6 +1,9 @@
 package standard
 
-import "halftwist/position"
+import (
+	"halftwist/position"
+	bb "halftwist/variants/standard/internal/bitboard"
+)
 
 const returnSlots = 1 << 13
 
@@ -16,14 +19,14 @@ var returns [returnSlots]reversible
 
 func returnSlotsOf(key uint64) (uint64, uint64) { return key % returnSlots, key >> 16 % returnSlots }
 
-func fillReturns() {
+func init() {
 	for piece := range position.Piece(position.PieceLimit) {
 		if piece.Kind() < position.Knight || piece.Kind() > position.King {
 			continue
 		}
 		for from := range square(64) {
-			for set := attacksOf(piece, from, 0) & (bit(from) - 1); set != 0; set &= set - 1 {
-				to := first(set)
+			for set := bb.AttacksOf(piece, from, 0) & (bb.Bit(from) - 1); set != 0; set &= set - 1 {
+				to := bb.First(set)
 				insertReturn(reversible{pieceKey(piece, from) ^ pieceKey(piece, to) ^ keys.blackToMove, from, to})
 			}
 		}
@@ -62,5 +65,5 @@ func (b *Board) canReturn(difference uint64) bool {
 	if entry.key != difference {
 		entry = returns[other]
 	}
-	return entry.key == difference && between[entry.from&63][entry.to&63]&b.Occupied() == 0
+	return entry.key == difference && bb.Between[entry.from&63][entry.to&63]&b.pieces.Occupied() == 0
 }

@@ -1,6 +1,9 @@
 package standard
 
-import "halftwist/position"
+import (
+	"halftwist/position"
+	bb "halftwist/variants/standard/internal/bitboard"
+)
 
 // SEE implements position.Position. It sees x-rays, but not pins.
 func (b *Board) SEE(m position.Move, threshold int) bool {
@@ -19,7 +22,7 @@ func (b *Board) SEE(m position.Move, threshold int) bool {
 		return true
 	}
 	// If neither square is attacked, nothing can recapture, even from behind.
-	if b.now.attacked != 0 && b.now.attacked&(bit(m.From())|bit(m.To())) == 0 && m.Special() != position.EnPassant {
+	if b.now.attacked != 0 && b.now.attacked&(bb.Bit(m.From())|bb.Bit(m.To())) == 0 && m.Special() != position.EnPassant {
 		return true
 	}
 	return b.survivesRecaptures(m, surplus-values[exposed%position.KindLimit])
@@ -29,31 +32,31 @@ func (b *Board) SEE(m position.Move, threshold int) bool {
 // first. balance is the mover's, once the piece it moved has been taken.
 func (b *Board) survivesRecaptures(m move, balance int) bool {
 	to, mover := m.To()&63, m.Mover().Color()
-	occupied := b.Occupied() &^ bit(m.From())
+	occupied := b.pieces.Occupied() &^ bb.Bit(m.From())
 	if m.Special() == position.EnPassant {
-		occupied &^= bit(passantVictim(to))
+		occupied &^= bb.Bit(passantVictim(to))
 	}
-	queens := b.both(position.Queen)
-	diagonals, straights := b.both(position.Bishop)|queens, b.both(position.Rook)|queens
-	attackers := pawnAttacks[position.Black][to]&b.of(position.White, position.Pawn) |
-		pawnAttacks[position.White][to]&b.of(position.Black, position.Pawn) |
-		knightAttacks[to]&b.both(position.Knight) | kingAttacks[to]&b.both(position.King)
+	queens := b.pieces.Both(position.Queen)
+	diagonals, straights := b.pieces.Both(position.Bishop)|queens, b.pieces.Both(position.Rook)|queens
+	attackers := bb.PawnAttacks[position.Black][to]&b.pieces.Of(position.White, position.Pawn) |
+		bb.PawnAttacks[position.White][to]&b.pieces.Of(position.Black, position.Pawn) |
+		bb.KnightAttacks[to]&b.pieces.Both(position.Knight) | bb.KingAttacks[to]&b.pieces.Both(position.King)
 
 	for side := mover.Other(); ; side = side.Other() {
-		attackers |= bishopAttacks(to, occupied)&diagonals | rookAttacks(to, occupied)&straights
+		attackers |= bb.BishopAttacks(to, occupied)&diagonals | bb.RookAttacks(to, occupied)&straights
 		attackers &= occupied
-		if attackers&b.side(side) == 0 {
+		if attackers&b.pieces.Side(side) == 0 {
 			return side != mover
 		}
 		kind := position.Pawn
-		for attackers&b.of(side, kind) == 0 {
+		for attackers&b.pieces.Of(side, kind) == 0 {
 			kind++
 		}
 		if kind == position.King {
 			// The king can take only an undefended piece.
-			return (attackers&b.side(side.Other()) == 0) == (side == mover)
+			return (attackers&b.pieces.Side(side.Other()) == 0) == (side == mover)
 		}
-		takers := attackers & b.of(side, kind)
+		takers := attackers & b.pieces.Of(side, kind)
 		occupied ^= takers & -takers
 		if balance = -balance - 1 - values[kind%position.KindLimit]; balance >= 0 {
 			return side == mover
