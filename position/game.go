@@ -98,6 +98,3 @@ func (g *Game) Outcome() Outcome {
 	}
 	return Judge(g.now)
 }
-
-// Describe states the outcome in words, such as "White wins by checkmate".
-func (g *Game) Describe() string { return g.Outcome().Describe(g.now.Rules()) }

@@ -19,7 +19,7 @@ func ExampleGame() {
 		}
 	}
 	fmt.Println(game.SAN(), game.Outcome().Result())
-	fmt.Println(game.Describe())
+	fmt.Println(game.Outcome().Describe(game.Position().Rules()))
 	// Output:
 	// [f3 e5 g4 Qh4#] 0-1
 	// Black wins by checkmate
@@ -49,7 +49,7 @@ func TestEndings(t *testing.T) {
 		{"Kb8 Qc20 ka10", "Qc11", "3/4-1/4", "White gives stalemate and scores 3/4"},
 	} {
 		game := played(t, c.start, c.moves)
-		if result, words := game.Outcome().Result(), game.Describe(); result != c.result || words != c.words {
+		if result, words := game.Outcome().Result(), game.Outcome().Describe(game.Position().Rules()); result != c.result || words != c.words {
 			t.Errorf("%s, %s: %s, %q; want %s, %q", c.start, c.moves, result, words, c.result, c.words)
 		}
 	}
@@ -65,8 +65,8 @@ func TestDeclaredEndings(t *testing.T) {
 		ended := game.Clone()
 		ended.End(outcome)
 		ended.End(position.Scored(position.Black, position.Loss, position.Resignation))
-		if _, err := ended.PlayText("Kg8"); err == nil || ended.Describe() != words {
-			t.Errorf("%q with a further move giving %v; want %q and an error", ended.Describe(), err, words)
+		if _, err := ended.PlayText("Kg8"); err == nil || ended.Outcome().Describe(ended.Position().Rules()) != words {
+			t.Errorf("%q with a further move giving %v; want %q and an error", ended.Outcome().Describe(ended.Position().Rules()), err, words)
 		}
 		if ended.Undo(); ended.Outcome().Over() {
 			t.Errorf("Undo leaves %q standing", words)

@@ -3,6 +3,14 @@ package search
 import (
 	"fmt"
 	"strings"
+
+	"halftwist/search/internal/handicap"
+)
+
+// The range of Strength.Elo.
+const (
+	MinElo = handicap.MinElo
+	MaxElo = handicap.MaxElo
 )
 
 // Level is a named playing strength. The zero value plays as Max.
@@ -47,21 +55,16 @@ func (l Level) String() string {
 	}
 }
 
-// openingPlies is how long Max chooses among nearly equal moves, so that its
-// games differ.
-const openingPlies = 8
-
 // habits returns how the level plays at a given ply of the game.
-func (l Level) habits(ply int) habits {
-	switch {
-	case l == Easy:
-		return habits{haste: 1, recklessness: heedless}
-	case l == Normal:
-		return habits{depth: 3, nodes: 3000, thorough: true, candidates: 3, tolerance: 90, drillMoves: 3}
-	case l == Hard:
-		return habits{nodes: 5000, candidates: 2, tolerance: 20, keepsWins: true, drillMoves: 3}
-	case ply < openingPlies:
-		return habits{candidates: 3, tolerance: 15, fullEngine: true}
+func (l Level) habits(ply int) handicap.Habits {
+	switch l {
+	case Easy:
+		return handicap.Easy()
+	case Normal:
+		return handicap.Normal()
+	case Hard:
+		return handicap.Hard()
+	default:
+		return handicap.Max(ply)
 	}
-	return habits{fullEngine: true}
 }

@@ -44,15 +44,19 @@ type root struct {
 	rootDepth, completedDepth int
 }
 
+// allowedMoves returns the legal moves that Limits.Moves leaves.
+func allowedMoves(pos position.Position, only []position.Move) []position.Move {
+	legal := position.LegalMoves(pos)
+	listed := slices.DeleteFunc(slices.Clone(legal), func(m position.Move) bool { return !slices.Contains(only, m) })
+	if len(listed) == 0 {
+		return legal
+	}
+	return listed
+}
+
 // listRootMoves finds the moves to choose among, and has the tables rank them.
 func (j *job) listRootMoves(pos position.Position) {
-	legal := position.LegalMoves(pos)
-	allowed := slices.DeleteFunc(slices.Clone(legal), func(m position.Move) bool {
-		return !slices.Contains(j.limits.Moves, m)
-	})
-	if len(allowed) == 0 {
-		allowed = legal
-	}
+	allowed := allowedMoves(pos, j.limits.Moves)
 	// This order decides only if even the first iteration is cut short.
 	values := &pos.Rules().Values
 	slices.SortStableFunc(allowed, func(a, b position.Move) int { return values[b.Captured()] - values[a.Captured()] })

@@ -1,8 +1,8 @@
-package search
+package handicap
 
 import "math"
 
-// The range of Strength.Elo.
+// The range of ratings.
 const (
 	MinElo = 500
 	MaxElo = 3000
@@ -38,8 +38,8 @@ const (
 	briskFrom     = 1400
 )
 
-// ratedHabits interpolates between the two ratings on either side of elo.
-func ratedHabits(elo int) habits {
+// Rated interpolates between the two ratings on either side of elo.
+func Rated(elo int) Habits {
 	elo = min(max(elo, MinElo), MaxElo)
 	above := 1
 	for ratings[above].elo < elo {
@@ -48,7 +48,7 @@ func ratedHabits(elo int) habits {
 	low, high := ratings[above-1], ratings[above]
 	part := float64(elo-low.elo) / float64(high.elo-low.elo)
 	between := func(a, b float64) float64 { return a + (b-a)*part }
-	return habits{
+	habits := Habits{
 		// Strength grows with the logarithm of the nodes searched.
 		nodes:        uint64(math.Round(low.nodes * math.Pow(high.nodes/low.nodes, part))),
 		candidates:   int(math.Round(between(low.candidates, high.candidates))),
@@ -56,6 +56,12 @@ func ratedHabits(elo int) habits {
 		haste:        between(low.haste, high.haste),
 		recklessness: int(between(low.recklessness, high.recklessness)),
 		keepsWins:    elo >= keepsWinsFrom,
-		drillMoves:   when(elo >= drillsFrom, 2) + when(elo >= briskFrom, 1),
 	}
+	switch {
+	case elo >= briskFrom:
+		habits.drillMoves = 3
+	case elo >= drillsFrom:
+		habits.drillMoves = 2
+	}
+	return habits
 }

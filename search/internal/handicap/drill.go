@@ -1,4 +1,4 @@
-package search
+package handicap
 
 import (
 	"slices"
@@ -6,7 +6,7 @@ import (
 	"halftwist/position"
 )
 
-// What the drill weighs, beside the pieces's worth in centipawns.
+// What the drill weighs, beside the pieces' worth in centipawns.
 const (
 	roomWeight     = 4
 	edgeWeight     = 12
@@ -156,3 +156,5 @@ func (d *drill) room(king position.Square) int {
 	}
 	return min(len(d.queue), openRoom)
 }
+
+func abs(x int) int { return max(x, -x) }

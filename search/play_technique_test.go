@@ -43,7 +43,7 @@ func bareKingGames(t testing.TB, library *variants.Library, variant, pieces stri
 		if game.Outcome().Reason == position.Checkmate {
 			mates, moves = mates+1, moves+float64(game.Len()+1)/2
 		} else {
-			t.Logf("%s from %s", game.Describe(), game.StartFEN())
+			t.Logf("%s from %s", game.Outcome().Describe(v.Rules), game.StartFEN())
 		}
 	}
 	return mates, moves / float64(max(mates, 1))

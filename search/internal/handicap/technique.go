@@ -1,8 +1,7 @@
-package search
+package handicap
 
 import (
 	"slices"
-	"time"
 
 	"halftwist/eval"
 	"halftwist/position"
@@ -14,11 +13,6 @@ import (
 
 // hurriedDrill is the moves that a drill can look ahead in about a millisecond.
 const hurriedDrill = 2
-
-// isPressed reports whether a whole drill, of some milliseconds, could lose on time.
-func isPressed(limits Limits) bool {
-	return limits.Clock != nil && limits.Clock.Remaining < time.Second || limits.MoveTime != 0 && limits.MoveTime < time.Second/10
-}
 
 // facesBareKing reports whether the mover has a queen or a rook against a bare king.
 func facesBareKing(pos position.Position) (yes bool) {
@@ -36,12 +30,12 @@ func facesBareKing(pos position.Position) (yes bool) {
 }
 
 // technique returns the move that makes most progress against a bare king.
-func (p *player) technique(moves []position.Move) position.Move {
-	p.chance.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+func (p *Player) technique(moves []position.Move) position.Move {
+	p.Chance.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	if m := p.recallMate(moves); m != position.NoMove {
 		return m
 	}
-	d := newDrill(p.pos)
+	d := newDrill(p.Pos)
 	best := moves[0]
 	for depth := 1; depth <= p.drillMoves; depth++ {
 		choice, highest := best, -2*drillMate
@@ -60,9 +54,9 @@ func (p *player) technique(moves []position.Move) position.Move {
 
 // recallMate takes the way to mate from tables that count the moves, where a game
 // has them for a king and one piece. On a board without corners no simple drill works.
-func (p *player) recallMate(moves []position.Move) position.Move {
+func (p *Player) recallMate(moves []position.Move) position.Move {
 	const kingsAndOne = 3
-	if p.tables == nil || p.pos.State().Pieces > kingsAndOne {
+	if p.Tables == nil || p.Pos.State().Pieces > kingsAndOne {
 		return position.NoMove
 	}
 	var ranked []eval.RankedMove
@@ -71,7 +65,7 @@ func (p *player) recallMate(moves []position.Move) position.Move {
 			ranked = append(ranked, eval.RankedMove{Move: m})
 		}
 	}
-	if len(ranked) == 0 || !p.tables.RankMoves(p.pos, ranked) {
+	if len(ranked) == 0 || !p.Tables.RankMoves(p.Pos, ranked) {
 		return position.NoMove
 	}
 	best := slices.MaxFunc(ranked, func(a, b eval.RankedMove) int { return a.Rank - b.Rank })
