@@ -106,6 +106,20 @@ func DigestOf(g *pgn.Game, report review.Report) (Digest, error) {
 	return d, nil
 }
 
+// Check refuses a stored digest whose figures no review could have given.
+func (d Digest) Check() error {
+	for _, side := range d.Sides {
+		for _, tallies := range []map[string]Tally{{"": side.Total}, side.Phases, side.TimeLeft, side.TimeSpent} {
+			for _, t := range tallies {
+				if !t.isOfOneGame() {
+					return fmt.Errorf("the figures of the game %.80q are damaged", d.Title)
+				}
+			}
+		}
+	}
+	return nil
+}
+
 func slipOf(pos position.Position, m review.Move) Slip {
 	e := Slip{
 		Variant: pos.Rules().Name, FEN: pos.FEN(), Move: m.Name + m.Mark.String(), Before: m.Before, After: m.After,

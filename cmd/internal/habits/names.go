@@ -8,11 +8,13 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"halftwist/internal/textfile"
 	"halftwist/position"
 	"halftwist/position/pgn"
 )
@@ -27,10 +29,19 @@ const (
 // knownTag returns a tag fit to print, or "" if it is given as unknown. It shares no
 // memory with the game.
 func knownTag(g *pgn.Game, name string) string {
-	words := strings.FieldsFunc(g.Tag(name), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	words := strings.FieldsFunc(readable(g.Tag(name)), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 	text := fmt.Sprintf("%.*s", mostTagRunes, strings.Join(words, " "))
 	if strings.Trim(text, "?.- ") == "" {
 		return ""
+	}
+	return text
+}
+
+// readable takes what is not UTF-8 for PGN's own Latin-1, so that such names stay
+// apart in JSON and can be typed.
+func readable(text string) string {
+	if !utf8.ValidString(text) {
+		text, _ = textfile.Decode(text, "latin1") // every byte has a meaning there
 	}
 	return text
 }
@@ -47,7 +58,7 @@ func nameKey(name string) string {
 			return -1
 		}
 		return r
-	}, norm.NFD.String(cases.Fold().String(name)))
+	}, norm.NFD.String(cases.Fold().String(readable(name))))
 	words := strings.FieldsFunc(plain, func(r rune) bool { return unicode.IsSpace(r) || r == ',' })
 	// Numbers keep their order, and so do the words round them: "v1 2" is not "2 v1".
 	if !strings.ContainsFunc(plain, unicode.IsDigit) {

@@ -44,6 +44,12 @@ func tallyOf(moves []review.Move) Tally {
 	return t
 }
 
+func (t Tally) isOfOneGame() bool {
+	const mostMoves = 1 << 20
+	return t.Games == 1 && t.Moves <= mostMoves && t.Accuracy >= 0 && t.Accuracy <= 101 && t.Points >= 0 && t.Points <= 1 &&
+		min(t.Inaccuracies, t.Mistakes, t.Blunders, t.Finished) >= 0 && max(t.Inaccuracies, t.Mistakes, t.Blunders, t.errors()) <= t.Moves
+}
+
 func (t Tally) plus(other Tally) Tally {
 	if other.Moves <= 0 {
 		return t
