@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"time"
 
+	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/review"
 	"halftwist/cmd/internal/usage"
 	"halftwist/internal/textfile"
@@ -98,7 +99,7 @@ func reviewGames(con console, flags reviewFlags, games *pgn.Reader, name string,
 	progress := reviewProgress{con: con}
 	defer progress.stop()
 	written, faulty, stoppedAt := 0, 0, 0
-	for done := range review.File(ctx, games, flags.limits, flags.threads, progress.searched) {
+	for done := range review.New(game.EngineConfig{}, flags.limits, flags.threads).File(ctx, games, progress.searched) {
 		if done.Game != nil && done.Err != nil {
 			if ctx.Err() == nil {
 				return &textfile.Error{Name: name, Line: done.Game.Line, Err: done.Err}

@@ -1,42 +1,57 @@
 package review
 
 import (
-	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
 
+	"halftwist/cmd/internal/tactics"
 	"halftwist/position"
 	"halftwist/position/pgn"
-	"halftwist/search"
 )
 
 const (
 	signature = " (halftwist):"
 	// secondOpinion heads the remark on a move that its author has marked. Under any
 	// other heading, the mark is the review's.
-	secondOpinion = "Second opinion"
-	betterLine    = "Better" + signature
-	betterPlies   = 8
+	secondOpinion  = "Second opinion"
+	betterLine     = "Better" + signature
+	refutationLine = "Refutation" + signature
+	finishLine     = "Finish" + signature
+	// unplayedMate heads the remark on a game that stops short of a mate.
+	unplayedMate = "Final position"
+	// shownPlies is the length of a line, unless its point lies further on.
+	shownPlies = 8
 )
 
-var (
-	headings    = map[pgn.Mark]string{pgn.Dubious: "Inaccuracy", pgn.Mistake: "Mistake", pgn.Blunder: "Blunder"}
-	ownRemark   = regexp.MustCompile(` ?\b(Inaccuracy|Mistake|Blunder|` + secondOpinion + `)` + regexp.QuoteMeta(signature) + ` [^.]*\.`)
-	evalCommand = regexp.MustCompile(`\[%eval\s+([^\]]*)\]`)
-)
+// storedRemarks are the other sentences that files from halftwist 1.1 hold.
+const storedRemarks = `(?:White|Black) (?:had mate in \d+|could have taken \w+'s [a-z]+ on \w+) with [\w=+#-]+` +
+	`|that lets (?:White|Black) mate in \d+|that leaves \w+'s [a-z]+ on \w+ undefended|that lets \w+'s [a-z]+ take \w+'s [a-z]+ on \w+`
+
+var headings = map[pgn.Mark]string{pgn.Dubious: "Inaccuracy", pgn.Mistake: "Mistake", pgn.Blunder: "Blunder"}
+
+// ownRemark matches a remark only word for word, so one that has been edited is its editor's.
+var ownRemark = sync.OnceValue(func() *regexp.Regexp {
+	remark := `\b(Inaccuracy|Mistake|Blunder|` + secondOpinion + `|` + unplayedMate + `)` + regexp.QuoteMeta(signature) +
+		` (?:(?:` + rulingPattern + `; )?` + tactics.Pattern() + `|` + storedRemarks + `)\.`
+	return regexp.MustCompile(`\s*` + strings.ReplaceAll(remark, " ", `\s+`) + `(\s|$)`)
+})
 
 // annotate writes a verdict on the first reply to parent, in place of any earlier one.
 func annotate(parent *pgn.Node, v Move) {
 	node := parent.Children[0]
-	for _, remark := range ownRemark.FindAllStringSubmatch(node.Comment, -1) {
-		node.Marks = slices.DeleteFunc(node.Marks, func(mark pgn.Mark) bool { return headings[mark] == remark[1] })
-	}
-	node.Comment = withEval(ownRemark.ReplaceAllString(node.Comment, ""), v.After)
-	variations := slices.DeleteFunc(slices.Clone(parent.Children[1:]), isOwnVariation)
-	parent.Children = append(parent.Children[:1], variations...)
-	if v.Mark == 0 {
+	before, after := cutRemark(node)
+	parent.Children = append(parent.Children[:1], slices.DeleteFunc(parent.Children[1:], isOwnVariation)...)
+	switch {
+	case v.finish != "":
+		node.Comment = pgn.Join(before, unplayedMate+signature+" "+v.finish+".") + after
+		if !hasLine(parent.Children[1:], v.Played.PV[:2]) {
+			addLine(parent, finishLine, v.Played.PV, v.After)
+		}
+		return
+	case v.Mark == 0:
+		node.Comment = strings.TrimSpace(before + after)
 		return
 	}
 
@@ -44,58 +59,63 @@ func annotate(parent *pgn.Node, v Move) {
 	if !slices.ContainsFunc(node.Marks, func(mark pgn.Mark) bool { return mark >= pgn.Good && mark <= pgn.Dubious }) {
 		heading, node.Marks = headings[v.Mark], slices.Insert(node.Marks, 0, v.Mark)
 	}
-	node.Comment += " " + heading + signature + " " + v.Remark + "."
-	if slices.ContainsFunc(variations, func(first *pgn.Node) bool { return first.Move == v.Best.PV[0] }) {
+	node.Comment = pgn.Join(before, heading+signature+" "+v.Remark+".") + after
+
+	if better := v.Best.PV; !hasLine(parent.Children[1:], better[:1]) {
+		addLine(parent, betterLine, better[:min(len(better), max(v.chance, shownPlies))], v.Before)
+	}
+	// A small slip has no refutation to speak of.
+	played := v.Played.PV
+	if len(played) < 2 || v.punishment == 0 && v.Mark == pgn.Dubious {
 		return
 	}
-	last := parent
-	for _, m := range v.Best.PV[:min(len(v.Best.PV), betterPlies)] {
+	if played = played[:min(len(played), max(v.punishment+1, shownPlies))]; !hasLine(parent.Children, played) && !hasLine(parent.Children[1:], played[:2]) {
+		addLine(parent, refutationLine, played, v.After)
+	}
+}
+
+// cutRemark returns a node's comment on either side of the review's remark, and takes
+// away the mark that came with that.
+func cutRemark(node *pgn.Node) (before, after string) {
+	if !strings.Contains(node.Comment, strings.TrimSpace(signature)) {
+		return node.Comment, ""
+	}
+	at := ownRemark().FindStringSubmatchIndex(node.Comment)
+	if at == nil {
+		return node.Comment, ""
+	}
+	heading := node.Comment[at[2]:at[3]]
+	node.Marks = slices.DeleteFunc(node.Marks, func(mark pgn.Mark) bool { return headings[mark] == heading })
+	return node.Comment[:at[0]], node.Comment[at[4]:]
+}
+
+// hasLine reports whether the moves can be followed from one of the nodes.
+func hasLine(nodes []*pgn.Node, moves []position.Move) bool {
+	return len(moves) == 0 || slices.ContainsFunc(nodes, func(n *pgn.Node) bool { return n.Move == moves[0] && hasLine(n.Children, moves[1:]) })
+}
+
+func addLine(parent *pgn.Node, title string, moves []position.Move, eval string) {
+	last := parent.Add(moves[0])
+	last.Before = title
+	for _, m := range moves[1:] {
 		last = last.Add(m)
 	}
-	parent.Children[len(parent.Children)-1].Before = betterLine
-	last.Comment = withEval("", v.Before)
+	last.Comment = evalText(eval)
 }
 
-// withEval gives a comment one evaluation, where its first one stood or else at its end.
-func withEval(comment, eval string) string {
-	command := "[%eval " + eval + "]"
-	comment = evalCommand.ReplaceAllStringFunc(comment, func(string) (once string) {
-		once, command = command, ""
-		return once
-	})
-	return strings.TrimSpace(comment + " " + command)
-}
-
-// isOwnVariation reports a better line that nobody has added to.
+// isOwnVariation reports a line of the review's that nobody has added to.
 func isOwnVariation(n *pgn.Node) bool {
-	if n.Before != betterLine {
+	if title := strings.Join(strings.Fields(n.Before), " "); title != betterLine && title != refutationLine && title != finishLine {
 		return false
 	}
-	for len(n.Children) == 1 && n.Comment == "" && len(n.Marks) == 0 {
+	for len(n.Marks) == 0 && n.After == "" && n.Escapes == "" {
+		if len(n.Children) == 0 {
+			return n.Comment != "" && evalCommand.FindString(n.Comment) == n.Comment
+		}
+		if len(n.Children) > 1 || n.Comment != "" || n.Children[0].Before != "" {
+			break
+		}
 		n = n.Children[0]
 	}
-	return len(n.Children) == 0 && len(n.Marks) == 0 && n.Comment != "" && evalCommand.FindString(n.Comment) == n.Comment
-}
-
-// ReadChances returns White's winning chances by the [%eval] in a comment, from
-// any program. after is the position that it is about.
-func ReadChances(comment string, after position.Position, params *search.Params) (chances float64, ok bool) {
-	command := evalCommand.FindStringSubmatch(comment)
-	if command == nil {
-		return 0, false
-	}
-	value, _, _ := strings.Cut(strings.TrimSpace(command[1]), ",") // a depth may follow
-	if moves, isMate := strings.CutPrefix(value, "#"); isMate {
-		n, err := strconv.Atoi(moves)
-		if n > 0 || n == 0 && after.State().Turn == position.Black {
-			return 1, err == nil
-		}
-		return -1, err == nil
-	}
-	const decidedPawns = 1000
-	pawns, err := strconv.ParseFloat(value, 64)
-	if err != nil || math.IsNaN(pawns) {
-		return 0, false
-	}
-	return Chances(params.FromCentipawns(int(100 * max(-decidedPawns, min(pawns, decidedPawns))))), true
+	return false
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/review"
 	"halftwist/position/pgn"
 	"halftwist/search"
@@ -22,7 +23,7 @@ func BenchmarkOverhead(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			v, _ := variants.Lookup(name)
 			text := randomGames(b, name, 1, 40)
-			game, _ := reader(text).Read()
+			g, _ := reader(text).Read()
 			var whole, bare time.Duration
 			for b.Loop() {
 				start := time.Now()
@@ -30,9 +31,9 @@ func BenchmarkOverhead(b *testing.B) {
 				whole += time.Since(start)
 
 				start = time.Now()
-				engine, pos := search.New(v.Setup()), game.Start.Clone()
+				engine, pos := search.New(v.Setup()), g.Start.Clone()
 				engine.Search(b.Context(), pos, search.Limits{Nodes: nodes}, nil)
-				for _, node := range game.Tree().MainLine() {
+				for _, node := range g.Tree().MainLine() {
 					node.Play(pos)
 					engine.Search(b.Context(), pos, search.Limits{Nodes: nodes}, nil)
 				}
@@ -45,13 +46,13 @@ func BenchmarkOverhead(b *testing.B) {
 
 // BenchmarkMemory reports the most live heap seen while a file is reviewed.
 func BenchmarkMemory(b *testing.B) {
-	game := randomGames(b, "chess", 1, 6)
+	one := randomGames(b, "chess", 1, 6)
 	for _, games := range []int{100, 1000} {
 		b.Run(fmt.Sprint(games), func(b *testing.B) {
 			var peak uint64
 			for b.Loop() {
 				count := 0
-				for done := range review.File(b.Context(), reader(strings.Repeat(game, games)), search.Limits{Nodes: 100}, 2, func() {}) {
+				for done := range review.New(game.EngineConfig{}, search.Limits{Nodes: 100}, 2).File(b.Context(), reader(strings.Repeat(one, games)), func() {}) {
 					if err := pgn.Write(io.Discard, done.Game); err != nil {
 						b.Fatal(err)
 					}

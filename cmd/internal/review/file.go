@@ -13,22 +13,21 @@ import (
 )
 
 // Reviewed is one game of a file. A faulty game has only Err, and one that was
-// interrupted has no Report.
+// interrupted, or that its engine failed on, is as it was read and has no Report.
 type Reviewed struct {
 	Game   *pgn.Game
 	Report Report
 	Err    error
 }
 
-// File reviews the games of a file on so many threads, and yields them in their
-// order. It holds no more than a few games for each thread. The sequence is cut
-// short when ctx ends. searched is as for Review.
-func File(ctx context.Context, games *pgn.Reader, limits search.Limits, threads int, searched func()) iter.Seq[Reviewed] {
+// File reviews the games of a file, and yields them in their order. It holds no more
+// than a few games for each engine. The sequence is cut short when ctx ends. searched
+// is as for Review.
+func (r Reviewer) File(ctx context.Context, games *pgn.Reader, searched func()) iter.Seq[Reviewed] {
 	return func(yield func(Reviewed) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		reviewer := Reviewer{Limits: limits, Borrow: lender(threads), Engines: threads}
-		queue := make(chan func() Reviewed, threads)
+		queue := make(chan func() Reviewed, r.Engines)
 		// Nothing waits for this goroutine, since a read from a pipe may never return.
 		go func() {
 			defer close(queue)
@@ -41,7 +40,7 @@ func File(ctx context.Context, games *pgn.Reader, limits search.Limits, threads 
 					if err != nil {
 						return Reviewed{Err: err}
 					}
-					report, err := reviewer.Review(ctx, g, searched)
+					report, err := r.Review(ctx, g, searched)
 					return Reviewed{g, report, err}
 				})
 				select {
@@ -72,14 +71,19 @@ func receive[T any](ctx context.Context, queue <-chan T) (item T, ok bool) {
 	return item, ok
 }
 
-func lender(engines int) func(context.Context, func(*game.Engine) error) error {
+// New returns a reviewer with so many engines of its own.
+func New(config game.EngineConfig, limits search.Limits, engines int) Reviewer {
 	idle := make(chan *game.Engine, engines)
 	for range engines {
-		idle <- game.NewEngine()
+		idle <- config.NewEngine()
 	}
-	return func(_ context.Context, use func(*game.Engine) error) error {
+	borrow := func(ctx context.Context, use func(*game.Engine) error) error {
 		engine := <-idle // a search that holds one ends with the context
 		defer func() { idle <- engine }()
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		return use(engine)
 	}
+	return Reviewer{Limits: limits, Borrow: borrow, Engines: engines}
 }

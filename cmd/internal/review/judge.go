@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"math"
 
-	"halftwist/cmd/internal/game"
+	"halftwist/cmd/internal/tactics"
+	"halftwist/cmd/internal/theory"
 	"halftwist/eval"
 	"halftwist/position"
 	"halftwist/position/pgn"
@@ -18,6 +19,10 @@ const (
 	blunderLoss    = 0.3
 )
 
+// Lichess marks a mate that is lost or allowed more mildly if one side is 7 or 10
+// pawns up without it. These are the chances of such leads on its curve.
+const clearLead, crushingLead = 0.859, 0.951
+
 // humanSpread stretches the engine's curve of expected results, since people
 // convert an advantage less surely than it does.
 const humanSpread = 2.0
@@ -28,34 +33,84 @@ func Chances(score search.Score) float64 {
 	return math.Tanh(float64(score) / (2 * humanSpread * eval.Scale))
 }
 
-// judge compares a move with the best one. reply is the best line after it.
-func judge(pos position.Position, m position.Move, best, reply search.Line) Move {
-	state := pos.State()
-	v := Move{
-		Side: state.Turn, Move: m, Best: best, Played: best, Accuracy: 100,
-		Before: formatEval(best, state.Turn), After: formatEval(reply, state.Turn.Other()),
+// finding is what is known of one position of the main line.
+type finding struct {
+	// Line is the best one. It is empty if the game is over.
+	search.Line
+	// ruling is nil unless endgame tables cover the position and a move was played in it.
+	ruling *ruling
+}
+
+// lineAfter is the line that starts with m and goes on with the best reply.
+func lineAfter(m position.Move, reply search.Line) search.Line {
+	line := search.Line{Score: -reply.Score, Centipawns: -reply.Centipawns, PV: append([]position.Move{m}, reply.PV...)}
+	if _, isMate := line.Score.Mate(); isMate {
+		line.Score -= max(-1, min(line.Score, 1)) // the mate is one ply further off
 	}
-	if m == position.NoMove || best.PV[0] == m {
-		return v
+	return line
+}
+
+// mates is the length of a mate that the mover gives, or less than 0 for one that it
+// suffers, or 0.
+func mates(line search.Line) int {
+	moves, _ := line.Score.Mate()
+	return moves
+}
+
+// weigh returns the chances that a line loses against the best, and the mark for that.
+func weigh(played search.Line, best finding) (loss float64, mark pgn.Mark) {
+	if played.PV[0] == position.NoMove || len(best.PV) == 0 || played.PV[0] == best.PV[0] {
+		return 0, 0
 	}
-	played := search.Line{Score: -reply.Score, Centipawns: -reply.Centipawns, PV: append([]position.Move{m}, reply.PV...)}
-	if _, isMate := played.Score.Mate(); isMate {
-		played.Score -= max(-1, min(played.Score, 1)) // the mate is one ply further off
-	}
-	v.Loss = max(Chances(best.Score)-Chances(played.Score), 0)
-	v.Played, v.Accuracy = played, accuracy(v.Loss)
+	before, after := Chances(best.Score), Chances(played.Score)
+	loss = max(before-after, 0)
 	switch {
-	case v.Loss >= blunderLoss:
-		v.Mark = pgn.Blunder
-	case v.Loss >= mistakeLoss:
-		v.Mark = pgn.Mistake
-	case v.Loss >= inaccuracyLoss, game.IsShortMate(best) && !played.Score.Decisive():
-		v.Mark = pgn.Dubious
-	default:
+	case best.ruling != nil && best.ruling.played < best.ruling.best:
+		return 2 * (best.ruling.best.Points() - best.ruling.played.Points()), pgn.Blunder
+	case best.ruling != nil:
+		return 0, 0
+	case mates(best.Line) > 0 && (!played.Score.Decisive() || played.Score < 0):
+		return loss, mateMark(after)
+	case mates(played) < 0 && (!best.Score.Decisive() || best.Score > 0):
+		return loss, mateMark(-before)
+	case loss >= blunderLoss:
+		return loss, pgn.Blunder
+	case loss >= mistakeLoss:
+		return loss, pgn.Mistake
+	case loss >= inaccuracyLoss:
+		return loss, pgn.Dubious
+	}
+	return loss, 0
+}
+
+// mateMark judges a move that makes the difference between a mate and the winner's lead.
+func mateMark(lead float64) pgn.Mark {
+	switch {
+	case lead >= crushingLead:
+		return pgn.Dubious
+	case lead > clearLead:
+		return pgn.Mistake
+	}
+	return pgn.Blunder
+}
+
+// judge compares a move with the best one. reply is the best line after it.
+func judge(pos position.Position, m position.Move, best finding, reply search.Line) Move {
+	side := pos.State().Turn
+	v := Move{
+		Side: side, Move: m, Best: best.Line, Played: lineAfter(m, reply),
+		Before: formatEval(best.Line, side), After: formatEval(reply, side.Other()),
+	}
+	v.Loss, v.Mark = weigh(v.Played, best)
+	if v.Accuracy = accuracy(v.Loss); v.Mark == 0 {
 		return v
 	}
-	v.Name = fmt.Sprintf("%d%s %s", state.MoveNumber(), [...]string{".", "..."}[state.Turn], position.FormatSAN(pos, m))
-	v.Remark = game.Criticise(pos, played, best)
+	reason := tactics.Explain(pos, v.Played, v.Best, math.MaxInt)
+	v.Name, v.Allowed, v.Missed = theory.Numbered(pos, v.Played.PV[:1]), reason.Allowed, reason.Missed
+	v.punishment, v.chance = reason.Punishment(), reason.Chance()
+	if v.Remark = reason.Words(tactics.Onlooker(side)); best.ruling != nil {
+		v.Remark = best.ruling.String() + "; " + v.Remark
+	}
 	return v
 }
 

@@ -42,6 +42,11 @@ type Move struct {
 	// opponent's reply, and from the best move.
 	Allowed []tactics.Motif `json:"allowed,omitempty"`
 	Missed  []tactics.Motif `json:"missed,omitempty"`
+
+	// punishment and chance are as tactics.Reason gives them.
+	punishment, chance int
+	// finish tells of the mate that was to come, after an unmarked last move.
+	finish string
 }
 
 var clockCommand = regexp.MustCompile(`\[%clk\s+(?:(\d+):)?(\d+):(\d+(?:\.\d+)?)\s*\]`)

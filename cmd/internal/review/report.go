@@ -2,9 +2,9 @@ package review
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
+	"halftwist/cmd/internal/theory"
 	"halftwist/position"
 	"halftwist/position/pgn"
 )
@@ -17,6 +17,8 @@ type Report struct {
 	Players [2]Player `json:"players"`
 	// TurningPoints are the costliest mistakes and blunders, in the order of play.
 	TurningPoints []TurningPoint `json:"turningPoints"`
+	// Opening is what theory says of the game.
+	Opening theory.Opening `json:"opening"`
 	// Moves has every move of the main line.
 	Moves []Move `json:"moves"`
 }
@@ -45,17 +47,14 @@ type TurningPoint struct {
 	loss float64
 }
 
-func summarise(verdicts []Move) Report {
-	report := Report{TurningPoints: []TurningPoint{}, Moves: verdicts}
-	var sum, sumOfInverses [2]float64
-	for i, v := range verdicts {
+func summarise(moves []Move) Report {
+	report := Report{TurningPoints: []TurningPoint{}, Moves: moves}
+	for _, v := range moves {
 		if v.Move == position.NoMove {
 			continue
 		}
 		player := &report.Players[v.Side]
 		player.Moves++
-		sum[v.Side] += accuracy(v.Loss)
-		sumOfInverses[v.Side] += 1 / accuracy(v.Loss)
 		switch v.Mark {
 		case pgn.Dubious:
 			player.Inaccuracies++
@@ -65,26 +64,15 @@ func summarise(verdicts []Move) Report {
 			player.Blunders++
 		}
 		if v.Loss >= mistakeLoss {
-			report.TurningPoints = append(report.TurningPoints, TurningPoint{i + 1, v.Name + v.Mark.String(), v.Before, v.After, v.Remark, v.Loss})
+			report.TurningPoints = append(report.TurningPoints, TurningPoint{v.Ply, v.Name + v.Mark.String(), v.Before, v.After, v.Remark, v.Loss})
 		}
 	}
-	for side := range report.Players {
-		// The harmonic mean keeps one blunder from vanishing among many easy moves.
-		if moves := float64(report.Players[side].Moves); moves > 0 {
-			report.Players[side].Accuracy = (sum[side]/moves + moves/sumOfInverses[side]) / 2
-		}
+	for side, accuracy := range gameAccuracy(moves) {
+		report.Players[side].Accuracy = accuracy
 	}
 	points := report.TurningPoints
 	slices.SortStableFunc(points, func(a, b TurningPoint) int { return cmp.Compare(b.loss, a.loss) })
 	report.TurningPoints = points[:min(len(points), mostTurningPoints)]
 	slices.SortFunc(report.TurningPoints, func(a, b TurningPoint) int { return a.Ply - b.Ply })
 	return report
-}
-
-// accuracy rates one move by Lichess's published curve, with a floor that stops a
-// single move from deciding the harmonic mean.
-func accuracy(loss float64) float64 {
-	const floor = 5
-	percentLost := 50 * loss
-	return max(103.1668*math.Exp(-0.04354*percentLost)-3.1668, floor)
 }

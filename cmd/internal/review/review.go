@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"halftwist/cmd/internal/game"
+	"halftwist/cmd/internal/tactics"
+	"halftwist/cmd/internal/theory"
 	"halftwist/position"
 	"halftwist/position/pgn"
 	"halftwist/search"
@@ -27,76 +30,124 @@ type Reviewer struct {
 	Engines int
 }
 
+// study is one game under review.
+type study struct {
+	Reviewer
+	game *pgn.Game
+	line []*pgn.Node
+	// found is about the start, and the position after each move.
+	found []finding
+	// final is the position after the last move.
+	final position.Position
+	// engine is the name of the one that searched.
+	engine string
+	named  sync.Once
+}
+
 // Review annotates a game, or after an error leaves it as it was. searched is
 // called, on any goroutine, as each of the game's positions is done.
 func (r Reviewer) Review(ctx context.Context, g *pgn.Game, searched func()) (Report, error) {
 	root := g.Tree()
-	moves := root.MainLine()
-	best, err := r.searchAll(ctx, g, moves, searched)
-	if err != nil {
+	s := &study{Reviewer: r, game: g, line: root.MainLine()}
+	if err := s.searchAll(ctx, searched); err != nil {
 		return Report{}, err
 	}
-	var verdicts []Move
-	pos, parent := g.Start.Clone(), root
-	for i, node := range moves {
-		v := judge(pos, node.Move, best[i], best[i+1])
-		v.Ply = i + 1
-		v.Clock, v.HasClock = readClock(node.Comment)
-		annotate(parent, v)
-		verdicts = append(verdicts, v)
+	if err := s.lookBack(ctx); err != nil {
+		return Report{}, err
+	}
+	moves := make([]Move, len(s.line))
+	pos := g.Start.Clone()
+	for i, node := range s.line {
+		moves[i] = judge(pos, node.Move, s.found[i], s.found[i+1].Line)
+		moves[i].Ply = i + 1
+		moves[i].Clock, moves[i].HasClock = readClock(node.Comment)
 		node.Play(pos)
+	}
+	if last := len(moves) - 1; last >= 0 && moves[last].Mark == 0 && mates(s.found[last+1].Line) > 0 {
+		moves[last].finish = tactics.Finish(pos, s.found[last+1].Line)
+	}
+
+	report := summarise(moves)
+	report.Opening = theory.OfGame(g)
+	report.Opening.Tag(g)
+	writeEvals(g, s.line, moves, s.engine)
+	parent := root
+	for i, node := range s.line {
+		annotate(parent, moves[i])
 		parent = node
 	}
 	g.SetTree(root)
-	return summarise(verdicts), nil
+	return report, nil
 }
 
 // Positions returns how many positions a review of the game searches.
 func Positions(g *pgn.Game) int { return len(g.Moves) + len(g.AfterPass) + 1 }
 
-// searchAll returns the best line at the start, and after each move.
-func (r Reviewer) searchAll(ctx context.Context, g *pgn.Game, moves []*pgn.Node, searched func()) ([]search.Line, error) {
-	best := make([]search.Line, len(moves)+1)
+func (s *study) searchAll(ctx context.Context, searched func()) error {
+	s.found = make([]finding, len(s.line)+1)
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(r.Engines)
-	pos := g.Start.Clone()
-	for first := 0; first < len(best) && ctx.Err() == nil; first += stretch {
-		last := min(first+stretch, len(best)) - 1
-		for _, node := range moves[max(first-1, 0):last] {
+	group.SetLimit(s.Engines)
+	pos := s.game.Start.Clone()
+	for first := 0; first < len(s.found) && ctx.Err() == nil; first += stretch {
+		last := min(first+stretch, len(s.found)) - 1
+		for _, node := range s.line[max(first-1, 0):last] {
 			node.Play(pos)
 		}
 		board := pos.Clone()
-		group.Go(func() error {
-			return r.Borrow(ctx, func(engine *game.Engine) error {
-				return engine.Lend(board.Rules(), func(s *search.Engine) error {
-					return r.searchBack(ctx, s, board, moves[first:last], best[first:last+1], searched)
-				})
-			})
-		})
+		group.Go(func() error { return s.searchBack(ctx, board, first, last, searched) })
 	}
 	// The group's context always ends with Wait, so ask it first.
 	stopped := ctx.Err()
 	if err := group.Wait(); err != nil || stopped != nil {
-		return nil, context.Cause(ctx)
+		return context.Cause(ctx)
 	}
-	if ending := game.RecordedOutcome(g, pos); ending.Over() && ending == position.Judge(pos) && pos.HasMoves() {
-		best[len(moves)] = search.Line{} // a draw by rule, which the search would play on from
+	if ending := game.RecordedOutcome(s.game, pos); ending.Over() && ending == position.Judge(pos) && pos.HasMoves() {
+		s.found[len(s.line)] = finding{} // a draw by rule, which the search would play on from
 	}
-	return best, nil
+	s.final = pos
+	return nil
 }
 
-// searchBack searches pos, and then the position before each of the moves that led to it.
-func (r Reviewer) searchBack(ctx context.Context, s *search.Engine, pos position.Position, moves []*pgn.Node, best []search.Line, searched func()) error {
-	s.NewGame()
-	for i := range slices.Backward(best) {
-		result := s.Search(ctx, pos, r.Limits, nil)
-		if err := cmp.Or(result.Err, ctx.Err()); err != nil {
-			return err
+// searchBack searches pos, which is the last of a stretch, and then those before it.
+func (s *study) searchBack(ctx context.Context, pos position.Position, first, last int, searched func()) error {
+	return s.Borrow(ctx, func(engine *game.Engine) error {
+		s.named.Do(func() { s.engine = engine.Config().Name() })
+		tables := engine.Config().Tables(pos.Rules())
+		return engine.Use(pos.Rules(), func(searcher game.Searcher) (err error) {
+			searcher.NewGame()
+			for i := range slices.Backward(s.found[first : last+1]) {
+				ply, next := first+i, position.NoMove
+				if ply < len(s.line) {
+					if next = s.line[ply].Move; ply < last {
+						s.line[ply].Unplay(pos)
+					}
+				}
+				if s.found[ply].Line, err = bestLine(ctx, searcher, pos, s.Limits); err != nil {
+					return err
+				}
+				s.found[ply].consult(tables, pos, next)
+				searched()
+			}
+			return nil
+		})
+	})
+}
+
+// bestLine searches a position. A search that its limit cuts off may end on a mere
+// bound with a stub of a line, which is then filled out from the last whole one.
+func bestLine(ctx context.Context, searcher game.Searcher, pos position.Position, limits search.Limits) (search.Line, error) {
+	var whole []position.Move
+	result := searcher.Search(ctx, pos, limits, func(report search.Report) {
+		if len(report.Lines) > 0 && report.Lines[0].Bound == search.Exact {
+			whole = report.Lines[0].PV
 		}
-		best[i] = result.Lines[0]
-		if searched(); i > 0 {
-			moves[i-1].Unplay(pos)
-		}
+	})
+	if err := cmp.Or(ctx.Err(), result.Err); err != nil {
+		return search.Line{}, err
 	}
-	return nil
+	line := result.Lines[0]
+	if len(whole) > len(line.PV) && slices.Equal(whole[:len(line.PV)], line.PV) {
+		line.PV = whole
+	}
+	return line, nil
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/review"
 	"halftwist/position"
 	"halftwist/position/pgn"
@@ -25,7 +26,7 @@ func reader(text string) *pgn.Reader {
 func reviewAll(t testing.TB, text string, nodes uint64, threads int) (games []review.Reviewed, written string) {
 	t.Helper()
 	var out strings.Builder
-	for done := range review.File(t.Context(), reader(text), search.Limits{Nodes: nodes}, threads, func() {}) {
+	for done := range review.New(game.EngineConfig{}, search.Limits{Nodes: nodes}, threads).File(t.Context(), reader(text), func() {}) {
 		if done.Err != nil {
 			t.Fatal(done.Err)
 		}
@@ -46,7 +47,7 @@ func TestBadMovesAreNamed(t *testing.T) {
 		strip[80-row] = pieces
 	}
 	for text, want := range map[string]string{
-		"1. f3 e5 2. g4 Qh4# 0-1":                               "2. g4?? {[%eval #-1] Blunder (halftwist): that lets Black mate in 1.} ({Better (halftwist):} 2. ",
+		"1. f3 e5 2. g4 Qh4# 0-1":                               "2. g4?? {[%eval #-1] Blunder (halftwist): that lets Black mate in 1 with Qh4#.} ({Better (halftwist):} 2. ",
 		"1. f3 e5 2. g4 Qh4 *":                                  "2... Qh4# {[%eval #0]}",
 		"1. f3 e5 2. g4 a6 *":                                   "Black had mate in 1 with Qh4#.} ({Better (halftwist):} 2... Qh4# {[%eval #-1]})",
 		"1. f3 e5 2. g4! Qh4# 0-1":                              "2. g4! {[%eval #-1] Second opinion (halftwist): that lets",
@@ -79,7 +80,7 @@ func TestASecondReviewReplacesOnlyItsOwnFindings(t *testing.T) {
 	root := games[0].Game.Tree()
 	line := root.MainLine()
 	if !slices.Equal(line[0].Marks, []pgn.Mark{14}) || !slices.Equal(line[1].Marks, []pgn.Mark{pgn.Mistake}) ||
-		!strings.HasPrefix(line[0].Comment, "Mine. [%eval 0.") || !strings.HasSuffix(line[0].Comment, "] [%clk 0:01:00] Also mine.") ||
+		line[0].Comment != "Mine. [%eval 9.00] [%clk 0:01:00] Also mine." ||
 		len(root.Children) != 2 || root.Children[1].Comment != "my note" || strings.Contains(text, "stronger") {
 		t.Error(text)
 	}
@@ -174,6 +175,9 @@ func TestRealFilesLoseNothing(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			if strings.Contains(string(text), "(halftwist)") {
+				continue // a review's own lines are replaced
+			}
 			wantNothingLost(t, strings.ReplaceAll(string(text), "\x06 ", ""), 1)
 		}
 	}
@@ -183,7 +187,7 @@ func TestAnInterruptionKeepsTheFinishedGames(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
 	var finished int
-	for done := range review.File(ctx, reader(strings.Repeat("1. e4 e5 *\n", 100)), search.Limits{Nodes: 100}, 2, func() {}) {
+	for done := range review.New(game.EngineConfig{}, search.Limits{Nodes: 100}, 2).File(ctx, reader(strings.Repeat("1. e4 e5 *\n", 100)), func() {}) {
 		if interrupt(); done.Err == nil {
 			finished++
 		} else if done.Game.Moves[0].Comment != "" {

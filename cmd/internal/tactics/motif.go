@@ -14,6 +14,7 @@ const (
 	Pin              Theme = "pin"
 	Skewer           Theme = "skewer"
 	DiscoveredAttack Theme = "discovered attack"
+	DoubleCheck      Theme = "double check"
 	TrappedPiece     Theme = "trapped piece"
 	RemovedDefender  Theme = "removed defender"
 	Promotion        Theme = "promotion"
@@ -25,9 +26,12 @@ type Motif struct {
 	// Ply is the place in the line, from 0, of the move that does it.
 	Ply int `json:"ply"`
 	// By is the piece that does it, and Targets those that it is done to, as they
-	// stand after that move.
+	// stand after that move, or before it if it takes one of them.
 	By      Piece   `json:"by"`
 	Targets []Piece `json:"targets"`
+
+	// shutIn is whether a king that is mated along its row has its own pieces in its way.
+	shutIn bool
 }
 
 // Piece is a piece on a square.

@@ -1,0 +1,109 @@
+package review
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"halftwist/cmd/internal/game"
+	"halftwist/internal/prove"
+	"halftwist/position"
+	"halftwist/search"
+)
+
+const (
+	// memoryPlies is how far back a blamed move may be the start of a combination.
+	memoryPlies = 12
+	// positionsPerRetry rations the second searches, and so the time that they add.
+	positionsPerRetry = 12
+	// A proof that would clear the winner's move too may take so many times the nodes of
+	// a search, or leastProofNodes. A prover's nodes are the cheaper by far.
+	proofEffort, leastProofNodes = 10, 1_000_000
+	proofMegabytes               = 8
+)
+
+// lookBack carries what each position's search found to those before it, so that no
+// move is blamed for a point that the engine saw only when the game had shown it.
+func (s *study) lookBack(ctx context.Context) error {
+	pos, retries := s.final, 1+len(s.line)/positionsPerRetry
+	for ply, node := range slices.Backward(s.line) {
+		node.Unplay(pos)
+		best, played := &s.found[ply], s.played(ply)
+		if node.Move == position.NoMove || best.ruling != nil || len(best.PV) == 0 {
+			continue
+		}
+		if mates(played) < 0 && !best.Score.Decisive() {
+			s.proveLost(ctx, pos, ply)
+		}
+		gain := Chances(played.Score) - Chances(best.Score)
+		switch {
+		case gain >= inaccuracyLoss, mates(played) > 0 && played.Score > best.Score:
+			best.Line = played
+		case gain <= -mistakeLoss && retries > 0 && (node.Move == best.PV[0] || s.isSacrificeAccepted(pos, ply)):
+			retries--
+			if err := s.searchAgain(ctx, pos, ply); err != nil {
+				return err
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+func (s *study) played(ply int) search.Line { return lineAfter(s.line[ply].Move, s.found[ply+1].Line) }
+
+func (s *study) isBlamed(ply int) bool {
+	_, mark := weigh(s.played(ply), s.found[ply])
+	return mark != 0
+}
+
+// isSacrificeAccepted reports a reply that takes what a blamed move gave, as the engine
+// would have, only in another way.
+func (s *study) isSacrificeAccepted(_ position.Position, ply int) bool {
+	return ply > 0 && s.isBlamed(ply-1)
+}
+
+// proveLost tries to show that a move which allows mate had no alternative.
+func (s *study) proveLost(ctx context.Context, pos position.Position, ply int) {
+	const nodesPerSecond = 1_000_000
+	nodes := max(s.Limits.Nodes, uint64(s.Limits.MoveTime/(time.Second/nodesPerSecond)))
+	for earlier := ply - 1; earlier >= max(ply-memoryPlies, 0); earlier -= 2 {
+		if loss, _ := weigh(s.played(earlier), s.found[earlier]); loss >= inaccuracyLoss {
+			nodes = max(proofEffort*nodes, leastProofNodes)
+			break
+		}
+	}
+	// The game need not have had the longest defence.
+	task := prove.Task{Defend: true, Keys: 1, Within: max(1-mates(s.played(ply)), 4), Megabytes: proofMegabytes}
+	proof := prove.New(pos, task).Run(func(spent uint64) bool { return spent > nodes || ctx.Err() != nil })
+	if len(proof.Keys) > 0 {
+		s.found[ply].Line = search.Line{Score: search.MateIn(-proof.Mate), Centipawns: s.played(ply).Centipawns, PV: proof.Keys[0]}
+	}
+}
+
+// searchAgain gives the best of the moves that were not played as deep a look as the
+// played one has had.
+func (s *study) searchAgain(ctx context.Context, pos position.Position, ply int) error {
+	best, played := &s.found[ply], s.played(ply)
+	return s.Borrow(ctx, func(engine *game.Engine) error {
+		return engine.Use(pos.Rules(), func(searcher game.Searcher) (err error) {
+			searcher.NewGame()
+			other := played
+			if m := best.PV[0]; m != played.PV[0] {
+				after := pos.Clone()
+				position.Play(after, m)
+				other, err = bestLine(ctx, searcher, after, s.Limits)
+				other = lineAfter(m, other)
+			} else {
+				limits := s.Limits
+				limits.Moves = slices.DeleteFunc(position.LegalMoves(pos), func(legal position.Move) bool { return legal == m })
+				if len(limits.Moves) > 0 {
+					other, err = bestLine(ctx, searcher, pos, limits)
+				}
+			}
+			if best.Line = played; other.Score > played.Score {
+				best.Line = other
+			}
+			return err
+		})
+	})
+}
