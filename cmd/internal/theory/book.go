@@ -5,7 +5,6 @@ import (
 
 	"halftwist/position"
 	"halftwist/variants"
-	"halftwist/variants/mobius/book"
 )
 
 const (
@@ -16,11 +15,11 @@ const (
 
 // byBook finds how far a game followed the built-in book, and how the book goes on.
 func byBook(pos position.Position, moves []position.Move) (o Opening, known bool) {
-	start, library := pos.Clone(), variants.NewLibrary(nil)
+	start, book := pos.Clone(), variants.BuiltInBook()
 	for ply := 0; ply <= o.Plies+mostStrayPlies; ply++ {
-		var entries []book.Entry
+		var entries []variants.BookEntry
 		if pos.Occurrences() == 1 { // to shuffle back is not to return to theory
-			entries = library.BookEntries(pos)
+			entries = book.Entries(pos)
 		}
 		if len(entries) > 0 {
 			known, o.Plies = true, ply
@@ -29,7 +28,7 @@ func byBook(pos position.Position, moves []position.Move) (o Opening, known bool
 		if ply == len(moves) {
 			break
 		}
-		if i := slices.IndexFunc(entries, func(e book.Entry) bool { return e.Move == moves[ply] }); i >= 0 {
+		if i := slices.IndexFunc(entries, func(e variants.BookEntry) bool { return e.Move == moves[ply] }); i >= 0 {
 			if o.Plies, o.Next = ply+1, ""; ply == 0 {
 				o.Family = family(pos, entries, i)
 			}
@@ -43,7 +42,7 @@ func byBook(pos position.Position, moves []position.Move) (o Opening, known bool
 }
 
 // family names a first move together with its mirror images.
-func family(pos position.Position, entries []book.Entry, i int) string {
+func family(pos position.Position, entries []variants.BookEntry, i int) string {
 	for entries[i].Twin {
 		i--
 	}

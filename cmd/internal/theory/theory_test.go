@@ -55,7 +55,7 @@ func TestEveryLineGetsItsName(t *testing.T) {
 
 func TestTheStripShowsItsBook(t *testing.T) {
 	g := play(t, "mobius", "", "")
-	entries := variants.NewLibrary(nil).BookEntries(g.Position())
+	entries := variants.BuiltInBook().Entries(g.Position())
 	line := entries[0].Line
 	if got, want := Of(g.Start(), nil).String(), "The book's line is "+Numbered(g.Start(), line[:2]); !strings.HasPrefix(got, want) {
 		t.Errorf("at the start: got %q, want %q", got, want)
