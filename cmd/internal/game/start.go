@@ -39,7 +39,7 @@ type Setup struct {
 	// Variant is the game's name; "" is chess.
 	Variant string
 	// FEN is the first position; "" is the usual one, or in Chess960 the one that
-	// Seed draws.
+	// Seed draws. It may stop after the board.
 	FEN  string
 	Seed uint64
 }
@@ -54,6 +54,9 @@ func New(setup Setup) (*Game, error) {
 	if fen == "" && v.Name == shuffled {
 		number := rand.New(rand.NewPCG(setup.Seed, 0)).IntN(shuffledStarts)
 		fen = standard.Chess960FEN(number, number)
+	}
+	if len(strings.Fields(fen)) == 1 {
+		return fromBoardAlone(v.Rules, fen)
 	}
 	start, notes, err := v.Parse(cmp.Or(fen, v.Rules.StartFEN))
 	if err != nil {
@@ -72,19 +75,44 @@ func Arrange(variant string, pieces Pieces, turn position.Color) (*Game, error) 
 	if err != nil {
 		return nil, err
 	}
-	// The start's rights are claimed, and the board drops those that cannot hold.
-	castling := "-"
-	if strings.Fields(rules.StartFEN)[2] != castling {
-		castling = "KQkq"
-	}
-	fen := fmt.Sprintf("%s %c %s - 0 1", pieces.placement(rules), "wb"[turn], castling)
-	g, err := New(Setup{Variant: variant, FEN: fen})
+	g, err := fromBoard(rules, pieces.placement(rules), turn)
 	if err != nil {
 		return nil, WithoutFENWording(err)
 	}
-	g.notes = nil
 	return g, nil
 }
+
+// fromBoard starts a game from the first field of a FEN.
+func fromBoard(rules *position.Rules, board string, turn position.Color) (*Game, error) {
+	// The start's rights are claimed, and the board drops those that cannot hold.
+	castling := "-"
+	if castles(rules) {
+		castling = "KQkq"
+	}
+	g, err := New(Setup{Variant: rules.Name, FEN: fmt.Sprintf("%s %c %s - 0 1", board, "wb"[turn], castling)})
+	if err == nil {
+		g.notes = nil
+	}
+	return g, err
+}
+
+// fromBoardAlone gives White the move, unless only Black can have it.
+func fromBoardAlone(rules *position.Rules, board string) (*Game, error) {
+	g, err := fromBoard(rules, board, position.White)
+	if err != nil {
+		if g, _ = fromBoard(rules, board, position.Black); g == nil {
+			return nil, err
+		}
+	}
+	note := fmt.Sprintf("the FEN gives only the board, so %v moves", g.Turn())
+	if strings.Fields(g.FEN())[2] != "-" {
+		note += ", and castling is allowed where king and rook are at home"
+	}
+	g.notes = []string{note}
+	return g, nil
+}
+
+func castles(rules *position.Rules) bool { return strings.Fields(rules.StartFEN)[2] != "-" }
 
 // WithoutFENWording words the refusal of a position for a player who placed its
 // pieces by hand, and never saw a FEN.

@@ -47,7 +47,8 @@ func TestReleasedRoomsWithClocksAndRatingsOpenWhole(t *testing.T) {
 	callReleasedRooms(t, "1.1", []releasedCall{
 		{"GET " + timedRoom, "", "", `{"version": 11, "result": "1/2-1/2", "clock": "5+3", "clocks": [308390, 305398],
 			"seats": [{"name": "Réti", "receipt": "agreed"}, {"name": "Tal", "receipt": "move-3"}]}`},
-		{"GET " + timedRoom + "/pgn", "", "", "1. Nf3 d5 2. c4 d4 3. b4 1/2-1/2"},
+		{"GET " + timedRoom + "/pgn", "", "", "1. Nf3 {[%clk 0:05:02."},
+		{"GET " + timedRoom + "/pgn", "", "", "3. b4 {[%clk 0:05:08.3]} 1/2-1/2"},
 		{"GET " + ratedRoom, "", "", `{"seats": [{"name": "Réti"}, {"name": "halftwist 1200"}], "plies": [{}, {"san": "e4"}, {"san": "Nc6"}]}`},
 	})
 }

@@ -19,7 +19,7 @@ import (
 
 const (
 	enginePace   = 400 * time.Millisecond
-	pingInterval = 2 * time.Second
+	pingInterval = time.Second
 	// streamPatience is how long a watcher may leave a message unread.
 	streamPatience = 30 * time.Second
 )
@@ -38,12 +38,23 @@ func (s *Server) visit(r *http.Request) (visit, error) {
 	if err != nil {
 		return visit{}, err
 	}
-	since, err := strconv.Atoi(cmp.Or(r.URL.Query().Get("since"), "0"))
-	if err != nil || since < 0 {
-		return visit{}, api.Refuse(http.StatusBadRequest, "since must be a version of the room, such as 0")
+	v := visit{Request: r, room: room, caller: callerOf(r)}
+	if v.since, err = versionIn(r, "since"); err == nil {
+		v.caller.Offer, err = versionIn(r, "offer")
 	}
-	caller := rooms.Caller{Token: strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "), Receipt: r.Header.Get("Idempotency-Key")}
-	return visit{r, room, caller, since}, nil
+	return v, err
+}
+
+func callerOf(r *http.Request) rooms.Caller {
+	return rooms.Caller{Token: strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "), Receipt: r.Header.Get("Idempotency-Key")}
+}
+
+func versionIn(r *http.Request, parameter string) (int, error) {
+	version, err := strconv.Atoi(cmp.Or(r.URL.Query().Get(parameter), "0"))
+	if err != nil || version < 0 {
+		return 0, api.Refuse(http.StatusBadRequest, "%s must be a version of the room, such as 0", parameter)
+	}
+	return version, nil
 }
 
 // viewAfter answers with the room, unless the action before it failed.
@@ -77,20 +88,29 @@ func (s *Server) routeRooms() {
 		return s.hall.Create(request)
 	})
 	s.route("GET /api/rooms", func(r *http.Request) (any, error) {
-		return s.hall.Summaries(strings.Split(r.URL.Query().Get("ids"), ","))
+		ids := strings.Split(r.URL.Query().Get("ids"), ",")
+		summaries, err := s.hall.Summaries(ids)
+		if r.URL.Query().Has("expired") {
+			summaries = append(summaries, s.hall.Expired(ids)...)
+		}
+		return summaries, err
+	})
+	s.route("POST /api/rooms/{id}/delete", func(r *http.Request) (any, error) {
+		return struct{}{}, s.hall.Delete(r.PathValue("id"), callerOf(r))
 	})
 	for pattern, answer := range map[string]func(visit) (any, error){
-		"GET /api/rooms/{id}":          func(v visit) (any, error) { return v.viewAfter(nil) },
-		"POST /api/rooms/{id}/join":    join,
-		"POST /api/rooms/{id}/move":    move,
-		"POST /api/rooms/{id}/hint":    func(v visit) (any, error) { return v.room.Hint(v.Context(), v.caller) },
-		"POST /api/rooms/{id}/undo":    func(v visit) (any, error) { return v.viewAfter(v.room.TakeBack(v.caller)) },
-		"POST /api/rooms/{id}/resign":  func(v visit) (any, error) { return v.viewAfter(v.room.Resign(v.caller)) },
-		"POST /api/rooms/{id}/draw":    func(v visit) (any, error) { return v.viewAfter(v.room.Draw(v.caller)) },
-		"POST /api/rooms/{id}/decline": func(v visit) (any, error) { return v.viewAfter(v.room.Decline(v.caller)) },
-		"POST /api/rooms/{id}/rematch": func(v visit) (any, error) { return v.viewAfter(v.room.Rematch(v.caller)) },
-		"POST /api/rooms/{id}/pause":   func(v visit) (any, error) { return v.viewAfter(v.room.Pause(v.caller)) },
-		"POST /api/rooms/{id}/resume":  func(v visit) (any, error) { return v.viewAfter(v.room.Resume(v.caller)) },
+		"GET /api/rooms/{id}":             func(v visit) (any, error) { return v.viewAfter(nil) },
+		"POST /api/rooms/{id}/join":       join,
+		"POST /api/rooms/{id}/move":       move,
+		"POST /api/rooms/{id}/hint":       func(v visit) (any, error) { return v.room.Hint(v.Context(), v.caller) },
+		"POST /api/rooms/{id}/undo":       func(v visit) (any, error) { return v.viewAfter(v.room.TakeBack(v.caller)) },
+		"POST /api/rooms/{id}/resign":     func(v visit) (any, error) { return v.viewAfter(v.room.Resign(v.caller)) },
+		"POST /api/rooms/{id}/draw":       func(v visit) (any, error) { return v.viewAfter(v.room.Draw(v.caller)) },
+		"POST /api/rooms/{id}/decline":    func(v visit) (any, error) { return v.viewAfter(v.room.Decline(v.caller)) },
+		"POST /api/rooms/{id}/rematch":    func(v visit) (any, error) { return v.viewAfter(v.room.Rematch(v.caller)) },
+		"POST /api/rooms/{id}/substitute": func(v visit) (any, error) { return v.viewAfter(v.room.Substitute(v.caller)) },
+		"POST /api/rooms/{id}/pause":      func(v visit) (any, error) { return v.viewAfter(v.room.Pause(v.caller)) },
+		"POST /api/rooms/{id}/resume":     func(v visit) (any, error) { return v.viewAfter(v.room.Resume(v.caller)) },
 	} {
 		s.route(pattern, func(r *http.Request) (any, error) {
 			v, err := s.visit(r)
@@ -100,19 +120,15 @@ func (s *Server) routeRooms() {
 			return answer(v)
 		})
 	}
-	for pattern, send := range map[string]func(http.ResponseWriter, visit){
-		"GET /api/rooms/{id}/pgn":    sendPGN,
-		"GET /api/rooms/{id}/events": s.sendEvents,
-	} {
-		s.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-			w.Header().Set("Cache-Control", "no-store")
-			if v, err := s.visit(r); err != nil {
-				s.refuse(w, r, err)
-			} else {
-				send(w, v)
-			}
-		})
-	}
+	s.routes.HandleFunc("GET /api/rooms/{id}/pgn", s.sendPGN)
+	s.routes.HandleFunc("GET /api/rooms/{id}/events", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		if v, err := s.visit(r); err != nil {
+			s.refuse(w, r, err)
+		} else {
+			s.sendEvents(w, v)
+		}
+	})
 }
 
 func join(v visit) (any, error) {
@@ -137,10 +153,16 @@ func move(v visit) (any, error) {
 	return v.viewAfter(v.room.Move(v.caller, request.Move, request.Ply))
 }
 
-func sendPGN(w http.ResponseWriter, v visit) {
+func (s *Server) sendPGN(w http.ResponseWriter, r *http.Request) {
+	text, err := s.hall.PGN(r.PathValue("id"))
+	if err != nil {
+		s.refuse(w, r, err)
+		return
+	}
+	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("Content-Type", "application/x-chess-pgn; charset=utf-8")
-	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": "halftwist-" + v.PathValue("id") + ".pgn"}))
-	_, _ = io.WriteString(w, v.room.PGN()) // fails only if the browser has gone
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": "halftwist-" + r.PathValue("id") + ".pgn"}))
+	_, _ = io.WriteString(w, text) // fails only if the browser has gone
 }
 
 // sendEvents streams the room as server-sent events: now, and after each change.

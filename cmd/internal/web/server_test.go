@@ -35,13 +35,13 @@ func wantReply(t *testing.T, reply *httptest.ResponseRecorder, status int, words
 
 func TestPagesLoadNothingFromOutside(t *testing.T) {
 	s := newServer(t, Config{})
-	for _, page := range []string{"/", "/room/any", "/room/any/", "/analysis/", "/editor", "/rules"} {
+	for _, page := range []string{"/", "/room/any", "/room/any/", "/analysis/", "/editor", "/rules", "/guide"} {
 		reply := send(s, "GET", page, "")
 		wantReply(t, reply, http.StatusOK, "<main")
 		if policy := reply.Header().Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'self';") {
 			t.Errorf("%s has the policy %q", page, policy)
 		}
-		for _, link := range regexp.MustCompile(`(?:src|href)="(/[^"#]*)`).FindAllStringSubmatch(reply.Body.String(), -1) {
+		for _, link := range regexp.MustCompile(`(?:src|href)="(/[^"#?]*)`).FindAllStringSubmatch(reply.Body.String(), -1) {
 			wantReply(t, send(s, "GET", link[1], ""), http.StatusOK, "")
 		}
 		wantReply(t, send(s, "GET", page, "", "If-None-Match", reply.Header().Get("ETag")), http.StatusNotModified, "")

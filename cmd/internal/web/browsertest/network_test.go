@@ -66,6 +66,7 @@ func TestAMoveGoesBackWhileTheDiskOrTheServerIsAway(t *testing.T) {
 	p.see(".clock.running")
 
 	s.kill()
+	p.hurry()
 	p.click("g1", "f3")
 	p.read("#notice", "cannot be reached")
 	p.wantPiece("N", "g1")
@@ -84,6 +85,7 @@ func TestLostRepliesAndDeadConnections(t *testing.T) {
 	bob := far.desktop(link + "/")
 	bob.see("#join")
 	network.set(losing("/api/"))
+	bob.hurry()
 	bob.press("#join button")
 	bob.read("#notice", "cannot be reached")
 	network.set(nil)
@@ -204,4 +206,43 @@ func (s *server) playAtRandom(players [2]*page, link string, plies int, chance *
 		}
 	}
 	s.t.Fatal("the game is stuck")
+}
+
+func TestAMoveOutlastsAnOutage(t *testing.T) {
+	far, network := newServer(t).relayed()
+	p := far.phone("/?level=Easy")
+	p.press("#start")
+	p.awaitTurn()
+	wantNoNotice := p.countNotices()
+	tries := 0
+	network.set(func(request string, isReply bool) fate {
+		if !isReply && strings.Contains(request, "/move") {
+			tries++
+		}
+		return fate{cut: tries < 12}
+	})
+	p.click("e2", "e4")
+	p.read("[data-ply='1']", "e4")
+	wantNoNotice()
+}
+
+// A page that has just loaded has six connections, and finding them dead one by one takes long.
+func TestDeadConnectionsAreDroppedTogether(t *testing.T) {
+	s := newServer(t)
+	far, network := s.relayed()
+	white, black, link := far.pair("")
+	white.awaitTurn()
+	black.see("#record")
+	await[bool](black, `window.fetch = (send => (...request) => send(...request).catch(error => {
+		window.lost = (window.lost ?? 0) + request[0].includes(%s);
+		throw error;
+	}))(window.fetch), true`, path.Base(link))
+	network.freeze()
+	start := time.Now()
+	white.click("e2", "e4")
+	black.wantMoves("e4")
+	t.Logf("the move arrived after %v", time.Since(start))
+	if lost := await[[]int](black, `[window.lost ?? 0]`)[0]; lost > 2 {
+		t.Errorf("%d requests for the room were lost in turn", lost)
+	}
 }

@@ -199,7 +199,13 @@ func (p *page) wantPiece(piece, on string) {
 // awaitTurn waits until a move would be played at once, and not kept as a premove.
 func (p *page) awaitTurn() {
 	p.t.Helper()
-	await[bool](p, `!!$(".mine") && (!$("#main").dataset.side || $("#status").textContent.startsWith("Your move"))`)
+	await[bool](p, `!!$(".mine") && (!$("#main").dataset.side || $("#status").textContent.includes("Your move"))`)
+}
+
+// hurry moves the page's clock on for as long as it is open, so that nothing waits out a real delay.
+func (p *page) hurry() {
+	p.t.Helper()
+	await[bool](p, `(now => performance.now = () => 20 * now())(performance.now.bind(performance)) && true`)
 }
 
 func (p *page) click(from, to string) {
@@ -212,6 +218,12 @@ func (p *page) click(from, to string) {
 func (p *page) drag(from, to string) {
 	p.t.Helper()
 	p.awaitTurn()
+	p.carry(from, to)
+}
+
+// carry drags a piece, whoever's turn it is.
+func (p *page) carry(from, to string) {
+	p.t.Helper()
 	start, end := p.aim(square(from)+".mine"), p.aim(square(to))
 	if p.touch {
 		p.stroke(start, point{(start.X + end.X) / 2, (start.Y + end.Y) / 2}, end)

@@ -93,3 +93,15 @@ func TestAPhoneShowsTheGameWithoutScrolling(t *testing.T) {
 	p.read("#status", "offers a rematch")
 	everySize(p, "#result", "#rematch", "#decline")
 }
+
+func TestNamesAreWholeOnAPhone(t *testing.T) {
+	s := newServer(t)
+	for _, variant := range []string{"mobius", "chess"} {
+		p := s.phone("/?clock=90&variant=" + variant + "&name=Maria+Magdalena+Wolfeschlegelsteinhausen")
+		p.resize(360, 640)
+		p.press("#start")
+		p.read("#white-name", "hausen (you)")
+		await[bool](p, `[...document.querySelectorAll(".name")].every(name => name.scrollWidth <= name.clientWidth && name.scrollHeight <= name.clientHeight + 1)`)
+		p.wantInWindow(".name", ".clock", "[data-piece]", "header nav a")
+	}
+}

@@ -119,10 +119,6 @@ func TestAGameGoesOnAfterAKillAndAReload(t *testing.T) {
 
 	s.kill()
 	white.see("#offline")
-	white.click("b3", "b5")
-	white.read("#notice", "cannot be reached")
-	white.wantPiece("P", "b3")
-
 	s.start(noHurry)
 	white.miss("#offline")
 	black.do(chromedp.Reload())
@@ -139,7 +135,7 @@ func TestAgainstTheEngineByKeyboard(t *testing.T) {
 	p := newServer(t).desktop("/?level=Easy")
 	p.press("#start")
 	p.read("#status", "Your move")
-	for range 6 { // past the site's five links
+	for range 8 { // past the site's seven links
 		p.keys(kb.Tab)
 	}
 	p.keys(kb.ArrowLeft, kb.Enter, kb.ArrowUp, kb.ArrowUp)

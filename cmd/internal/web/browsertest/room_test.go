@@ -104,3 +104,33 @@ func TestManyRoomsInOneBrowser(t *testing.T) {
 	map[bool]*page{true: home, false: p}[side == "white"].write("e4")
 	guest.wantMoves("e4")
 }
+
+func TestAcceptingAWithdrawnDrawOffersNone(t *testing.T) {
+	s := newServer(t)
+	far, network := s.relayed()
+	white, black, link := far.pair("")
+	offer := func() point {
+		white.press("#draw")
+		black.read("#draw", "Accept")
+		return black.aim("#draw")
+	}
+
+	// Black's page hears of the withdrawal as the press is on its way.
+	offer()
+	await[bool](black, `!new MutationObserver((_, observer) => { $("#draw").click(); observer.disconnect(); }).observe($("#draw"), {childList: true})`)
+	white.press("#decline")
+	black.read("#draw:enabled", "Offer draw")
+
+	// And then it does not hear at all.
+	at := offer()
+	network.set(func(request string, isReply bool) fate {
+		return fate{drop: isReply && strings.HasPrefix(request, "GET")}
+	})
+	white.press("#decline")
+	white.miss("#decline")
+	black.do(chromedp.MouseClickXY(at.X, at.Y))
+	black.read("#notice", "no longer stands")
+	if seats := s.room(link).Seats; seats[0].Draw || seats[1].Draw {
+		t.Errorf("the seats are %+v", seats)
+	}
+}

@@ -1,6 +1,9 @@
 package browsertest
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 func TestEachLessonOfTheRulesDoesWhatItSays(t *testing.T) {
 	p := newServer(t).desktop("/rules")
@@ -19,6 +22,31 @@ func TestEachLessonOfTheRulesDoesWhatItSays(t *testing.T) {
 		p.press(board + square(c.to) + ".target")
 		p.read(board+".outcome", c.outcome)
 	}
+	p.press("#promoting " + square("c7") + ".mine")
+	p.press("#promoting " + square("c8") + ".target")
+	p.press("#promoting [data-kind=n]")
+	p.read("#promoting .outcome", "c8=N+")
 	p.press("#start .outcome button")
 	p.see("#start " + square("a1") + ".mine")
+}
+
+func TestTheGuidedStartOnAPhone(t *testing.T) {
+	p := newServer(t).phone("/rules")
+	p.resize(360, 640)
+	p.press(`#mobius [href="/guide"]`)
+	p.click("a40", "b40")
+	p.read("#words", "Try again")
+	p.see(".advice")
+	for i, move := range [][2]string{{"a40", "d41"}, {"a2", "d78"}, {"b3", "b5"}, {"a1", "d79"}, {"b41", "b42"}, {"b39", "a39"}} {
+		if i > 0 {
+			p.press("#onward.primary")
+		}
+		p.read("#progress", fmt.Sprint(i+1, " of 6"))
+		p.wantInWindow("#words", "#hint", "[data-piece]", ".seam")
+		p.click(move[0], move[1])
+		p.see(".primary")
+	}
+	p.press("#play")
+	p.press("#start")
+	p.read("#title", "Möbius")
 }

@@ -14,17 +14,25 @@ import (
 	"testing"
 	"time"
 
+	"halftwist/cmd/internal/external"
 	"halftwist/cmd/internal/web"
+	"halftwist/internal/fakeengine"
 )
 
 var thorough = flag.Bool("thorough", false, "tap every folded row, and play more games through the relay")
 
 // TestMain doubles as the server, so that a test can kill one.
 func TestMain(m *testing.M) {
+	fakeengine.Main()
 	address := flag.String("serve", "", "be a server at this address")
 	config := web.Config{Seed: 1, Log: log.Default()}
 	flag.StringVar(&config.Dir, "data", "", "the server's games")
 	flag.DurationVar(&config.MoveTime, "move-time", 0, "the server's clock")
+	flag.Func("engine", "an outside engine's command", func(command string) error {
+		program, err := external.Open(external.Config{Command: command})
+		config.Programs = append(config.Programs, program)
+		return err
+	})
 	flag.Parse()
 	if *address == "" {
 		os.Exit(runWithBrowser(m))
@@ -56,6 +64,7 @@ type server struct {
 	t       *testing.T
 	dir     string
 	address string
+	engines []string
 	process *exec.Cmd
 }
 
@@ -78,6 +87,9 @@ func (s *server) start(moveTime time.Duration) {
 	self, err := os.Executable()
 	must(s.t, err)
 	s.process = exec.Command(self, "-serve", s.address, "-data", s.dir, "-move-time", moveTime.String())
+	for _, command := range s.engines {
+		s.process.Args = append(s.process.Args, "-engine", command)
+	}
 	s.process.Stderr = os.Stderr
 	_, err = s.process.StdinPipe() // stays open for as long as this process lives
 	must(s.t, err)

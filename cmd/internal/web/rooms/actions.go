@@ -23,6 +23,9 @@ type Caller struct {
 	// Receipt, unless empty, names the request. One that is sent again, because
 	// its reply was lost, succeeds without acting twice.
 	Receipt string
+	// Offer, unless 0, makes the request an answer to the offer that stood at that
+	// version of the room, and to no other.
+	Offer int
 }
 
 func conflict(reason string) error { return api.Refuse(http.StatusConflict, "%s", reason) }
@@ -189,11 +192,14 @@ func (r *Room) Resign(c Caller) error {
 // Pause stops the engine playing itself.
 func (r *Room) Pause(c Caller) error { return r.hold(c, paused) }
 
-// Resume undoes Pause.
+// Resume undoes Pause, or has an engine that failed try again.
 func (r *Room) Resume(c Caller) error { return r.hold(c, resumed) }
 
 func (r *Room) hold(c Caller, change eventType) error {
 	return r.act(c, func(int) (event, error) {
+		if change == resumed && r.halted() {
+			return event{Type: resumed}, nil
+		}
 		if r.terms.Kind != Watch {
 			return event{}, conflict("only the engine's games against itself can be paused")
 		}

@@ -2,6 +2,8 @@ package rooms
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"time"
 
 	"halftwist/position"
@@ -52,6 +54,13 @@ func (r *Room) punch(side position.Color, used time.Duration) {
 	bank := r.banks[len(r.banks)-1]
 	bank[side] = max(bank[side]-used, 0) + r.control.Increment
 	r.banks, r.turn = append(r.banks, bank), stopwatch{}
+}
+
+// clockComment writes a clock's reading for PGN, to a tenth of a second.
+func clockComment(left time.Duration) string {
+	tenths := int(left / (time.Second / 10))
+	reading := fmt.Sprintf("%d:%02d:%02d.%d", tenths/36000, tenths/600%60, tenths/10%60, tenths%10)
+	return "[%clk " + strings.TrimSuffix(reading, ".0") + "]"
 }
 
 // runClock runs the mover's clock, if there is one, until the next schedule.

@@ -26,6 +26,8 @@ type event struct {
 	Move string `json:"move,omitempty"`
 	// Used is the milliseconds that Move, or an ending in mid-turn, takes off the mover's clock.
 	Used int64 `json:"used,omitempty"`
+	// Left is the milliseconds that Move had to spare, where each move has its own time.
+	Left int64 `json:"left,omitempty"`
 	// Receipt names the request of Seat that caused the event.
 	Receipt string `json:"receipt,omitempty"`
 }
@@ -47,12 +49,14 @@ const (
 	rematched   eventType = "rematch"
 	paused      eventType = "pause"
 	resumed     eventType = "resume"
+	disowned    eventType = "delete"
+	substituted eventType = "substitute"
 )
 
 // settles reports whether an event only ends a game or an offer, which even a
 // full room allows.
 func (t eventType) settles() bool {
-	return slices.Contains([]eventType{resigned, timedOut, calledOff, agreedDraw, declined}, t)
+	return slices.Contains([]eventType{resigned, timedOut, calledOff, agreedDraw, declined, disowned}, t)
 }
 
 // interrupts reports whether an event ends a game while the mover still has time.
@@ -72,7 +76,9 @@ func (r *Room) apply(e event) error {
 		return fmt.Errorf("misplaced %q event", e.Type)
 	}
 	r.version++
-	r.touched = e.At
+	if e.Type != disowned {
+		r.touched = e.At
+	}
 	r.seats[e.Seat].keep(e.Receipt)
 	r.seats[e.Seat].away = false
 	if e.Type.interrupts() {
@@ -94,7 +100,8 @@ func (r *Room) apply(e event) error {
 		r.seats[e.Seat].person = *e.Person
 		return r.start(e)
 	case rematched:
-		r.earlier = append(r.earlier, r.game.PGN())
+		r.earlier, r.results = append(r.earlier, r.game.NamedPGN()), append(r.results, r.game.Outcome().Result())
+		r.seats[0].disowned, r.seats[1].disowned = false, false
 		return r.start(e)
 	case moved:
 		return r.play(e)
@@ -108,17 +115,21 @@ func (r *Room) apply(e event) error {
 	case calledOff:
 		r.flagFell, r.calledOff = true, true
 	case offeredDraw:
-		r.seats[e.Seat].offer = drawOffer
+		r.seats[e.Seat].offer, r.seats[e.Seat].offered = drawOffer, r.version
 	case agreedDraw:
 		return r.game.AgreeDraw()
 	case offered:
 		r.forgetOffers()
-		r.seats[e.Seat].offer = rematchOffer
+		r.seats[e.Seat].offer, r.seats[e.Seat].offered = rematchOffer, r.version
 	case declined:
 		r.seats[e.Seat].offer = noOffer
 		r.turnDown(e.Seat)
 	case paused, resumed:
 		r.paused = e.Type == paused
+	case substituted:
+		r.substitute()
+	case disowned:
+		r.seats[e.Seat].disowned = true
 	default:
 		return fmt.Errorf("unknown event %q", e.Type)
 	}
@@ -133,7 +144,7 @@ func (r *Room) start(e event) error {
 	if err != nil {
 		return err
 	}
-	r.game, r.deal, r.paused = g, *e.Deal, false
+	r.game, r.deal, r.paused, r.fault = g, *e.Deal, false, fault{}
 	r.banks = [][2]time.Duration{{r.control.Base, r.control.Base}}
 	r.reopen()
 	other := &r.seats[1-e.Seat]
@@ -161,6 +172,11 @@ func (r *Room) play(e event) error {
 		return fmt.Errorf("move %q: %w", e.Move, err)
 	}
 	r.punch(side, time.Duration(e.Used)*time.Millisecond)
+	if r.banked() {
+		r.game.Comment(clockComment(r.banks[len(r.banks)-1][side]))
+	} else if e.Left > 0 {
+		r.game.Comment(clockComment(time.Duration(e.Left) * time.Millisecond))
+	}
 	r.turnDown(r.seatNumber(side))
 	r.seatOf(side).declined = noOffer
 	r.plies = append(r.plies, api.MoveOf(r.game.Rules(), move).Reaching(r.game.Board()))

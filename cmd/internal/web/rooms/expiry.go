@@ -3,14 +3,8 @@ package rooms
 import (
 	"cmp"
 	"context"
-	"errors"
-	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
-
-	"halftwist/internal/safefile"
 )
 
 const (
@@ -22,7 +16,6 @@ const (
 	// a full server, if it has an engine in it.
 	forgottenLimit = time.Hour
 	sweepInterval  = time.Minute
-	archiveDir     = "expired"
 )
 
 // sweep expires idle rooms until ctx ends.
@@ -107,24 +100,4 @@ func (r *Room) closeIf(condition func(*Room) bool) bool {
 	}
 	r.shut()
 	return true
-}
-
-// archive replaces the room's file with the PGN of its games, if any was played.
-func (r *Room) archive() error {
-	if len(r.plies) > 1 || len(r.earlier) > 0 {
-		dir := r.hall.path(archiveDir)
-		if err := os.MkdirAll(dir, 0o700); err != nil {
-			return err
-		}
-		if err := safefile.Write(filepath.Join(dir, r.id+".pgn"), func(w io.Writer) error {
-			_, err := io.WriteString(w, r.pgn())
-			return err
-		}); err != nil {
-			return err
-		}
-	}
-	if err := os.Remove(r.journal.path); err != nil && !errors.Is(err, os.ErrNotExist) {
-		return err
-	}
-	return nil
 }

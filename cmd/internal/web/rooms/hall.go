@@ -59,6 +59,9 @@ type Hall struct {
 	mu    sync.Mutex
 	rooms map[string]*Room // nil once closed
 
+	// deleting keeps two seats from writing to an expired room's journal at once.
+	deleting sync.Mutex
+
 	chanceMu sync.Mutex
 	chance   *rand.Rand
 }
@@ -189,7 +192,7 @@ func (h *Hall) add(r *Room, first event) (added bool, err error) {
 }
 
 func (h *Hall) opening(request Request, host *person) (event, error) {
-	terms, whiteSeat, err := request.terms(h.toss())
+	terms, whiteSeat, err := request.terms(h.toss(), h.config.Engines)
 	if err != nil {
 		return event{}, err
 	}
@@ -204,7 +207,7 @@ func (h *Hall) Room(id string) (*Room, error) {
 		return nil, err
 	}
 	if len(found) == 0 {
-		return nil, api.Refuse(http.StatusNotFound, "there is no such room: its link is wrong, or it stood idle and expired")
+		return nil, errNoRoom()
 	}
 	found[0].wake()
 	return found[0], nil

@@ -14,7 +14,9 @@ func openHall(t testing.TB, config Config) *Hall {
 	if config.Dir == "" {
 		config.Dir = t.TempDir()
 	}
-	config.Engines = engines.NewPool(1, nil)
+	if config.Engines == nil {
+		config.Engines = engines.New(engines.Config{Size: 1})
+	}
 	h, err := Open(config)
 	must(t, err)
 	t.Cleanup(func() { must(t, h.Close()) })

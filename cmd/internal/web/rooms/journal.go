@@ -13,8 +13,8 @@ import (
 
 const (
 	journalMagic = "halftwist-room"
-	// journalVersion 2 has all that 1 has, and clocks, ratings, draws and receipts.
-	journalVersion = 2
+	// Each journalVersion has all that the one before it has.
+	journalVersion = 3
 	journalSuffix  = ".room"
 	// maxJournalBytes is several times what MaxEvents can fill.
 	maxJournalBytes = 64 << 20

@@ -88,7 +88,7 @@ func TestDamagedFilesAreNamedAndLeftAlone(t *testing.T) {
 	tb := playedRoom(t, h)
 	good := string(readFile(t, tb.journal.path))
 	damaged := map[string][2]string{
-		"newer":   {strings.Replace(good, "room 2", "room 3", 1), "newer.room:1: saved in format 3"},
+		"newer":   {strings.Replace(good, "room 3", "room 4", 1), "newer.room:1: saved in format 4"},
 		"foreign": {"1. e4 e5\n", "foreign.room:1: not a saved room"},
 		"empty":   {"", "empty.room: holds no game"},
 		"illegal": {strings.Replace(good, "a7a6", "a7a3", 1), `illegal.room:5: move "a7a3"`},
@@ -258,7 +258,7 @@ func FuzzJournal(f *testing.F) {
 	f.Add(readFile(f, solo.journal.path))
 	timed := create(f, h, Request{Kind: Online, Clock: "5+3"})
 	timed.join(f)
-	must(f, timed.Move(Caller{timed.white().Token, "receipt"}, "e4", nil))
+	must(f, timed.Move(Caller{Token: timed.white().Token, Receipt: "receipt"}, "e4", nil))
 	must(f, errors.Join(timed.Draw(timed.white()), timed.Decline(timed.black()), timed.Draw(timed.black()), timed.Draw(timed.white())))
 	f.Add(readFile(f, timed.journal.path))
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -23,8 +23,12 @@ const absence = 15 * time.Second
 func (r *Room) Draw(c Caller) error {
 	return r.act(c, func(seat int) (event, error) {
 		switch err := r.playing(seat); {
-		case err != nil, r.seats[seat].offer == drawOffer:
+		case err != nil:
 			return event{}, err
+		case c.misses(&r.seats[1-seat], drawOffer):
+			return event{}, conflict("the offer of a draw no longer stands")
+		case r.seats[seat].offer == drawOffer:
+			return event{}, nil
 		case r.seats[1-seat].offer == drawOffer:
 			return event{Type: agreedDraw}, nil
 		case r.seats[seat].declined == drawOffer:
@@ -41,6 +45,8 @@ func (r *Room) Rematch(c Caller) error {
 		switch opponent := &r.seats[1-seat]; {
 		case !r.over():
 			return event{}, conflict("finish this game first")
+		case c.misses(opponent, rematchOffer):
+			return event{}, conflict("the offer of a rematch no longer stands")
 		case r.seats[seat].offer == rematchOffer:
 			return event{}, nil
 		case !opponent.engine && opponent.offer != rematchOffer:
@@ -58,11 +64,16 @@ func (r *Room) Rematch(c Caller) error {
 // Decline turns the opponent's offer down, or withdraws the caller's own.
 func (r *Room) Decline(c Caller) error {
 	return r.act(c, func(int) (event, error) {
-		if r.offering(r.negotiable()) == nil {
+		if offerer := r.offering(r.negotiable()); offerer == nil || c.misses(offerer, r.negotiable()) {
 			return event{}, nil
 		}
 		return event{Type: declined}, nil
 	})
+}
+
+// misses reports whether the caller answers an offer that the seat no longer makes.
+func (c Caller) misses(s *seat, what offer) bool {
+	return c.Offer != 0 && (s.offer != what || s.offered > c.Offer)
 }
 
 // negotiable returns the one thing that can be offered now.

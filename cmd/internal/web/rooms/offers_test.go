@@ -29,7 +29,7 @@ func TestADrawOfferStandsUntilTheOpponentMoves(t *testing.T) {
 	must(t, tb.Draw(tb.black()))
 	tb.Room = find(t, reopen(t, tb.hall), tb.id)
 	wantEnding(t, tb, "1/2-1/2", "agreement")
-	if white().Draw || white().Rematch || !strings.Contains(tb.PGN(), "2. Nf3 1/2-1/2") {
+	if white().Draw || white().Rematch || !strings.Contains(tb.PGN(), `[Result "1/2-1/2"]`) {
 		t.Errorf("the game ends with %+v and\n%s", white(), tb.PGN())
 	}
 	wantRefusal(t, tb.Draw(tb.white()), http.StatusConflict, "the game is over")
@@ -163,7 +163,7 @@ func TestARequestSentAgainActsOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		h := openHall(t, Config{})
 		tb := create(t, h, Request{Kind: Engine, Level: "Easy"})
-		as := func(receipt string) Caller { return Caller{tb.tokens[0].Token, receipt} }
+		as := func(receipt string) Caller { return Caller{Token: tb.tokens[0].Token, Receipt: receipt} }
 		for _, move := range []string{"a3", "h3", "a3"} {
 			must(t, tb.Move(as(move), move, nil))
 			synctest.Wait()
@@ -195,4 +195,27 @@ func TestAGuestWhoChoseTheTokenCanJoinAgain(t *testing.T) {
 	}
 	_, err = tb.Join("Carl", strings.Repeat("c", 32))
 	wantRefusal(t, err, http.StatusConflict, "you can watch")
+}
+
+func TestAnAnswerMeetsOnlyTheOfferThatWasSeen(t *testing.T) {
+	tb := pair(t, openHall(t, Config{}), "", "")
+	ann, bob := tb.tokens[0], tb.tokens[1]
+	for _, ask := range []func(Caller) error{tb.Draw, tb.Rematch} {
+		must(t, ask(ann))
+		late := Caller{Token: bob.Token, Offer: tb.view().Version}
+		must(t, tb.Decline(ann))
+		wantRefusal(t, ask(late), http.StatusConflict, "no longer stands")
+
+		must(t, ask(ann))
+		before := tb.view().Version
+		wantRefusal(t, ask(late), http.StatusConflict, "no longer stands")
+		must(t, tb.Decline(late))
+		if after := tb.view(); after.Version != before {
+			t.Errorf("a late answer changed the seats to %+v", after.Seats)
+		}
+		must(t, ask(Caller{Token: bob.Token, Offer: before}))
+	}
+	if v := tb.view(); v.Round != 2 {
+		t.Errorf("the draw and the rematch led to game %d", v.Round)
+	}
 }

@@ -105,7 +105,7 @@ func TestRematchNeedsBothAndSwapsColours(t *testing.T) {
 	if v.Round != 2 || tb.black() != white || v.Keep != 0 || len(v.Plies) != 1 || v.Seats[0].Rematch || v.Seats[1].Rematch {
 		t.Errorf("the rematch is %+v", v)
 	}
-	if pgn := tb.PGN(); !strings.Contains(pgn, "1. d79 0-1") || !strings.Contains(pgn, `[Round "2"]`) {
+	if pgn := tb.PGN(); !strings.Contains(pgn, "1. d79 {[%clk 0:01:") || !strings.Contains(pgn, `[Round "2"]`) {
 		t.Errorf("the PGN lacks a game:\n%s", pgn)
 	}
 }

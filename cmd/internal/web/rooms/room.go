@@ -39,16 +39,19 @@ type Room struct {
 	added   []int              // the version that brought each ply
 	banks   [][2]time.Duration // each side's time at each ply
 	earlier []string           // finished games, as PGN
+	results []string           // and how they ended
 	// flagFell is whether the mover's time ran out, and calledOff whether that
 	// ended the game without a result.
 	flagFell, calledOff bool
 
 	// What lasts only as long as the process.
 	standing api.Line
+	opening  *string // nil until it is asked for
 	turn     stopwatch
 	dormant  bool // restored, and not yet visited
 	stalled  bool // the disk has refused a write
 	trouble  string
+	fault    fault
 	watchers int
 	changed  chan struct{} // closed, and replaced, at every change
 	cancel   context.CancelFunc
@@ -66,7 +69,7 @@ func (r *Room) PGN() string {
 	return r.pgn()
 }
 
-func (r *Room) pgn() string { return strings.Join(r.earlier, "") + r.game.PGN() }
+func (r *Room) pgn() string { return strings.Join(r.earlier, "") + r.game.NamedPGN() }
 
 // commit saves an event that is known to be in order, and then applies it.
 func (r *Room) commit(e event) error {
@@ -79,6 +82,8 @@ func (r *Room) commit(e event) error {
 	e.At = time.Now()
 	if e.Type.interrupts() || e.Type == moved && r.banked() {
 		e.Used = r.turn.elapsed().Milliseconds()
+	} else if e.Type == moved && r.timed() {
+		e.Left = max(r.timeLeft(r.game.Turn()).Milliseconds(), 1)
 	}
 	if err := r.save(e); err != nil {
 		r.stall()
@@ -101,10 +106,11 @@ func (r *Room) save(e event) error {
 
 // proceed tells everyone of a change, and starts on what follows from it.
 func (r *Room) proceed() {
-	r.standing, r.stalled, r.trouble = api.Standing(r.game), false, ""
+	r.standing, r.opening, r.stalled, r.trouble = api.Standing(r.game), nil, false, ""
 	if r.calledOff {
 		r.standing.Legal, r.standing.Ending = []string{}, fmt.Sprintf("Called off: %v had left before the game began.", r.game.Turn())
 	}
+	r.forgive()
 	r.schedule()
 	r.announce()
 }
@@ -129,6 +135,7 @@ func (r *Room) adopt(t terms) (err error) {
 		}
 	}
 	for i, name := range t.Levels {
+		r.seats[i].program = t.Engines[i]
 		if r.seats[i].engine = name != ""; r.seats[i].engine {
 			if r.seats[i].opponent, err = game.ParseOpponent(name); err != nil {
 				return err

@@ -45,9 +45,15 @@ type seat struct {
 	person
 	engine   bool
 	opponent game.Opponent
+	// program names the outside engine that plays, if it is not the built-in one.
+	program string
 	// declined is its last offer, if that was turned down and it has not moved since.
 	offer, declined offer
-	receipts        []string
+	// offered is the version of the room that brought its offer.
+	offered  int
+	receipts []string
+	// disowned is set once its player has deleted the room.
+	disowned bool
 
 	// away is set from the start of a game until the seat next acts or is heard.
 	away bool
@@ -72,7 +78,7 @@ func (s *seat) keep(receipt string) {
 
 func (s *seat) title() string {
 	if s.engine {
-		return "halftwist " + s.opponent.String()
+		return cmp.Or(s.program, "halftwist "+s.opponent.String())
 	}
 	return s.Name
 }

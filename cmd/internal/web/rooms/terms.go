@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"halftwist/cmd/internal/game"
+	"halftwist/cmd/internal/web/engines"
 	"halftwist/position"
 	"halftwist/search"
 )
@@ -30,6 +31,9 @@ type Request struct {
 	// Level is the engine's, as a name or a rating; in a Watch room, White's.
 	Level      string `json:"level"`
 	BlackLevel string `json:"blackLevel"`
+	// Engine and BlackEngine likewise name engines that the server offers.
+	Engine      string `json:"engine"`
+	BlackEngine string `json:"blackEngine"`
 	// Color is the person's against the engine: white, black or random.
 	Color string `json:"color"`
 	// Clock is minutes each and an increment in seconds, as in "5+3". Without it,
@@ -48,10 +52,12 @@ type terms struct {
 	Clock    string `json:"clock,omitempty"`
 	// Levels names the engine in each seat, or is empty for a person.
 	Levels [2]string `json:"levels"`
+	// Engines names the outside engine in each seat, if any.
+	Engines [2]string `json:"engines,omitzero"`
 }
 
 // terms also returns the seat that plays White first, given a coin toss.
-func (q Request) terms(toss int) (t terms, whiteSeat int, err error) {
+func (q Request) terms(toss int, all *engines.Pool) (t terms, whiteSeat int, err error) {
 	rules, err := game.RulesOf(q.Variant)
 	if err != nil {
 		return t, 0, err
@@ -70,18 +76,27 @@ func (q Request) terms(toss int) (t terms, whiteSeat int, err error) {
 		if q.Kind != Engine || t.Variant != "chess" || t.FEN != "" {
 			return t, 0, errors.New("mating practice is chess against the engine, from a position of its choosing")
 		}
-		t.Levels[1] = cmp.Or(q.Level, search.Max.String())
+		t.Levels[1], t.Engines[1] = cmp.Or(q.Level, search.Max.String()), q.Engine
 	case q.Kind == Engine:
-		t.Levels[1] = level
+		t.Levels[1], t.Engines[1] = level, q.Engine
 		seat, ok := map[string]int{"": 0, "white": 0, "black": 1, "random": toss}[strings.ToLower(q.Color)]
 		if !ok {
 			return t, 0, fmt.Errorf("unknown colour %q: choose white, black or random", q.Color)
 		}
 		whiteSeat = seat
 	case q.Kind == Watch:
-		t.Levels = [2]string{level, cmp.Or(q.BlackLevel, level)}
+		t.Levels, t.Engines = [2]string{level, cmp.Or(q.BlackLevel, level)}, [2]string{q.Engine, q.BlackEngine}
 	case q.Kind != Online:
 		return t, 0, fmt.Errorf("unknown kind of room %q: choose %s, %s or %s", q.Kind, Engine, Online, Watch)
+	}
+	for i, name := range t.Engines {
+		pool, err := all.Named(name, rules)
+		if err != nil {
+			return t, 0, err
+		}
+		if t.Engines[i] = ""; pool.IsOutside() {
+			t.Engines[i] = pool.Name()
+		}
 	}
 	return t, whiteSeat, nil
 }

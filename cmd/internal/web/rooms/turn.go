@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"halftwist/cmd/internal/game"
@@ -58,7 +59,7 @@ func (r *Room) schedule() {
 		r.after(ctx, retryDelay, r.retryDisk)
 	case r.over():
 		r.watchRematchOffer(ctx)
-	case r.waiting(), r.paused, r.terms.Kind == Watch && r.watchers == 0:
+	case r.waiting(), r.paused, r.halted(), r.terms.Kind == Watch && r.watchers == 0:
 	case r.terms.Kind == Engine && r.offering(drawOffer) != nil:
 		r.considerDraw(ctx)
 	case r.seatOf(r.game.Turn()).engine:
@@ -73,6 +74,7 @@ func (r *Room) schedule() {
 func (r *Room) think(ctx context.Context) {
 	pos, opponent, pace := r.game.Position(), r.seatOf(r.game.Turn()).opponent, r.hall.config.Pace
 	opponent.Seed = r.deal.Seed
+	program := r.seatOf(r.game.Turn()).program
 	if r.banked() {
 		opponent.Clock = &search.Clock{Remaining: r.timeLeft(r.game.Turn()), Increment: r.control.Increment}
 		pace = min(pace, opponent.Clock.Remaining/100)
@@ -81,28 +83,44 @@ func (r *Room) think(ctx context.Context) {
 	if r.terms.Kind == Watch {
 		delay = pace // the watchers' evaluation of this position may need the same engine
 	}
+	if r.fault.tries > 0 {
+		delay = restartDelay
+	}
 	r.hall.tasks.Go(func() {
 		if !sleep(ctx, delay) {
 			return
 		}
-		var move position.Move
 		due := time.Now().Add(pace)
-		err := r.hall.config.Engines.For(opponent).Queue(ctx, func(engine *game.Engine) (err error) {
-			if opponent.Clock != nil {
-				r.unlessEnded(ctx, func() { r.runClock(ctx); r.announce() })
-			}
-			move, err = engine.Reply(ctx, pos, opponent)
-			return err
-		})
+		move, err := r.reply(ctx, program, pos, opponent)
 		if r.succeeded(ctx, err) && sleep(ctx, time.Until(due)) {
 			r.unlessEnded(ctx, func() { r.commitOwn(event{Type: moved, Move: pos.FormatMove(move)}) })
 		}
 	})
 }
 
+// reply asks an engine for its move. The room is not locked.
+func (r *Room) reply(ctx context.Context, program string, pos position.Position, opponent game.Opponent) (move position.Move, err error) {
+	pool, err := r.hall.config.Engines.Named(program, pos.Rules())
+	if err != nil {
+		return move, fmt.Errorf("%s cannot go on: %w", program, err)
+	}
+	err = pool.For(opponent).Queue(ctx, func(engine *game.Engine) error {
+		if opponent.Clock != nil {
+			r.unlessEnded(ctx, func() { r.runClock(ctx); r.announce() })
+		}
+		ctx, cancel := withinReason(ctx, program, opponent)
+		defer cancel()
+		if move, err = engine.Reply(ctx, pos, opponent); err != nil && ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		return err
+	})
+	return move, err
+}
+
 func (r *Room) succeeded(ctx context.Context, err error) bool {
-	if err != nil && ctx.Err() == nil {
-		r.hall.config.Log.Printf("room %s: the engine failed: %v", r.id, err)
+	if err != nil {
+		r.unlessEnded(ctx, func() { r.blame(err) })
 	}
 	return err == nil
 }

@@ -127,8 +127,9 @@ export function onSubmit(id, action) {
 /**
  * Replaces the page with the reason why it cannot be shown.
  * @param {unknown} error
+ * @param {...Node} ways other ways on
  */
-export function giveUp(error) {
+export function giveUp(error, ...ways) {
   const home = html("a", { href: "/", class: "button primary" }, "Start a new game");
-  byId("main").replaceWith(html("main", { id: "main", class: "card dead-end" }, html("p", { role: "alert" }, explain(error)), home));
+  byId("main").replaceWith(html("main", { id: "main", class: "card dead-end" }, html("p", { role: "alert" }, explain(error)), ...ways, home));
 }

@@ -2,14 +2,15 @@
 // restarts of the server.
 
 import { ask, Refusal } from "./api.js";
+import { dropDeadConnections } from "./retry.js";
 import { Tabs } from "./tabs.js";
 
-/** @import { Room } from "./api.js" */
+/** @import { Room } from "./room-api.js" */
 
 const pollDelay = 1000;
 const leastPatience = 2000;
-/** The server pings every 2 s. Longer silence means a connection that died unnoticed. */
-const silence = 5000;
+/** The server pings every second. Longer silence means a connection that died unnoticed. */
+const silence = 3000;
 
 /**
  * @typedef {object} Follower
@@ -19,7 +20,7 @@ const silence = 5000;
  * @property {() => boolean} expectant whether a game may begin at any moment
  * @property {(room: Room) => void} update
  * @property {(connected: boolean) => void} connection
- * @property {(reason: Refusal) => void} gone
+ * @property {(reason: Refusal) => Promise<boolean>} missing is told that the server lacks the room, and says whether that is for good
  */
 
 export class Feed {
@@ -56,10 +57,16 @@ export class Feed {
         if (this.#needsStream && !this.#stale) await this.#stream();
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        if (error.status === 404) return follower.gone(error);
-        // The line may be slow and not dead, and a whole game is long.
-        if (performance.now() - start > patience / 2) patience = Math.min(patience + 500, since ? 10_000 : Infinity);
-        follower.connection(false);
+        // A proxy, or a server that was started on other data, may lack it only for a while.
+        if (error.status === 404) {
+          if (await follower.missing(error)) return;
+        } else if (performance.now() - start < patience / 2) {
+          follower.connection(false);
+        } else {
+          // The line may be slow and not dead, and a whole game is long.
+          patience = Math.min(patience + 500, since ? 10_000 : Infinity);
+          await this.#reconnect();
+        }
       }
       if (!this.#stale) await this.#wait(pollDelay);
     }
@@ -88,7 +95,13 @@ export class Feed {
     do signal = await this.#wait(silence);
     while (signal === "heard");
     source.close();
-    if (!signal) this.#follower.connection(false);
+    if (!signal) await this.#reconnect();
+  }
+
+  async #reconnect() {
+    this.#follower.connection(false);
+    await dropDeadConnections();
+    this.#stale = true;
   }
 
   /** Drops the stream, and asks for the room at once. */

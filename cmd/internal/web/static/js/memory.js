@@ -1,7 +1,7 @@
 // What this browser remembers. Storage may be full or forbidden; a game then
 // still works until its page is closed.
 
-/** @import { Ticket } from "./api.js" */
+/** @import { Ticket } from "./room-api.js" */
 
 /** @typedef {"localStorage" | "sessionStorage"} Place */
 
@@ -56,7 +56,10 @@ export function keepTicket(ticket) {
   remember("localStorage", "tickets", [ticket, ...tickets().filter(({ token }) => token !== ticket.token)]);
 }
 
-/** @param {(ticket: Ticket) => boolean} isVoid */
-export function dropTickets(isVoid) {
-  remember("localStorage", "tickets", tickets().filter((ticket) => !isVoid(ticket)));
+/**
+ * Forgets a seat for good, so it is only for one that was refused or given up.
+ * @param {string} token
+ */
+export function dropTicket(token) {
+  remember("localStorage", "tickets", tickets().filter((ticket) => ticket.token !== token));
 }

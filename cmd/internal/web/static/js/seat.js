@@ -1,11 +1,13 @@
 // This page's seat in a room, and the requests made from it. Each can be sent
 // again without acting twice, so a lost request or reply costs only time.
 
-import { ask, insist, randomText, Refusal } from "./api.js";
+import { ask, randomText, Refusal } from "./api.js";
 import { notify } from "./dom.js";
-import { dropTickets, keepTicket, ticketFor } from "./memory.js";
+import { dropTicket, keepTicket, ticketFor } from "./memory.js";
+import { insist } from "./retry.js";
 
-/** @import { Ply, Room } from "./api.js" */
+/** @import { Color, Ply } from "./api.js" */
+/** @import { Room } from "./room-api.js" */
 
 /**
  * @typedef {object} Page
@@ -19,6 +21,7 @@ export class Seat {
   number;
   /** @type {Map<string, () => void>} by receipt, what to do when the room shows a request as done */
   #outstanding = new Map();
+  #guestToken = randomText();
   #id;
   #page;
 
@@ -46,15 +49,24 @@ export class Seat {
     this.#outstanding.delete(receipt);
   }
 
+  /**
+   * Notes the seat's colour, which the server forgets when the room expires.
+   * @param {Color} side
+   */
+  plays(side) {
+    const ticket = ticketFor(this.#id, this.number);
+    if (ticket && ticket.side !== side) keepTicket({ ...ticket, side });
+  }
+
   /** @param {string} name */
   async join(name) {
     // The token is ours before the seat is, so the seat can be found again whatever is lost.
-    const token = (this.token ??= randomText());
+    const token = (this.token = ticketFor(this.#id, 1)?.token ?? this.#guestToken);
     keepTicket({ id: this.#id, seat: 1, token });
     try {
       await insist(`rooms/${this.#id}/join`, { body: { name, token } }, () => this.#persists(this.number === undefined));
     } catch (error) {
-      if (error instanceof Refusal && error.status === 409) dropTickets((ticket) => ticket.token === token);
+      if (error instanceof Refusal && error.status === 409) dropTicket(token);
       if (this.number === undefined) throw error;
     }
   }
@@ -62,12 +74,12 @@ export class Seat {
   /**
    * Resolves once the action is done, whether the reply or the feed says so first.
    * @param {string} action
-   * @param {object} [body]
+   * @param {{body?: object, answers?: number}} [request] answers is the version of the room that showed an offer
    */
-  async act(action, body = {}) {
+  async act(action, { body = {}, answers = 0 } = {}) {
     const receipt = randomText();
     const shown = new Promise((resolve) => this.#outstanding.set(receipt, () => resolve(undefined)));
-    const path = `rooms/${this.#id}/${action}?since=${this.#page.version()}`;
+    const path = `rooms/${this.#id}/${action}?since=${this.#page.version()}&offer=${answers}`;
     const answered = insist(path, { body, token: this.token, receipt }, () => this.#persists(this.#outstanding.has(receipt)));
     try {
       await Promise.race([shown, answered.then(this.#page.update)]);
@@ -80,12 +92,12 @@ export class Seat {
 
   /** @returns {Promise<Ply>} */
   hint() {
-    return ask(`rooms/${this.#id}/hint`, { body: {}, token: this.token, patience: 15_000 });
+    return insist(`rooms/${this.#id}/hint`, { body: {}, token: this.token, patience: 4000 });
   }
 
   /** Withdraws an offer as the page closes. If this is lost, the offer lapses a little later. */
   leave() {
-    ask(`rooms/${this.#id}/decline`, { body: {}, token: this.token, keepalive: true }).catch(() => {});
+    ask(`rooms/${this.#id}/decline?offer=${this.#page.version()}`, { body: {}, token: this.token, keepalive: true }).catch(() => {});
   }
 
   /** @param {boolean} needed whether an unanswered request is still worth sending again */

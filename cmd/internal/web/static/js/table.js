@@ -3,9 +3,10 @@
 
 import { movesFrom } from "./api.js";
 import { Hands } from "./board/hands.js";
-import { colorOf, drawPiece, kindName, pieceOf, other, turnOf } from "./board/pieces.js";
+import { colorOf, drawPiece, pieceOf, other, turnOf } from "./board/pieces.js";
+import { offerPromotion } from "./board/promotion.js";
 import { Stage } from "./board/stage.js";
-import { attempt, byId, capitalise, html, onClick, onSubmit, reveal, setText, typed } from "./dom.js";
+import { attempt, byId, onClick, onSubmit, reveal, setText, typed } from "./dom.js";
 import { MoveList, spoken } from "./movelist.js";
 
 /** @import { Color, Ply, Variant } from "./api.js" */
@@ -57,7 +58,9 @@ export class Table {
       canLift: (square) => this.#canLift(square),
       targets: (from) => this.#turn?.legal && this.#movesFrom(from).map(({ to }) => to),
       move: (from, to, dragged) => this.#move(from, to, dragged),
-      press: () => this.#withdraw(),
+      // A premove may be a recapture, but a click on another piece more often means a change of mind.
+      ontoOwn: (from, to, dragged) => dragged || this.#mayCastle(from, to),
+      press: () => this.withdraw(),
     });
 
     const entry = typed("move", HTMLInputElement);
@@ -70,6 +73,9 @@ export class Table {
       entry.value = "";
     });
     this.#bindSteps();
+    // A long name takes more lines, which the board on a phone must leave room for.
+    const bar = byId("white");
+    new ResizeObserver(() => requestAnimationFrame(() => byId("main").style.setProperty("--players", `${bar.offsetHeight}px`))).observe(bar);
   }
 
   /** @param {Variant} variant the board that the next game shown is played on */
@@ -87,6 +93,9 @@ export class Table {
    */
   show(plies, ply = this.atEnd || plies.length < this.plies.length ? plies.length - 1 : this.ply) {
     const before = this.plies[this.ply];
+    // A premove answers the opponent's next move, and nothing else.
+    const known = this.plies.length;
+    if (plies.length > known + 1 || plies[known - 1]?.fen !== this.plies.at(-1)?.fen) this.#plan([]);
     this.plies = plies;
     this.ply = Math.max(0, Math.min(ply, plies.length - 1));
     this.#list.show(plies, this.ply);
@@ -98,6 +107,7 @@ export class Table {
       setText("spoken", spoken(plies[this.ply]));
     }
     this.#host.viewed();
+    this.#hands.refresh(); // only now is it known whether a piece in hand can stay there
   }
 
   /** @param {number} ply */
@@ -112,7 +122,7 @@ export class Table {
   /** @param {Turn | undefined} turn */
   offer(turn) {
     this.#turn = turn;
-    if (!turn) this.#withdraw();
+    if (!turn) this.withdraw();
     this.#hands.refresh();
     if (turn && (!turn.legal || this.#sending)) return;
     const [[from, to], text] = [this.#premove, this.#typedPremove];
@@ -144,7 +154,6 @@ export class Table {
     board.arrow("advice", undefined);
     if (board.geometry.panelled) board.arrow("trail", ply);
     this.#stage.follow(ply);
-    this.#hands.refresh();
     this.#drawPlayers();
   }
 
@@ -166,6 +175,18 @@ export class Table {
     return piece !== undefined && colorOf(piece) === this.#turn?.side && !this.#sending;
   }
 
+  /**
+   * Reports whether a king is being put on its rook, with a right to castle left.
+   * @param {string} from
+   * @param {string} to
+   */
+  #mayCastle(from, to) {
+    const [side, rights] = [this.#turn?.side ?? "white", this.plies[this.ply].fen.split(" ")[2]];
+    const { pieces } = this.board;
+    const hasRight = [...rights].some((letter) => letter !== "-" && colorOf(letter) === side);
+    return hasRight && from.slice(1) === to.slice(1) && pieces.get(from) === pieceOf(side, "k") && pieces.get(to) === pieceOf(side, "r");
+  }
+
   /** @param {string} from */
   #movesFrom(from) {
     return movesFrom(this.#turn?.legal ?? [], from);
@@ -182,16 +203,8 @@ export class Table {
     if (!choices.length) return;
     const { side } = this.#turn;
     this.#anticipate(from, to, dragged);
-    if (choices.length === 1) return void attempt(() => this.#send(choices[0].text));
-
-    const buttons = [..."qrbn"].map((kind) => {
-      const button = html("button", { type: "button", "data-kind": kind, "aria-label": `Promote to ${kindName(kind)}` }, drawPiece(pieceOf(side, kind)), capitalise(kindName(kind)));
-      button.addEventListener("click", () => attempt(() => this.#send(from + to + kind)));
-      return button;
-    });
-    byId("promotion").replaceChildren(...buttons);
-    reveal({ promotion: true });
-    buttons[0].focus();
+    if (choices.length === 1) attempt(() => this.#send(choices[0].text));
+    else offerPromotion(byId("promotion"), side, (kind) => attempt(() => this.#send(from + to + kind)));
   }
 
   /**
@@ -237,10 +250,13 @@ export class Table {
   }
 
   /** Drops a premove or an open promotion, and reports whether it was a promotion. */
-  #withdraw() {
+  withdraw() {
     this.#plan([]);
     const promoting = !byId("promotion").hidden;
-    if (promoting) this.#draw();
+    if (promoting) {
+      this.#draw();
+      this.#hands.refresh();
+    }
     return promoting;
   }
 
@@ -257,7 +273,7 @@ export class Table {
     const keys = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last", f: "flip" };
     for (const [id, action] of Object.entries(actions)) onClick(id, action);
     document.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") this.#withdraw();
+      if (event.key === "Escape") this.withdraw();
       if (needsKey(event) || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || !keys[event.key]) return;
       event.preventDefault();
       actions[keys[event.key]]();

@@ -9,7 +9,8 @@ import { colorOf, drawPiece } from "./pieces.js";
  * What a page lets the player do.
  * @typedef {object} Leave
  * @property {(square: string) => boolean} canLift
- * @property {(from: string) => string[] | undefined} targets undefined allows any square
+ * @property {(from: string) => string[] | undefined} targets undefined allows any square without a piece of the mover's
+ * @property {(from: string, to: string, dragged: boolean) => boolean} [ontoOwn] allows such a square too
  * @property {(from: string, to: string, dragged: boolean) => void} move
  * @property {(square: string) => void} [dropOff] is told of a piece dragged off the board
  * @property {(square: string) => boolean} [press] sees a press first, and may use it up
@@ -18,11 +19,15 @@ import { colorOf, drawPiece } from "./pieces.js";
 /** The thinnest rows, in pixels, that a finger and a mouse can be trusted to hit. */
 const fingerRoom = 24;
 const mouseRoom = 8;
-const dragThreshold = 4;
+/** How far, in pixels, a finger and a mouse may slip in a press that is no drag. */
+const fingerSlip = 9;
+const mouseSlip = 4;
 
 export class Hands {
   /** @type {string | undefined} */
   #selected;
+  /** @type {string | undefined} the piece that stood there when it was selected */
+  #held;
   /** @type {{from: string, x: number, y: number, again: boolean, ghost?: HTMLElement} | undefined} */
   #drag;
   #touch = false;
@@ -59,7 +64,7 @@ export class Hands {
   /** Brings the marks up to date after the position or the leave has changed. */
   refresh() {
     this.#board.mark("mine", [...this.#board.pieces.keys()].filter((square) => this.#leave.canLift(square)));
-    const keep = this.#selected !== undefined && this.#leave.canLift(this.#selected);
+    const keep = this.#selected !== undefined && this.#leave.canLift(this.#selected) && this.#board.pieces.get(this.#selected) === this.#held;
     if (!keep) this.#endDrag();
     this.#select(keep ? this.#selected : undefined);
   }
@@ -67,17 +72,18 @@ export class Hands {
   /** @param {string | undefined} square */
   #select(square) {
     this.#selected = square;
+    this.#held = square && this.#board.pieces.get(square);
     if (!square) this.#board.closeLens();
     this.#board.mark("selected", [square]);
     this.#board.mark("target", (square && this.#leave.targets(square)) || []);
   }
 
   /** @param {string} square */
-  #reaches(square) {
+  #reaches(square, dragged = false) {
     const from = this.#selected;
     if (from === undefined || from === square) return false;
     const [mover, piece] = [this.#board.pieces.get(from) ?? "", this.#board.pieces.get(square)];
-    return this.#leave.targets(from)?.includes(square) ?? (!piece || colorOf(piece) !== colorOf(mover));
+    return this.#leave.targets(from)?.includes(square) ?? (!piece || colorOf(piece) !== colorOf(mover) || Boolean(this.#leave.ontoOwn?.(from, square, dragged)));
   }
 
   /**
@@ -115,7 +121,7 @@ export class Hands {
     const drag = this.#drag;
     if (!drag || !event.isPrimary) return;
     if (!drag.ghost) {
-      if (Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < dragThreshold) return;
+      if (Math.hypot(event.clientX - drag.x, event.clientY - drag.y) < (this.#touch ? fingerSlip : mouseSlip)) return;
       const cell = this.#board.cell(drag.from);
       drag.ghost = html("div", { class: "ghost" }, drawPiece(this.#board.pieces.get(drag.from) ?? "p"));
       drag.ghost.style.width = `${cell.offsetWidth}px`;
@@ -124,7 +130,7 @@ export class Hands {
     }
     drag.ghost.style.translate = `${event.clientX}px ${event.clientY}px`;
     const over = squareUnder(event);
-    const reached = over && this.#reaches(over) ? over : undefined;
+    const reached = over && this.#reaches(over, true) ? over : undefined;
     this.#board.mark("hover", [reached]);
     drag.ghost.dataset.label = reached && this.#board.geometry.panelled ? this.#board.geometry.label(reached) : "";
   }
@@ -136,7 +142,7 @@ export class Hands {
     this.#endDrag();
     const to = drag.ghost ? squareUnder(event) : drag.from;
     if (!to && !this.#board.root.contains(document.elementFromPoint(event.clientX, event.clientY))) this.#leave.dropOff?.(drag.from);
-    if (to && this.#reaches(to)) this.#moveTo(to, true);
+    if (to && this.#reaches(to, true)) this.#moveTo(to, true);
     else if (to !== drag.from || drag.again) this.#select(undefined);
     else if (this.#touch) this.#board.magnify(to, drag.y);
   }

@@ -1,13 +1,13 @@
 // Sets a position up, piece by piece or from a FEN. The FEN's box holds the position,
 // legal or not, and the server says which.
 
-import { ask } from "../api.js";
 import { Hands } from "../board/hands.js";
 import { pieceOf, turnOf } from "../board/pieces.js";
 import { Palette } from "../board/palette.js";
 import { Stage } from "../board/stage.js";
 import { byId, explain, giveUp, onClick, onSubmit, reveal, setText, typed } from "../dom.js";
 import { recall, remember } from "../memory.js";
+import { insist } from "../retry.js";
 
 /** @import { Line, Variant } from "../api.js" */
 /** @import { Pieces } from "../board/pieces.js" */
@@ -21,8 +21,7 @@ class Editor {
   #turn = typed("turn", HTMLSelectElement);
   #passant = typed("passant", HTMLInputElement);
   #number = typed("number", HTMLInputElement);
-  /** The plies since a capture or a pawn move, which only a FEN can set. */
-  #clock = "0";
+  #clock = typed("halfmoves", HTMLInputElement);
   /** Each box's value is its right as the FEN spelt it, which may be a rook's file. */
   #rights = Object.entries(castlingHomes).map(([right, homes], i) => ({ right, homes, box: typed(`castle-${i}`, HTMLInputElement) }));
   #variant;
@@ -48,7 +47,7 @@ class Editor {
     this.#field.addEventListener("input", () => this.#adopt(true));
     onSubmit("fen-form", () => this.#adopt(true));
     onClick("reset", () => this.load(variant.startFEN));
-    onClick("clear", () => this.#edit((pieces) => pieces.clear()));
+    onClick("clear", () => this.load(`${board.geometry.writePieces(new Map())} w - - 0 1`));
     onClick("flip", () => board.flip(!board.flipped));
   }
 
@@ -63,18 +62,23 @@ class Editor {
    * @param {boolean} wasTyped
    */
   #adopt(wasTyped) {
-    const [placement, turn = "w", castling = "-", passant = "-", clock = "0", number = "1"] = this.#field.value.trim().split(/\s+/);
+    this.#follow(this.#field.value);
+    return this.#check(wasTyped);
+  }
+
+  /** @param {string} fen */
+  #follow(fen) {
+    const [placement, turn = "w", castling = "-", passant = "-", clock = "0", number = "1"] = fen.trim().split(/\s+/);
     const pieces = this.#stage.board.geometry.readPieces(placement);
     this.#turn.value = turn.toLowerCase() === "b" ? "black" : "white";
     this.#passant.value = passant === "-" ? "" : passant;
-    this.#clock = /^\d+$/.test(clock) ? clock : "0";
+    this.#clock.value = /^\d+$/.test(clock) ? clock : "0";
     this.#number.value = String(parseInt(number) || 1);
     for (const { right, box } of this.#rights) {
       const letter = [...castling].find((letter) => rightNamedBy(letter, pieces) === right);
       Object.assign(box, { checked: Boolean(letter), value: letter ?? right });
     }
     this.#show(pieces);
-    return this.#check(wasTyped);
   }
 
   /** @param {string} square */
@@ -92,7 +96,7 @@ class Editor {
     change(pieces);
     this.#show(pieces);
     const castling = this.#rights.map(({ box }) => (board.geometry.castles && box.checked && !box.disabled ? box.value : "")).join("");
-    const fields = [board.geometry.writePieces(pieces), this.#turn.value[0], castling || "-", this.#passant.value.replace(/\s/g, "") || "-", this.#clock, this.#number.value || "1"];
+    const fields = [board.geometry.writePieces(pieces), this.#turn.value[0], castling || "-", this.#passant.value.replace(/\s/g, "") || "-", this.#clock.value || "0", this.#number.value || "1"];
     this.#field.value = fields.join(" ");
     this.#check(false);
   }
@@ -124,13 +128,16 @@ class Editor {
     for (const link of [play, analyse]) link.removeAttribute("href");
     if (!fen.trim()) return setText("verdict", "Place some pieces, or paste a FEN.");
     try {
-      /** @type {Line} */
-      const line = await ask("line", { body: { variant, fen }, signal });
+      /** @type {Line & {doubts?: string[]}} */
+      const line = await insist("position", { body: { variant, fen }, signal });
       signal.throwIfAborted();
+      if (!/\S\s+\S/.test(fen)) this.#follow(line.plies[0].fen); // the server has chosen all but the board
       const position = new URLSearchParams({ variant, fen: line.plies[0].fen });
       analyse.href = `/analysis?${position}`;
       if (!line.ending) play.href = `/?${position}&color=${turnOf(line.plies[0].fen)}`;
-      setText("verdict", line.ending || (line.notes ?? []).filter((note) => wasTyped || !note.startsWith("castling")).map(explain).join(" "));
+      const notes = (line.notes ?? []).filter((note) => wasTyped || !note.startsWith("castling"));
+      const doubts = line.doubts ? [`no game can reach this position: ${line.doubts.join("; ")}`] : [];
+      setText("verdict", [...doubts, ...(line.ending ? [line.ending] : notes)].map(explain).join(" "));
     } catch (error) {
       if (!signal.aborted) setText("verdict", wasTyped ? explain(error) : explain(explain(error).replace(/^[^:]*FEN: /, "")));
     }
@@ -153,7 +160,7 @@ async function start() {
   // A bare address means the position that this tab last set up.
   const query = new URLSearchParams(location.search || (recall("sessionStorage", "editor") ?? ""));
   /** @type {Line} */
-  const { variant } = await ask("line", { body: { variant: query.get("variant") ?? "" } });
+  const { variant } = await insist("line", { body: { variant: query.get("variant") ?? "" } });
   await new Editor(variant).load(query.get("fen") ?? variant.startFEN);
 }
 

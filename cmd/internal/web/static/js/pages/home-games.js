@@ -1,53 +1,128 @@
-// Lists this browser's unfinished games.
+// Lists this browser's games: those in progress, and those that are over.
 
-import { insist } from "../api.js";
+import { Refusal } from "../api.js";
 import { moveNumberOf, turnOf } from "../board/pieces.js";
-import { byId, html, reveal } from "../dom.js";
-import { dropTickets, keepTicket, roomLink, tickets } from "../memory.js";
+import { html } from "../dom.js";
+import { dropTicket, keepTicket, roomLink, tickets } from "../memory.js";
+import { insist } from "../retry.js";
+import { button, deleteButton, showList } from "./home-list.js";
+import { analysisLink } from "./room-words.js";
 
-/** @import { Summary, Ticket } from "../api.js" */
+/** @import { Summary, Ticket } from "../room-api.js" */
+/** @import { Row } from "./home-list.js" */
 
 /** So many ids fit any proxy's limit on an address. */
 const batch = 200;
 
+/** A ticket that the server does not know is kept: its room may be back tomorrow. */
 export async function listGames() {
   const ids = [...new Set(tickets().map((ticket) => ticket.id))];
   /** @type {Summary[]} */
   const rooms = [];
-  for (let i = 0; i < ids.length; i += batch) rooms.push(...(await insist(`rooms?ids=${ids.slice(i, i + batch)}`)));
-  dropTickets(({ id }) => ids.includes(id) && !rooms.some((room) => room.id === id));
+  for (let i = 0; i < ids.length; i += batch) rooms.push(...(await insist(`rooms?expired&ids=${ids.slice(i, i + batch)}`)));
+  draw(rooms);
+}
 
-  const listed = tickets().filter((ticket) => !ticket.unlisted);
-  const unfinished = rooms.filter((room) => !room.ending).sort((a, b) => Date.parse(b.changed) - Date.parse(a.changed));
-  const items = unfinished.flatMap((room) => listed.filter(({ id }) => id === room.id).map((ticket) => item(room, ticket)));
-  byId("games").replaceChildren(...items);
-  reveal({ unfinished: items.length });
+/** @param {Summary[]} rooms */
+function draw(rooms) {
+  const all = tickets();
+  const redraw = () => draw(rooms);
+  /** @type {Row[][]} */
+  const [unfinished, finished] = [[], []];
+  for (const room of rooms) {
+    const held = all.filter(({ id }) => id === room.id);
+    const listed = held.filter((ticket) => !ticket.unlisted);
+    if (isInProgress(room)) unfinished.push(...listed.map((ticket) => inProgress(room, ticket, redraw)));
+    const hasEnded = room.results.length > 1 || room.results[0] !== "*" || (!isInProgress(room) && listed.length > 0);
+    if (hasEnded && held.length) finished.push(over(room, held, redraw));
+  }
+  showList("unfinished", unfinished);
+  showList("finished", finished);
+}
+
+/** @param {Summary} room */
+const isInProgress = (room) => !room.expired && !room.ending;
+
+/** @param {Summary} room */
+const isWaiting = (room) => room.seats.some((seat) => !seat.taken);
+
+/**
+ * Returns the colour that a ticket plays in a room's last game.
+ * @param {Summary} room
+ * @param {Ticket} ticket
+ */
+function sideOf(room, ticket) {
+  if (room.expired) return ticket.side;
+  if (room.kind === "watch" || isWaiting(room)) return undefined;
+  return ticket.seat === room.whiteSeat ? "white" : "black";
 }
 
 /**
  * @param {Summary} room
  * @param {Ticket} ticket
  */
-function item(room, ticket) {
-  const { seats, whiteSeat, last } = room;
-  const waiting = seats.some((seat) => !seat.taken);
-  const plays = room.kind !== "watch" && !waiting;
-  const names = seats.map(({ name }, seat) => (plays && seat === ticket.seat ? (name === "Anonymous" ? "You" : `${name} (you)`) : name));
-  const title = waiting ? "Waiting for an opponent" : `${names[whiteSeat]} – ${names[1 - whiteSeat]}`;
-  const mover = turnOf(last.fen) === "white" ? whiteSeat : 1 - whiteSeat;
-  const facts = [[room.title, room.clock].filter(Boolean).join(" "), lastMove(room), plays && mover === ticket.seat ? "your move" : ""];
-  const date = html("time", { datetime: room.changed }, new Date(room.changed).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }));
-
-  const remove = html("button", { type: "button", class: "button", title: "Remove from this list. Its link will still seat you." }, "Remove");
-  const link = html("a", { href: roomLink(ticket) }, title, html("small", {}, facts.filter(Boolean).join(", ")), html("small", {}, date));
-  const element = html("li", {}, link, remove);
-  remove.addEventListener("click", (event) => {
-    if (event.detail > 1) return; // the next game's button has moved up under a double click
-    keepTicket({ ...ticket, unlisted: true });
-    element.remove();
-    reveal({ unfinished: byId("games").children.length });
+function describe(room, ticket) {
+  const names = ["white", "black"].map((color, i) => {
+    const { name } = room.seats[room.whiteSeat ^ i];
+    return color !== sideOf(room, ticket) ? name : name === "Anonymous" ? "You" : `${name} (you)`;
   });
-  return element;
+  return {
+    title: isWaiting(room) ? "Waiting for an opponent" : names.join(" – "),
+    terms: [room.title, room.clock].filter(Boolean).join(" "),
+    changed: Date.parse(room.changed),
+  };
+}
+
+/**
+ * @param {Summary} room
+ * @param {Ticket} ticket
+ * @param {() => void} redraw
+ * @returns {Row}
+ */
+function inProgress(room, ticket, redraw) {
+  const { title, terms, changed } = describe(room, ticket);
+  const remove = button("Remove", () => {
+    keepTicket({ ...ticket, unlisted: true });
+    redraw();
+  });
+  remove.title = "Remove from this list. Its link will still seat you.";
+  const facts = [terms, lastMove(room), sideOf(room, ticket) === turnOf(room.last.fen) && "your move"];
+  return { link: roomLink(ticket), title, facts, changed, actions: [remove] };
+}
+
+/**
+ * @param {Summary} room
+ * @param {Ticket[]} held this browser's seats in it
+ * @param {() => void} redraw
+ * @returns {Row}
+ */
+function over(room, held, redraw) {
+  const { title, terms, changed } = describe(room, held[0]);
+  const results = room.results.slice(0, isInProgress(room) ? -1 : undefined).map((result) => (result === "*" ? "no result" : result));
+  const games = results.length > 1 ? `${results.length} games` : "";
+  const save = html("a", { href: `/api/rooms/${room.id}/pgn`, download: "", class: "button export" }, "Export");
+  const erase = deleteButton(`${title}: ${games || "one game"}${isInProgress(room) ? ", and the one in progress" : ""}.`, async () => {
+    for (const ticket of held) await disown(ticket);
+    redraw();
+  });
+  return {
+    link: room.ending ? roomLink(held[0]) : analysisLink(room.id, sideOf(room, held[0])),
+    title,
+    facts: [terms, games ? `${games}: ${results.join(", ")}` : results[0], room.ending.replace(/\.$/, "")],
+    changed,
+    actions: [save, erase],
+  };
+}
+
+/** @param {Ticket} ticket */
+async function disown({ id, token }) {
+  try {
+    await insist(`rooms/${id}/delete`, { body: {}, token });
+  } catch (error) {
+    // These mean that the server has nothing left of this seat's.
+    if (!(error instanceof Refusal) || ![403, 404].includes(error.status)) throw error;
+  }
+  dropTicket(token);
 }
 
 /** @param {Summary} room */

@@ -1,13 +1,15 @@
-// Starts a game, and lists this browser's unfinished ones.
+// Starts a game, and lists this browser's games and analyses.
 
 import { ask } from "../api.js";
 import { Geometry } from "../board/geometry.js";
 import { Strip } from "../board/strip.js";
 import { attempt, onClick, onSubmit, oneAtATime, typed } from "../dom.js";
 import { keepTicket, recall, remember } from "../memory.js";
+import { insist } from "../retry.js";
 import { listGames } from "./home-games.js";
 
-/** @import { Line, Ticket } from "../api.js" */
+/** @import { Line } from "../api.js" */
+/** @import { Ticket } from "../room-api.js" */
 
 const form = typed("setup", HTMLFormElement);
 
@@ -24,7 +26,7 @@ function choices() {
 function fillForm(values) {
   for (const [name, value] of Object.entries(values)) {
     const [field, other] = [name, `${name}-other`].map((each) => form.elements.namedItem(each));
-    if (!(field instanceof RadioNodeList || field instanceof HTMLInputElement)) continue;
+    if (!(field instanceof RadioNodeList || field instanceof HTMLInputElement || field instanceof HTMLSelectElement)) continue;
     field.value = value;
     if (field.value !== value && /^\d/.test(value) && other instanceof HTMLInputElement) [field.value, other.value] = ["other", value];
   }
@@ -33,19 +35,26 @@ function fillForm(values) {
 /** Shows the questions that go with the kind of game. */
 function adaptForm() {
   const { kind, variant, fen } = choices();
+  for (const list of form.querySelectorAll("select")) {
+    for (const option of list.options) option.disabled = option.dataset.variants?.split(" ").includes(variant) === false;
+    if (list.selectedOptions[0]?.disabled ?? true) list.value = "";
+  }
+  const chosen = choices();
   for (const part of form.querySelectorAll("[data-kinds]")) {
-    part.toggleAttribute("hidden", !part.getAttribute("data-kinds")?.split(" ").includes(kind));
+    // An outside engine has no level.
+    part.toggleAttribute("hidden", !part.getAttribute("data-kinds")?.split(" ").includes(kind) || Boolean(chosen[part.getAttribute("data-unless") ?? ""]));
   }
   for (const field of form.querySelectorAll("[name$='-other']")) {
-    const chosen = field.closest("fieldset:not([hidden])")?.querySelector("[value=other]:checked");
-    field.toggleAttribute("disabled", !chosen); // or a value out of sight could keep the form from being sent
-    field.parentElement?.toggleAttribute("hidden", !chosen);
+    const needed = field.closest("fieldset:not([hidden])")?.querySelector("[value=other]:checked");
+    field.toggleAttribute("disabled", !needed); // or a value out of sight could keep the form from being sent
+    field.parentElement?.toggleAttribute("hidden", !needed);
   }
   typed("edit", HTMLAnchorElement).href = `/editor?${new URLSearchParams(fen ? { variant, fen } : { variant })}`;
 }
 
 /** @param {object} request */
 async function open(request) {
+  await insist("rooms?ids="); // finds a live connection, for a request that cannot be repeated
   /** @type {Ticket} */
   const ticket = await ask("rooms", { body: request, patience: 10_000 });
   keepTicket(ticket);
@@ -55,7 +64,7 @@ async function open(request) {
 
 async function drawStrip() {
   /** @type {Line} */
-  const { variant } = await ask("line", { body: { variant: "mobius" } });
+  const { variant } = await insist("line", { body: { variant: "mobius" } });
   const geometry = new Geometry(variant);
   new Strip(typed("strip", HTMLCanvasElement), geometry).show(geometry.readPieces(variant.startFEN));
 }
@@ -67,10 +76,10 @@ adaptForm();
 form.addEventListener("input", adaptForm);
 
 onSubmit("setup", oneAtATime(() => {
-  const { kind, variant, level, blackLevel, color, clock, name, fen } = choices();
-  remember("localStorage", "setup", { kind, variant, level, blackLevel, color, clock });
+  const { kind, variant, engine, blackEngine, level, blackLevel, color, clock, name, fen } = choices();
+  remember("localStorage", "setup", { kind, variant, engine, blackEngine, level, blackLevel, color, clock });
   remember("localStorage", "name", name);
-  return open({ kind, variant, level, blackLevel, color, clock: kind === "watch" ? "" : clock, name, fen });
+  return open({ kind, variant, engine, blackEngine, level, blackLevel, color, clock: kind === "watch" ? "" : clock, name, fen });
 }));
 for (const practice of ["queen", "rook"]) onClick(`practise-${practice}`, oneAtATime(() => open({ kind: "engine", practice })));
 attempt(drawStrip);

@@ -1,17 +1,22 @@
 // A game on the server: against the engine, against a friend, or between engines.
 
+import { ask } from "../api.js";
 import { turnOf } from "../board/pieces.js";
 import { Clock } from "../clock.js";
-import { byId, giveUp, notify, onClick, onSubmit, oneAtATime, reveal, setText, typed } from "../dom.js";
+import { byId, explain, giveUp, html, notify, onClick, onSubmit, oneAtATime, reveal, setText, typed } from "../dom.js";
 import { Evaluation } from "../evaluation.js";
 import { Feed } from "../feed.js";
-import { dropTickets, recall, remember, roomLink, ticketFor } from "../memory.js";
+import { recall, remember, roomLink, ticketFor } from "../memory.js";
 import { numbered } from "../movelist.js";
 import { Seat } from "../seat.js";
 import { Table } from "../table.js";
-import { status, summary, time } from "./room-words.js";
+import { analysisLink, status, summary, time } from "./room-words.js";
 
-/** @import { Color, Room } from "../api.js" */
+/** @import { Color } from "../api.js" */
+/** @import { Room } from "../room-api.js" */
+
+/** For so long after an offer is withdrawn, a press may still have been meant to accept it. */
+const reactionTime = 2000;
 
 // A link that came in a sentence may have brought its full stop along.
 const id = /^\/room\/([\w-]*)/.exec(location.pathname)?.[1].toLowerCase() || "none";
@@ -23,6 +28,7 @@ class RoomPage {
   #lastHint = { version: 0, san: "" };
   /** @type {"none" | "sent" | "late"} this page's move, until the server has it */
   #sending = "none";
+  #withdrawn = false;
   #evaluation;
   /** @type {Table} */
   #table;
@@ -41,12 +47,33 @@ class RoomPage {
   /** @param {Room} room */
   update(room) {
     if (room.version < this.room.version) return; // overtaken on the way
+    this.#noticeWithdrawal(room);
     this.room = room;
+    if (this.#side && this.#side !== this.#facing) seat.plays(this.#side);
     const names = { white: this.#name(room.whiteSeat), black: this.#name(1 - room.whiteSeat) };
     this.#table.seat(names, this.#side === this.#facing ? undefined : this.#side === "black");
     this.#facing = this.#side;
     this.#table.show([...this.#table.plies.slice(0, room.keep), ...room.plies]);
     if (room.clocks) this.#clock.set(room.clocks, room.timeLeft === undefined ? undefined : this.#mover);
+  }
+
+  /** @param {Room} next */
+  #noticeWithdrawal(next) {
+    const before = this.room;
+    const stands = next.seats.some((each) => each.rematch || each.draw);
+    if (stands) this.#withdrawn = false;
+    const settled = next.seats.some((each) => each.declined) || next.round !== before.round || next.ending !== before.ending;
+    if (!this.#invited || stands || settled) return;
+    this.#withdrawn = true;
+    setTimeout(() => {
+      this.#withdrawn = false;
+      this.#drawPanel();
+    }, reactionTime);
+  }
+
+  /** Whether the opponent offers something. */
+  get #invited() {
+    return Boolean(this.#side) && this.room.seats.some((each) => each !== this.#mine && (each.rematch || each.draw));
   }
 
   delayed() {
@@ -110,9 +137,10 @@ class RoomPage {
     const { plies, ply } = this.#table;
     const [side, waiting] = [this.#side, this.#waiting];
     const hint = this.#lastHint.version === room.version ? this.#lastHint.san : "";
-    const scene = { room, last: this.#last, seat: seat.number, side, waiting, hint, lookingBack: this.#lookingBack, delayed: this.#sending === "late" };
+    const scene = { room, last: this.#last, seat: seat.number, side, waiting, hint, lookingBack: this.#lookingBack, delayed: this.#sending === "late", withdrawn: this.#withdrawn };
     const standing = status(scene);
     setText("summary", summary(scene));
+    setText("opening", room.opening ?? "");
     setText("result", room.result);
     setText("status", standing);
     setText("played", ply ? numbered(plies[ply - 1].fen, [plies[ply]]) : "");
@@ -129,7 +157,7 @@ class RoomPage {
     const againstEngine = side && room.kind === "engine";
     const myMove = !over && side === this.#mover;
     const offered = Boolean(mine?.rematch || mine?.draw);
-    const invited = !offered && side && room.seats.some((each) => each.rematch || each.draw);
+    const invited = this.#invited;
     const otherSeat = side && ticketFor(id, 1 - (seat.number ?? 0));
     reveal({
       invite: waiting && mine,
@@ -137,11 +165,13 @@ class RoomPage {
       record: !waiting,
       entry: side && !over,
       undo: againstEngine,
-      hint: againstEngine && !over,
-      draw: side && !over && !room.practice,
+      retry: mine && room.halted,
+      substitute: mine && room.halted,
+      hint: againstEngine && !over && !room.halted,
+      draw: side && !over && !room.practice && !room.halted,
       decline: room.kind === "online" && (offered || invited),
       resign: side && !over,
-      pause: mine && room.kind === "watch" && !over,
+      pause: mine && room.kind === "watch" && !over && !room.halted,
       rematch: mine && over,
       review: over && this.#table.plies.length > 1,
       again: over && !offered && !invited,
@@ -151,13 +181,15 @@ class RoomPage {
       result: over && room.result !== "*",
     });
     if (otherSeat) typed("other-seat", HTMLAnchorElement).href = roomLink(otherSeat);
+    typed("analyse", HTMLAnchorElement).href = analysisLink(id, side);
+    typed("review", HTMLAnchorElement).href = `${analysisLink(id, side)}&review`;
     setText("pause", room.paused ? "Resume" : "Pause");
     setText("rematch", offered ? "Rematch offered" : invited ? "Accept the rematch" : room.practice ? "Another position" : "Rematch");
     setText("draw", offered ? "Draw offered" : invited ? "Accept the draw" : "Offer draw");
     setText("decline", offered ? "Withdraw" : "Decline");
-    byId("draw").classList.toggle("primary", Boolean(invited));
-    typed("rematch", HTMLButtonElement).disabled = offered;
-    typed("draw", HTMLButtonElement).disabled = offered || (!invited && Boolean(mine?.declined));
+    byId("draw").classList.toggle("primary", invited);
+    typed("rematch", HTMLButtonElement).disabled = offered || this.#withdrawn;
+    typed("draw", HTMLButtonElement).disabled = offered || this.#withdrawn || (!invited && Boolean(mine?.declined));
     typed("hint", HTMLButtonElement).disabled = !myMove;
     typed("undo", HTMLButtonElement).disabled = !over && this.#table.plies.length < (myMove ? 3 : 2);
   }
@@ -166,7 +198,7 @@ class RoomPage {
   async #play(move) {
     this.#sending = "sent";
     try {
-      await seat.act("move", { move, ply: this.#table.plies.length - 1 });
+      await seat.act("move", { body: { move, ply: this.#table.plies.length - 1 } });
     } finally {
       this.#sending = "none";
       this.#drawPanel();
@@ -205,9 +237,14 @@ class RoomPage {
 
   #bindButtons() {
     typed("save", HTMLAnchorElement).href = `/api/rooms/${id}/pgn`;
-    typed("analyse", HTMLAnchorElement).href = `/analysis?room=${id}`;
-    typed("review", HTMLAnchorElement).href = `/analysis?room=${id}&review`;
-    for (const action of ["undo", "rematch", "draw", "decline"]) onClick(action, oneAtATime(() => seat.act(action)));
+    for (const offer of ["rematch", "draw"]) onClick(offer, oneAtATime(() => seat.act(offer, { answers: this.#invited ? this.room.version : 0 })));
+    onClick("decline", oneAtATime(() => seat.act("decline", { answers: this.room.version })));
+    onClick("undo", oneAtATime(() => {
+      this.#table.withdraw(); // the engine's move may come first
+      return seat.act("undo");
+    }));
+    onClick("retry", oneAtATime(() => seat.act("resume")));
+    onClick("substitute", oneAtATime(() => seat.act("substitute")));
     onClick("pause", oneAtATime(() => seat.act(this.room.paused ? "resume" : "pause")));
     onClick("hint", oneAtATime(() => this.#hint()));
     onClick("resign", () => typed("confirm-resign", HTMLDialogElement).showModal());
@@ -235,11 +272,14 @@ class RoomPage {
 
 /** @type {RoomPage | undefined} */
 let page;
+/** Whether the page has been replaced by the news that there is no such room. */
+let givenUp = false;
 
 const version = () => page?.room.version ?? 0;
 
 /** @param {Room} room */
 function update(room) {
+  if (givenUp) return location.reload();
   seat.notice(room);
   if (page) page.update(room);
   else page = new RoomPage(room);
@@ -261,11 +301,22 @@ const feed = new Feed(id, {
   token: () => seat.token,
   urgent: () => page?.onTheClock ?? false,
   expectant: () => page?.expectant ?? false,
-  connection: (connected) => reveal({ offline: !connected }),
-  gone(reason) {
-    dropTickets((ticket) => ticket.id === id);
-    reveal({ offline: false });
-    giveUp(reason);
+  connection(connected) {
+    setText("offline", "Reconnecting…");
+    reveal({ offline: !connected && !givenUp });
+  },
+  async missing(reason) {
+    const [summary] = await ask(`rooms?expired&ids=${id}`, { patience: 2000 }).catch(() => []);
+    if (summary?.expired) {
+      reveal({ offline: false });
+      giveUp("This room stood idle and has expired. Its games are kept.", html("a", { href: analysisLink(id, ticketFor(id)?.side), class: "button" }, "Open its games"));
+      return true;
+    }
+    setText("offline", `${explain(reason)} Reconnecting…`);
+    reveal({ offline: page });
+    if (!page && !givenUp) giveUp(reason);
+    givenUp = !page;
+    return false;
   },
 });
 feed.follow();
