@@ -16,9 +16,6 @@ type Verdict struct {
 	Edge int8
 	// Plies is the distance to the mate or stalemate that ends best play.
 	Plies int
-	// DTZ, unless 0, counts the plies to the next capture, pawn move or mate, and
-	// is negative for the losing side. Only RankMoves sets it.
-	DTZ int
 }
 
 // Other returns the verdict one ply earlier, for the side that just moved.
@@ -42,6 +39,11 @@ type RankedMove struct {
 	// Unguided says that the tables know the result but not the way there.
 	// Such ranks only keep the result, and the search should go on probing.
 	Unguided bool
+	// Unsure says that the no-progress rule may yet spoil an Unguided verdict.
+	Unsure bool
+	// DTZ, unless 0, counts the plies from the root to the next capture, pawn move
+	// or mate of best play. It is negative for the losing side.
+	DTZ int
 }
 
 // Prober reads endgame tables. It is safe for concurrent use, each goroutine

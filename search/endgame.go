@@ -94,12 +94,25 @@ func (w *worker) probeEndgame(n *node) (int, bool) {
 }
 
 // shownScore prefers the tables' verdict on a root move to the search's score,
-// unless the search has found a mate to which the tables give no distance.
+// unless that is unsure, or the search has found a mate to which the tables give
+// no distance.
 func (w *worker) shownScore(found *finding) int {
-	if !w.job.ranked || (isMate(found.score) && !found.verdict.Exact) {
+	if !w.job.ranked || (isMate(found.score) && !found.verdict.Exact) || w.job.rankedMove(found).Unsure {
 		return found.score
 	}
 	return w.verdictScore(found.verdict, 0)
+}
+
+// rankedMove returns what the tables make of a finding's first move.
+func (j *job) rankedMove(found *finding) eval.RankedMove {
+	if j.ranked && len(found.pv) > 0 {
+		for _, m := range j.rootMoves {
+			if m.Move == found.pv[0] {
+				return m
+			}
+		}
+	}
+	return eval.RankedMove{}
 }
 
 // tablesMove returns the next move of a mate that the tables know exactly, or NoMove.

@@ -13,7 +13,7 @@ func (w *worker) lines(findings []finding) []Line {
 		found := &findings[i]
 		score := w.shownScore(found)
 		lines[i] = Line{
-			Depth: found.depth, SelDepth: found.selDepth, Bound: found.bound,
+			Depth: found.depth, SelDepth: found.selDepth, Bound: found.bound, DTZ: w.job.rankedMove(found).DTZ,
 			Score: Score(score), Centipawns: w.job.setup.Params.Centipawns(Score(score)),
 		}
 		if score != found.score {

@@ -14,8 +14,8 @@ const (
 	// leastSearchNodes gives a fair score to the moves that no proof scores.
 	leastSearchNodes = 20_000
 	// lostSearchNodes bounds the search for the opponent's mate, once the mover is
-	// known to have none.
-	lostSearchNodes = 10e6
+	// known to have none. It may also take lostSearchRatio times what that took.
+	lostSearchNodes, lostSearchRatio = 10e6, 10
 	// mostProofMegabytes bounds the prover's table, which comes on top of the hash.
 	mostProofMegabytes = 1024
 )
@@ -23,6 +23,7 @@ const (
 // mateHunt answers Limits.Mate. The exact prover takes turns with the iterations
 // of the search: only it can rule a mate out, but only they reach a long one.
 type mateHunt struct {
+	job    *job
 	pos    position.Position
 	task   prove.Task
 	prover *prove.Prover
@@ -35,7 +36,7 @@ type mateHunt struct {
 }
 
 func newMateHunt(j *job, pos position.Position, megabytes int) *mateHunt {
-	h := &mateHunt{pos: pos, task: prove.Task{
+	h := &mateHunt{job: j, pos: pos, task: prove.Task{
 		Within: min(j.limits.Mate, prove.MaxMoves), Keys: max(j.limits.MultiPV, 1), Megabytes: min(megabytes, mostProofMegabytes),
 	}}
 	for _, m := range j.rootMoves {
@@ -72,14 +73,14 @@ func (h *mateHunt) takeTurn(w *worker) bool {
 			h.begin(true, w.nodes)
 		}
 	}
-	if h.task.Defend && score < 0 {
+	if h.task.Defend { // whatever the score: a sacrifice can hide a mate from the search
 		h.prove(w, seen)
 	}
 	switch {
 	case seen > 0 || len(h.proof.Keys) >= len(w.findings):
 		return searched || len(w.findings) == 1 || len(h.proof.Keys) >= len(w.findings)
 	case h.task.Defend && !h.proof.Done:
-		return searched && (score >= 0 || w.nodes-h.since > lostSearchNodes)
+		return searched && w.nodes-h.since > max(lostSearchNodes, lostSearchRatio*h.since)
 	}
 	return searched && (h.proof.Done || h.proof.Mate != 0)
 }
@@ -139,6 +140,7 @@ func (h *mateHunt) putKeysFirst(searched []Line, p *Params) []Line {
 		}
 		lines = append(lines, Line{
 			Depth: searched[0].Depth, SelDepth: len(pv), Score: score, Centipawns: p.Centipawns(score), Bound: Exact, PV: slices.Clone(pv),
+			DTZ: h.job.rankedMove(&finding{pv: pv}).DTZ,
 		})
 	}
 	keys := lines

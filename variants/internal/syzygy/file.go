@@ -173,3 +173,17 @@ func (f *file) distance(b *standard.Board, m material, r result) (plies int, ok 
 	}
 	return further(r.zeroing(), value), true
 }
+
+// countsPlies reports that a distance file does not round what it stores on the
+// way from b to the next capture or pawn move.
+func (f *file) countsPlies(b *standard.Board, m material, winner position.Color) bool {
+	p, _, turn := f.find(b, m)
+	wins, losses := p.flags&winsInPlies != 0, p.flags&lossesInPlies != 0
+	switch storesMover := position.Color(p.flags&blackToMove) == turn; {
+	case m.symmetric() && !p.pawnsLead():
+		return wins && losses
+	case storesMover == (b.State().Turn == winner):
+		return wins
+	}
+	return losses
+}

@@ -101,21 +101,22 @@ func TestAnyBestMoveKeepsThePromise(t *testing.T) {
 	for _, pieces := range []string{"KQkr", "KBNk", "kbbK", "KRk", "KPk", "KPkp", "krKN", "KRkp"} {
 		for range 6 {
 			b := randomBoard(random, pieces, random.IntN(2)*random.IntN(95))
-			if !b.HasMoves() {
-				continue
-			}
-			fen, mover, promised := b.FEN(), b.State().Turn, bestMoves(t, tables, b)[0]
-			if d, _ := tables.distanceOfMove(b, promised.Move, true); max(d, -d)+int(b.State().HalfmoveClock) == fiftyMoves {
-				continue // rounding may hide a ply
-			}
-			for !position.Judge(b).Over() {
-				best := bestMoves(t, tables, b)
-				position.Play(b, best[random.IntN(len(best))].Move)
-			}
-			if got := position.Judge(b); got.ShareOf(mover) != promised.Verdict.Share {
-				t.Errorf("%s: promised %+v, but ended %+v at %s", fen, promised.Verdict, got, b.FEN())
+			if b.HasMoves() {
+				checkPromise(t, tables, b, random)
 			}
 		}
+	}
+}
+
+func checkPromise(t *testing.T, tables *Tables, b *standard.Board, random *rand.Rand) {
+	t.Helper()
+	fen, mover, promised := b.FEN(), b.State().Turn, bestMoves(t, tables, b)[0]
+	for !position.Judge(b).Over() {
+		best := bestMoves(t, tables, b)
+		position.Play(b, best[random.IntN(len(best))].Move)
+	}
+	if got := position.Judge(b); got.ShareOf(mover) != promised.Verdict.Share {
+		t.Errorf("%s: promised %+v, but ended %+v at %s", fen, promised.Verdict, got, b.FEN())
 	}
 }
 
@@ -160,5 +161,42 @@ func BenchmarkProbe(b *testing.B) {
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
 		tables.Probe(boards[i%len(boards)])
+	}
+}
+
+// With the clock set so that the stored distance just fits, a win is claimed only
+// if it is in time, and nearly every one that is in time is claimed.
+func TestAWinThatHangsOnOnePly(t *testing.T) {
+	tables, _ := realTables(t)
+	random := rand.New(rand.NewPCG(11, 12))
+	var inTime, claimed, late int
+	for _, pieces := range []string{"KRk", "KQkr", "kbbK", "KRkp", "KQkp", "KPkp", "KRkr", "KQkq", "KPPk", "KRNk", "krKN"} {
+		for tried := 0; tried < 12; {
+			b := randomBoard(random, pieces, 0)
+			d, _ := tables.distance(b, true)
+			left := max(d, -d)
+			if left < 2 || left > 16 {
+				continue
+			}
+			tried++
+			fields := strings.Fields(b.FEN())
+			b = board(t, fmt.Sprint(strings.Join(fields[:4], " "), " ", fiftyMoves-left, " 90"))
+			whole := settler{tables: tables, budget: 1 << 30, inTime: map[uint64]bool{}}
+			want, _ := whole.position(b, left, d > 0)
+			best := bestMoves(t, tables, b)[0]
+			if best.Verdict.Share != position.Draw {
+				if claimed++; !want || max(best.DTZ, -best.DTZ) > left {
+					t.Errorf("%s: %+v is a ply too late", b.FEN(), best)
+				}
+			}
+			if !want {
+				late++
+			} else if inTime++; best.Verdict.Share != position.Draw {
+				checkPromise(t, tables, b, random)
+			}
+		}
+	}
+	if late < 10 || claimed < inTime*9/10 {
+		t.Errorf("%d wins are late, and %d of the %d others are claimed", late, claimed, inTime)
 	}
 }

@@ -37,15 +37,26 @@ func (t *Tables) rankByDistance(b *standard.Board, moves []eval.RankedMove) bool
 	if hasRepeated(b) {
 		leeway = 0
 	}
+	settler := settler{tables: t, budget: settlingPositions, inTime: map[uint64]bool{}}
 	for i := range moves {
 		move := moves[i].Move
 		d, ok := t.distanceOfMove(b, move, true)
 		if !ok {
 			return false
 		}
+		d, exact := t.sharpen(b, move, d)
 		r := resultWithin(d, left)
+		if !exact && max(d, -d) == left && !t.options.IgnoreFiftyMoves {
+			inTime, settled := settler.after(b, move, left, d > 0)
+			if !inTime || !settled {
+				r = resultWithin(d, left-1) // what is left open is not claimed
+			}
+			if !inTime && settled {
+				d = further(d, 1)
+			}
+		}
 		if t.allowsDraw(b, move, r) {
-			r = draw
+			r, d = draw, 0
 		}
 		rank := int(r) * band
 		switch r {
@@ -57,7 +68,7 @@ func (t *Tables) rankByDistance(b *standard.Board, moves []eval.RankedMove) bool
 			rank -= d
 		case draw:
 		}
-		moves[i] = eval.RankedMove{Move: move, Rank: rank, Verdict: t.verdict(r)}
+		moves[i] = eval.RankedMove{Move: move, Rank: rank, Verdict: t.verdict(r), DTZ: d}
 	}
 	return true
 }
@@ -88,7 +99,10 @@ func (t *Tables) rankByResult(b *standard.Board, moves []eval.RankedMove) bool {
 		if t.allowsDraw(b, move, r) {
 			r = draw
 		}
-		moves[i] = eval.RankedMove{Move: move, Rank: int(r) * band, Verdict: t.verdict(r), Unguided: true}
+		late := b.State().HalfmoveClock > 0 && !resetsClock(move) && !t.options.IgnoreFiftyMoves
+		moves[i] = eval.RankedMove{
+			Move: move, Rank: int(r) * band, Verdict: t.verdict(r), Unguided: true, Unsure: late && (r == win || r == loss),
+		}
 	}
 	return true
 }
