@@ -1,13 +1,16 @@
 package bench
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"embed"
 	"fmt"
-	"strings"
 	"time"
 
+	"halftwist/bench/perft"
+	"halftwist/internal/textfile"
+	"halftwist/position"
 	"halftwist/search"
 	"halftwist/variants"
 )
@@ -24,6 +27,12 @@ const signatureDepth = 14
 type Options struct {
 	// Depth, Hash (in megabytes) and Threads replace their defaults unless 0.
 	Depth, Hash, Threads int
+	// Nodes and Milliseconds, unless 0, limit each search instead of Depth.
+	Nodes, Milliseconds int
+	// Perft counts the leaves at Depth, and does not search.
+	Perft bool
+	// Positions, unless empty, replace the variant's own.
+	Positions []position.Position
 	// Setup, unless nil, replaces the variant's own.
 	Setup *search.Setup
 	// Progress, unless nil, is called after each position.
@@ -52,9 +61,15 @@ func (t Total) String() string {
 // Run searches each of the variant's positions as if it began a new game. If ctx
 // ends first, it returns the total so far with the context's error.
 func Run(ctx context.Context, v *variants.Variant, options Options) (Total, error) {
-	text, err := positions.ReadFile("positions/" + v.Name + ".fen")
-	if err != nil {
-		return Total{}, fmt.Errorf("%s has no bench positions", v.Name)
+	all := options.Positions
+	if len(all) == 0 {
+		text, err := positions.ReadFile("positions/" + v.Name + ".fen")
+		if err != nil {
+			return Total{}, fmt.Errorf("%s has no bench positions", v.Name)
+		}
+		if all, err = scanPositions(textfile.NewScanner(bytes.NewReader(text), "the bench positions"), v); err != nil {
+			return Total{}, err
+		}
 	}
 	engine, err := newEngine(v, options)
 	if err != nil {
@@ -63,24 +78,33 @@ func Run(ctx context.Context, v *variants.Variant, options Options) (Total, erro
 	defer engine.Close()
 
 	var total Total
-	fens := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
-	for i, fen := range fens {
-		pos, _, err := v.Parse(fen)
-		if err != nil {
-			return total, fmt.Errorf("bench position %d: %w", i+1, err)
-		}
-		engine.NewGame()
-		result := engine.Search(ctx, pos, search.Limits{Depth: cmp.Or(options.Depth, signatureDepth)}, nil)
+	for i, pos := range all {
+		result := measure(ctx, engine, pos, options)
 		total.Nodes += result.Nodes
 		total.Elapsed += result.Elapsed
-		if ctx.Err() != nil {
-			return total, ctx.Err()
+		if err := cmp.Or(ctx.Err(), result.Err); err != nil {
+			return total, err
 		}
 		if options.Progress != nil {
-			options.Progress(Step{Number: i + 1, Of: len(fens), FEN: fen, Result: result})
+			options.Progress(Step{Number: i + 1, Of: len(all), FEN: pos.FEN(), Result: result})
 		}
 	}
 	return total, nil
+}
+
+func measure(ctx context.Context, engine *search.Engine, pos position.Position, options Options) (result search.Result) {
+	if options.Perft {
+		began := time.Now()
+		count, err := perft.Count(ctx, pos, perft.Options{Depth: options.Depth, Threads: cmp.Or(options.Threads, 1)})
+		result.Nodes, result.Elapsed, result.Err = count.Nodes, time.Since(began), err
+		return result
+	}
+	limits := search.Limits{Depth: options.Depth, Nodes: uint64(options.Nodes), MoveTime: time.Duration(options.Milliseconds) * time.Millisecond}
+	if limits.Depth == 0 && limits.Nodes == 0 && limits.MoveTime == 0 {
+		limits.Depth = signatureDepth
+	}
+	engine.NewGame()
+	return engine.Search(ctx, pos, limits, nil)
 }
 
 func newEngine(v *variants.Variant, options Options) (*search.Engine, error) {

@@ -35,6 +35,8 @@ func handlerOf(word string) handler {
 		return (*session).display
 	case "eval":
 		return (*session).evaluate
+	case "compiler":
+		return (*session).describeBuild
 	case "bench":
 		return (*session).bench
 	case "genfens":
@@ -66,6 +68,7 @@ func cutWord(text string) (word, rest string) {
 // obey carries out one line. As the protocol asks, it skips unknown words
 // before the command.
 func (s *session) obey(line string) {
+	s.out.logInput(line)
 	first, rest := cutWord(line)
 	if first == "" || first[0] == '#' {
 		return
@@ -131,9 +134,10 @@ const helpText = `halftwist is a chess engine for a GUI to drive. These are its 
      [wtime MS btime MS winc MS binc MS movestogo N] [searchmoves e2e4 ...]
   stop, ponderhit, isready, ucinewgame, quit
   d                                     draw the board
-  eval                                  evaluate it without searching
+  eval                                  evaluate it and each piece, without searching
   go perft N                            count its leaves
   bench [HASH [THREADS [DEPTH]]]        search the benchmark positions
+  compiler                              name the build, and the kernels in use
 To play a game yourself, quit and run "halftwist --help".`
 
 func (s *session) help(string) error {

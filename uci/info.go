@@ -39,6 +39,10 @@ func (p infoPrinter) print(report search.Report) {
 			text = append(p.appendScore(append(text, "info depth 0"...), line), '\n')
 			continue
 		}
+		if line.DTZ != 0 {
+			// Before its line, since some hosts look for the score in the last one.
+			text = fmt.Appendf(text, "info string dtz %d for %s\n", line.DTZ, p.pos.FormatMove(line.PV[0]))
+		}
 		text = fmt.Appendf(text, "info depth %d seldepth %d multipv %d", line.Depth, line.SelDepth, i+1)
 		text = p.appendScore(text, line)
 		text = fmt.Appendf(text, " nodes %d nps %d hashfull %d tbhits %d time %d pv",

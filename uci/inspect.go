@@ -3,13 +3,13 @@ package uci
 import (
 	"context"
 	"fmt"
-	"strconv"
+	"runtime"
 	"strings"
 
 	"halftwist/bench"
 	"halftwist/bench/perft"
 	"halftwist/position"
-	"halftwist/search"
+	"halftwist/variants"
 )
 
 // display obeys "d".
@@ -59,25 +59,17 @@ func checkers(pos position.Position) (names []string) {
 	return names
 }
 
-// evaluate obeys "eval".
-func (s *session) evaluate(string) error {
-	s.idle()
-	pos := s.board.pos
-	switch {
-	case pos == nil:
-		return errNoPosition
-	case pos.State().InCheck:
-		s.out.send("Final evaluation: none (in check)")
-		return nil
+// describeBuild obeys "compiler", which is Stockfish's name for it.
+func (s *session) describeBuild(string) error {
+	lines := []string{fmt.Sprintf("Compiled by: %s for %s/%s", runtime.Version(), runtime.GOOS, runtime.GOARCH)}
+	for _, name := range advertisedVariants() {
+		v, err := variants.Lookup(name)
+		if err != nil {
+			return err
+		}
+		lines = append(lines, fmt.Sprintf("Kernels for %s: %s", name, v.Kernels()))
 	}
-	evaluator := s.setup.NewEvaluator()
-	evaluator.Reset(pos)
-	score := search.Score(evaluator.Evaluate(nil))
-	if pos.State().Turn == position.Black {
-		score = -score
-	}
-	s.out.send(fmt.Sprintf("Expected score   %.0f%% (white side)", 100*score.Expected()),
-		fmt.Sprintf("Final evaluation %+.2f (white side)", float64(s.setup.Params.Centipawns(score))/100))
+	s.out.send(lines...)
 	return nil
 }
 
@@ -101,20 +93,12 @@ func (s *session) perft(depth int64) error {
 	return nil
 }
 
-// bench obeys "bench [HASH [THREADS [DEPTH]]]", on an engine of its own.
+// bench obeys "bench", on an engine of its own.
 func (s *session) bench(args string) error {
 	s.endSearch()
 	options := bench.Options{Setup: &s.setup}
-	places := []*int{&options.Hash, &options.Threads, &options.Depth}
-	for i, word := range strings.Fields(args) {
-		if i == len(places) && word == "default" || i == len(places)+1 && word == "depth" {
-			continue // Stockfish's names for the only positions and limit that we offer
-		}
-		n, err := strconv.Atoi(word)
-		if i >= len(places) || err != nil || n < 1 {
-			return fmt.Errorf(`bench: invalid argument %.20q: write "bench [HASH [THREADS [DEPTH]]]"`, word)
-		}
-		*places[i] = n
+	if err := options.ReadArguments(strings.Fields(args), s.variant, s.board.pos); err != nil {
+		return fmt.Errorf("bench: %w", err)
 	}
 	total, err := bench.Run(context.Background(), s.variant, options)
 	if err != nil {

@@ -3,6 +3,7 @@ package uci_test
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -106,6 +107,24 @@ func TestMobiusHasABookOfItsOwn(t *testing.T) {
 		out := libraryScript(t, []string{"setoption name UCI_Variant value mobius"}, c.options, []string{"go depth 1"})
 		if strings.Contains(out, "book move") != c.follows {
 			t.Errorf("after %q:\n%s", c.options, out)
+		}
+	}
+}
+
+func TestEachLineHasItsDistance(t *testing.T) {
+	data := os.Getenv("HALFTWIST_TESTDATA")
+	if data == "" {
+		t.Skip("HALFTWIST_TESTDATA is not set")
+	}
+	for fen, want := range map[string]string{
+		"6k1/8/5K2/8/8/8/8/7R w - - 0 1":   `\ninfo string dtz 3 for (h1h.)\ninfo depth 1 .* multipv 2 `,
+		"6k1/8/5K2/8/8/8/8/7R w - - 98 90": `\ninfo string dtz 3 for h1h.\ninfo depth 1 .* multipv 1 score cp 0 `,
+		"6k1/8/5K2/8/8/8/7R/8 b - - 0 1":   `\ninfo string dtz -2 for g8f8\n`,
+	} {
+		seen := script(t, uci.Config{}, "setoption name SyzygyPath value "+filepath.Join(data, "syzygy"),
+			"setoption name MultiPV value 2", "position fen "+fen, "go depth 1")
+		if !regexp.MustCompile(want).MatchString(seen.String()) {
+			t.Errorf("%s does not match %s:\n%v", fen, want, seen)
 		}
 	}
 }

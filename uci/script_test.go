@@ -45,6 +45,38 @@ func TestScriptRunsEachCommandToItsEnd(t *testing.T) {
 	}
 }
 
+func TestDebugLogAddsToItsFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a log.txt")
+	set := "setoption name Debug Log File value " + path
+	script(t, uci.Config{}, set, "isready", set, "setoption name Debug Log File value <empty>", "d")
+	script(t, uci.Config{}, set, "go depth 1")
+	want := `^>> isready\n<< readyok\n>> setoption .*\n>> setoption .*\n>> go depth 1\n(<< info .*\n)+<< bestmove .*\n$`
+	if text, err := os.ReadFile(path); err != nil || !regexp.MustCompile(want).Match(text) {
+		t.Errorf("%v:\n%s", err, text)
+	}
+	if err := uci.RunScript([]string{set + "/in a file"}, io.Discard, uci.Config{}); err == nil {
+		t.Error("a log that cannot be written is accepted")
+	}
+}
+
+func TestBenchReadsAFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "positions.fen")
+	const kings = "7k/8/8/8/8/8/8/K7 w - - 0 1"
+	for text, want := range map[string]string{
+		"\ufeff# two\r\n" + kings + "\r\n\r\n" + kings + " moves a1b2 h8h7": "11 nodes",
+		kings + "\n" + kings + " moves a1a3":                                "positions.fen:2: illegal move",
+		"\n":                                                                "no positions",
+	} {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		var out strings.Builder
+		if _ = uci.RunScript([]string{"bench 1 1 1 " + path + " perft"}, &out, uci.Config{}); !strings.Contains(out.String(), want) {
+			t.Errorf("%q gives %q, want %q", text, &out, want)
+		}
+	}
+}
+
 func TestInspection(t *testing.T) {
 	for _, c := range []struct {
 		send []string
@@ -55,6 +87,13 @@ func TestInspection(t *testing.T) {
 		{lines(backRank+" moves d1d8", "eval"), `^Final evaluation: none \(in check\)$`},
 		{lines("position fen 4k3/8/8/8/8/8/PPP5/RQ2K3 b - - 0 1", "eval"), `Final evaluation \+[1-9]\d*\.\d\d \(white side\)$`},
 		{lines("go perft 3"), `(?s)e2e4: 600\n.*\n\nNodes searched: 8902\n$`},
+		{lines("bench 1 1 3 current perft"), `^8902 nodes \d+ nps$`},
+		{lines("bench 1 1 50 default nodes"), `^\d{4,5} nodes \d+ nps$`},
+		{lines("compiler"), `\nKernels for chess: (AVX-512|AVX2|NEON|plain Go)\nKernels for mobius: `},
+		// The knight is pinned, and the position without it is illegal as it stands.
+		{lines("position fen r3k2r/ppp1n1pp/8/8/8/8/PPP2PPP/1N2R1K1 w kq - 0 1", "eval"),
+			`  8 \|   r   \|.*\n    \| *-[1-9]\d*\.\d\d \|(       \|){6}.*\n.*\n  7 .*\n.*\|       \| *-[1-9]\d*\.\d\d \|       \|`},
+		{lines(mobiusOn, "eval"), `\n  2 \|   R   \|   Q   \|   K   \|   R   \|\n    \|( *\+[1-9]\d*\.\d\d \|){2}       \|`},
 		{lines("bench 1 1 2 default depth"), `^\d+ nodes \d+ nps$`},
 	} {
 		if seen := script(t, uci.Config{}, c.send...); !regexp.MustCompile(c.want).MatchString(seen.String()) {

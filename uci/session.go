@@ -109,6 +109,7 @@ func (s *session) close() {
 	s.endSearch()
 	s.engine.Close()
 	s.complain(s.library.Close())
+	s.complain(s.out.setLog(""))
 }
 
 // complain tells the host of an error, if there is one.

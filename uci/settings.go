@@ -62,6 +62,7 @@ func (s *session) options(withTunables bool) []option {
 	}
 	options = append(options, s.strengthOptions()...)
 	options = append(options, s.libraryOptions()...)
+	options = append(options, pathOption("Debug Log File", s.out.setLog))
 	if withTunables {
 		options = append(options, s.tunableOptions()...)
 	}

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 	"unicode"
+
+	"halftwist/internal/safefile"
 )
 
 // maxLine is about two hundred times the longest game of chess.
@@ -57,13 +59,19 @@ func (r lineReader) next() (string, error) {
 type output struct {
 	mu sync.Mutex
 	to io.Writer
+	// log is the debug log, or nil.
+	log *safefile.File
 }
 
 // Write implements io.Writer, for whole lines.
 func (o *output) Write(lines []byte) (int, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	return o.to.Write(lines)
+	n, err := o.to.Write(lines)
+	if o.log != nil {
+		o.record("<< ", string(lines))
+	}
+	return n, err
 }
 
 // send writes lines in one piece.

@@ -174,10 +174,10 @@ func (e *Engine) ask(ctx context.Context, pos position.Position, limits search.L
 		return search.Result{Report: search.Report{Lines: []search.Line{finalLine(pos, &e.params)}}}
 	}
 	e.offer("MultiPV", strconv.Itoa(max(limits.MultiPV, 1)))
-	found := collector{pos: pos.Clone(), params: &e.params, report: report}
+	found := collector{pos: pos.Clone(), params: &e.params, report: report, latest: map[position.Move]scored{}, distances: map[string]int{}}
 	found.wanted = min(max(limits.MultiPV, 1), cmp.Or(len(limits.Moves), legal))
 	request := e.request(pos, limits)
-	request.Stop, request.OnAnyInfo = ctx.Done(), found.add
+	request.Stop, request.OnAnyInfo, request.OnLine = ctx.Done(), found.add, found.noteDistance
 	request.Enough = func() bool {
 		return limits.Nodes > 0 && found.nodes/2 > limits.Nodes || !limits.Infinite && found.depth >= search.MaxDepth
 	}

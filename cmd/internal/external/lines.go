@@ -3,6 +3,8 @@ package external
 import (
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"halftwist/eval"
@@ -22,8 +24,10 @@ type collector struct {
 	whole, growing []scored
 	// latest is the best that is known of each move that has been first.
 	latest map[position.Move]scored
-	depth  int
-	nodes  uint64
+	// distances holds the DTZ of first moves, from an engine that tells it as we do.
+	distances map[string]int
+	depth     int
+	nodes     uint64
 }
 
 // scored is an info line whose PV starts with a legal move.
@@ -47,9 +51,6 @@ func (c *collector) add(info client.Info, elapsed time.Duration) {
 	}
 	line, place := scored{info, m}, max(info.MultiPV, 1)
 	if place == 1 {
-		if c.latest == nil {
-			c.latest = map[position.Move]scored{}
-		}
 		if old, seen := c.latest[m]; !seen || info.Exact() || !old.Exact() || indexOf(c.whole, m) != 0 {
 			c.latest[m] = line
 		}
@@ -60,6 +61,13 @@ func (c *collector) add(info client.Info, elapsed time.Duration) {
 	}
 	if len(c.growing) == c.wanted {
 		c.publish(elapsed)
+	}
+}
+
+func (c *collector) noteDistance(line string) {
+	if rest, ok := strings.CutPrefix(line, "info string dtz "); ok && len(c.distances) < c.pos.Rules().MaxMoves {
+		plies, move, _ := strings.Cut(rest, " for ")
+		c.distances[move], _ = strconv.Atoi(plies)
 	}
 }
 
@@ -103,7 +111,7 @@ func (c *collector) reportOf(set []scored, elapsed time.Duration) search.Report 
 }
 
 func (c *collector) lineOf(info client.Info) search.Line {
-	line := search.Line{Depth: info.Depth, SelDepth: info.SelDepth, Bound: search.Exact}
+	line := search.Line{Depth: info.Depth, SelDepth: info.SelDepth, Bound: search.Exact, DTZ: c.distances[info.PV[0]]}
 	if info.Score.Unit == client.Mate {
 		line.Score = search.MateIn(info.Score.Value)
 		line.Centipawns = c.params.Centipawns(line.Score)
@@ -150,6 +158,6 @@ func before(m position.Move, line search.Line) search.Line {
 	} else if line.Score.Decisive() {
 		line.Score++
 	}
-	line.Bound, line.PV = search.Exact, append([]position.Move{m}, line.PV...)
+	line.DTZ, line.Bound, line.PV = 0, search.Exact, append([]position.Move{m}, line.PV...)
 	return line
 }

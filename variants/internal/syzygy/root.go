@@ -56,7 +56,7 @@ func (t *Tables) rankByDistance(b *standard.Board, moves []eval.RankedMove) bool
 			}
 		}
 		if t.allowsDraw(b, move, r) {
-			r, d = draw, 0
+			r = draw
 		}
 		rank := int(r) * band
 		switch r {
