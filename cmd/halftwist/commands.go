@@ -19,6 +19,7 @@ func groups() []group {
 		{"play", "Play against the engine in the terminal", runPlay},
 		{"serve", "Serve the browser board", runServe},
 		{"review", "Annotate games with their mistakes and the better moves", runReview},
+		{"practice", "Solve puzzles made from your own mistakes", runPractice},
 		{"solve", "Prove the shortest mate and every key, or that there is none", runSolve},
 		{"book", "Show or grow a Möbius opening book", runBook},
 		{"tables", "Build Möbius endgame tables", runTables},

@@ -1,0 +1,20 @@
+// Counts in words, and files to save.
+
+import { html } from "../dom.js";
+
+/**
+ * @param {number} n
+ * @param {string} one
+ * @param {string} [many]
+ */
+export const count = (n, one, many = `${one}s`) => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
+
+/**
+ * @param {object} content
+ * @param {string} name
+ */
+export function saveJSON(content, name) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(content, null, 1), "\n"], { type: "application/json" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
