@@ -63,6 +63,7 @@ func New(config Config) (*Server, error) {
 	for _, open := range []func(Config) error{
 		s.openEngines,
 		s.openRooms,
+		s.openCoach,
 		s.openEditor,
 		s.openPages,
 	} {
