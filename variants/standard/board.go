@@ -11,6 +11,8 @@ type (
 	color  = position.Color
 )
 
+const mappedPlies = 16
+
 // Board is a chess position with its history. It implements position.Position.
 type Board struct {
 	position.Base
@@ -19,6 +21,11 @@ type Board struct {
 	past     []extras
 	threats  position.SquareSet
 	chess960 bool
+	// attackMaps has the last map found at each ply, round a ring, and mapped its position's
+	// key. The network's inputs, the move policy, the generator and SEE all read it.
+	mapped     [mappedPlies]uint64
+	attackMaps [mappedPlies]bb.AttackMap
+	quiets     quietLister
 }
 
 // extras is what Unmake restores besides the pieces and the position.State.

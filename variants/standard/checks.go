@@ -52,19 +52,27 @@ func (b *Board) attacked() uint64 {
 }
 
 func (b *Board) findAttacked() {
-	them := b.State().Turn.Other()
-	occupied := b.pieces.Occupied() &^ b.pieces.Of(them.Other(), position.King)
-	attacked := bb.PawnSpan(them, b.pieces.Of(them, position.Pawn)) | bb.KingAttacks[b.pieces.King(them)]
-	for set := b.pieces.Of(them, position.Knight); set != 0; set &= set - 1 {
-		attacked |= bb.KnightAttacks[bb.First(set)]
-	}
-	for set := b.pieces.Diagonals(them); set != 0; set &= set - 1 {
-		attacked |= bb.BishopAttacks(bb.First(set), occupied)
-	}
-	for set := b.pieces.Straights(them); set != 0; set &= set - 1 {
-		attacked |= bb.RookAttacks(bb.First(set), occupied)
+	attacked := b.AttackMap().Side(b.State().Turn.Other())[position.NoKind]
+	for set := b.now.checkers; set != 0; set &= set - 1 {
+		attacked |= bb.AttacksOf(b.pieces.Mailbox[bb.First(set)], bb.First(set), b.pieces.Occupied()&^b.pieces.Of(b.State().Turn, position.King))
 	}
 	b.now.attacked = attacked
+}
+
+// AttackMap returns what every sort of piece attacks, for the packages below this one.
+// It is valid until the next make or unmake.
+func (b *Board) AttackMap() *bb.AttackMap {
+	state := b.State()
+	place := uint(state.Ply) % mappedPlies
+	attacks := &b.attackMaps[place]
+	if b.mapped[place] != state.Key {
+		b.mapped[place] = state.Key
+		attacks.Find(&b.pieces)
+		if !state.InCheck {
+			b.now.attacked = attacks.Side(state.Turn.Other())[position.NoKind]
+		}
+	}
+	return attacks
 }
 
 // Threats implements position.Position.

@@ -81,6 +81,11 @@ func (b *Board) kingMoves(list *moveList, count uint, us color, stage position.S
 	if stage&position.Quiet == 0 {
 		return count
 	}
+	return b.castlingMoves(list, count, us)
+}
+
+func (b *Board) castlingMoves(list *moveList, count uint, us color) uint {
+	king := b.pieces.King(us)
 	for rooks := b.now.castlers & bb.HomeRank(us); rooks != 0; rooks &= rooks - 1 {
 		if rook := bb.First(rooks); b.canCastle(king, rook) {
 			list[count%maxMoves] = position.NewMove(king, rook, b.pieces.Mailbox[king], position.NoKind, position.Castling)

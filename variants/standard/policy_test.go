@@ -2,12 +2,15 @@ package standard_test
 
 import (
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 	"unicode"
 
 	"halftwist/position"
+	"halftwist/variants/internal/policy"
+	"halftwist/variants/standard"
 )
 
 // rated returns the quiet moves and their ratings.
@@ -71,6 +74,32 @@ func TestRatingsAreTheSameFromEitherSide(t *testing.T) {
 			}
 			legal := position.LegalMoves(p)
 			position.Play(p, legal[random.IntN(len(legal))])
+		}
+	}
+}
+
+// The quick ways to a rating must agree with the description that the refit learns from.
+func TestListedRatingsAreThoseOfTheDescriptions(t *testing.T) {
+	file, err := os.ReadFile("internal/movepolicy/weights.bin")
+	if err != nil {
+		t.Fatal(err)
+	}
+	weights, random := policy.Embedded(string(file)), rand.New(rand.NewPCG(5, 6))
+	for range 60 {
+		b, _, _ := standard.Parse(standard.Chess960FEN(random.IntN(960), random.IntN(960)), true)
+		for !position.Judge(b).Over() {
+			moves, ratings := rated(b)
+			quiets := make([]position.Move, b.Rules().MaxMoves)
+			if !slices.Equal(moves, quiets[:b.Generate(position.Quiet, quiets)]) {
+				t.Fatalf("%s: the rated moves are not the quiet ones", b.FEN())
+			}
+			for i, d := range b.DescribeQuiets(moves) {
+				if want := weights.Rate(&d); ratings[i] != want {
+					t.Fatalf("%s in %s is rated %d, not %d", b.FormatMove(moves[i]), b.FEN(), ratings[i], want)
+				}
+			}
+			legal := position.LegalMoves(b)
+			position.Play(b, legal[random.IntN(len(legal))])
 		}
 	}
 }

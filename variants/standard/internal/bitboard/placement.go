@@ -17,6 +17,8 @@ type Placement struct {
 type Board interface {
 	position.Position
 	Placement() *Placement
+	// AttackMap is valid until the next make or unmake.
+	AttackMap() *AttackMap
 }
 
 // Of returns the squares of a side's pieces of one kind.

@@ -99,7 +99,7 @@ func (s *featureSet) Describe(packed []byte, deltas *[2]eval.Delta) (int, bool) 
 		}
 	}
 	if s.threats {
-		listCommon(&emptySnapshot, &now, 0, now.perspectives, &deltas[0].Common, &deltas[1].Common)
+		now.lists(deltas).list(emptySnapshot.scene(), now.scene())
 	}
 	return outputBucket(bits.OnesCount64(now.Occupied())), true
 }

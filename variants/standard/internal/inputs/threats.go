@@ -26,76 +26,59 @@ const (
 // targetPlanes holds each target's part of a threat's row.
 var targetPlanes = [position.PieceLimit]uint16{1: 0x000, 0x100, 0x200, 0x300, 0x400, 9: 0x040, 0x140, 0x240, 0x340, 0x440}
 
-func (s *snapshot) findTargets() {
-	occupied := s.Occupied()
-	pieces := occupied &^ (s.Of(position.White, position.King) | s.Of(position.Black, position.King))
-	nonPawns := pieces &^ (s.Of(position.White, position.Pawn) | s.Of(position.Black, position.Pawn))
-	for c := range color(2) {
-		own := s.Of(c, position.Pawn)
-		left, right := bb.Shift(own&^bb.FileA>>1, bb.PawnStep(c)), bb.Shift(own&^bb.FileH<<1, bb.PawnStep(c))
-		twice := left & right
-		var knights, bishops, rooks, queens uint64
-		for set := s.Of(c, position.Knight); set != 0; set &= set - 1 {
-			reach := bb.KnightAttacks[bb.First(set)]
-			twice, knights = twice|knights&reach, knights|reach
-		}
-		for set := s.Of(c, position.Bishop); set != 0; set &= set - 1 {
-			reach := bb.BishopAttacks(bb.First(set), occupied)
-			twice, bishops = twice|bishops&reach, bishops|reach
-		}
-		for set := s.Of(c, position.Rook); set != 0; set &= set - 1 {
-			reach := bb.RookAttacks(bb.First(set), occupied)
-			twice, rooks = twice|rooks&reach, rooks|reach
-		}
-		for set := s.Of(c, position.Queen); set != 0; set &= set - 1 {
-			reach := bb.RookAttacks(bb.First(set), occupied) | bb.BishopAttacks(bb.First(set), occupied)
-			twice, queens = twice|queens&reach, queens|reach
-		}
-		t := (*[attackerSorts]uint64)(s.targets[int(c)*attackerSorts:])
-		t[0], t[1], t[2], t[3], t[4] = (left|right)&nonPawns, knights&pieces, bishops&pieces, rooks&pieces, queens&pieces
-		t[5], t[6] = bb.KingAttacks[bb.First(s.Of(c, position.King))]&pieces, twice&pieces
-	}
-}
-
-// attackerPlanes holds the part of a threat's row for each of a snapshot's targets.
-var attackerPlanes = func() (planes [2 * attackerSorts]uint16) {
-	for i := range planes {
-		planes[i] = uint16(i%attackerSorts*targetKinds<<8 | i/attackerSorts<<7)
+// attackerPlanes holds the part of a threat's row for each place in an AttackMap.
+var attackerPlanes = func() (planes [position.PieceLimit]uint16) {
+	for piece := range position.Piece(len(planes)) {
+		planes[piece] = (uint16(piece.Kind())-1)*targetKinds<<8 | uint16(piece.Color())<<7
 	}
 	return planes
 }()
 
-// listCommon lists the common rows in which two snapshots differ, for two deltas at
-// once, which may be the same one. touched holds at least the squares on which
-// the snapshots have different pieces.
-func listCommon(before, now *snapshot, touched uint64, perspectives [2]perspective, a, b *eval.RowChanges) {
-	added, removed := twinList{&a.Added, &b.Added, perspectives}, twinList{&a.Removed, &b.Removed, perspectives}
-	added.addThreats(now, before, touched)
-	removed.addThreats(before, now, touched)
+// scene is a position's pieces with their attacks, wherever the two are kept.
+type scene struct {
+	*bb.Placement
+	attacks *bb.AttackMap
+}
+
+// twinLists is the common rows of two perspectives, which may be the same one. They
+// have equal lengths, and differ only by their flips.
+type twinLists struct {
+	a, b         *eval.RowChanges
+	flipA, flipB uint16
+}
+
+// list lists the common rows in which two scenes differ.
+func (t *twinLists) list(before, now scene) {
+	t.listThreats(before, now)
 	if was, is := before.pawns(), now.pawns(); was[0] != is[0] || was[1] != is[1] {
-		added.addPairs(is, was)
-		removed.addPairs(was, is)
+		t.addPairs(&t.a.Added, &t.b.Added, is, was)
+		t.addPairs(&t.a.Removed, &t.b.Removed, was, is)
 	}
 }
 
-// twinList fills two lists of equal length, each through its own perspective.
-type twinList struct {
-	a, b         *eval.RowList
-	perspectives [2]perspective
+func (t *twinLists) listThreatsGo(before, now scene) {
+	var touched uint64
+	for piece := range 7 {
+		touched |= before.Sets[piece] ^ now.Sets[piece] | (before.Sets[8+piece] ^ now.Sets[8+piece])
+	}
+	t.addThreats(&t.a.Added, &t.b.Added, now, before, touched)
+	t.addThreats(&t.a.Removed, &t.b.Removed, before, now, touched)
 }
 
-// addThreats starts the lists with the threats of s that other lacks. Which sets
+// addThreats starts two lists with the threats of s that other lacks. Which sets
 // have any is past guessing, so neither loop branches on it.
-func (t *twinList) addThreats(s, other *snapshot, touched uint64) {
+func (t *twinLists) addThreats(listA, listB *eval.RowList, s, other scene, touched uint64) {
 	var sets [16]uint64
 	var planes [16]uint16
+	targets := s.Occupied() &^ s.Both(position.King)
+	masks := [position.KindLimit]uint64{0, targets &^ s.Both(position.Pawn), targets, targets, targets, targets, targets, targets}
 	found := uint(0)
 	for i, plane := range &attackerPlanes {
-		set := s.targets[i] & (^other.targets[i] | touched)
+		set := s.attacks[i] & masks[i%len(masks)] & (^other.attacks[i] | touched)
 		sets[found%16], planes[found%16] = set, plane
 		found += uint((set | -set) >> 63)
 	}
-	a, b, flipA, flipB, count := &t.a.Rows, &t.b.Rows, uint16(t.perspectives[0].flip), uint16(t.perspectives[1].flip), uint(0)
+	a, b, flipA, flipB, count := &listA.Rows, &listB.Rows, t.flipA, t.flipB, uint(0)
 	for i := uint(0); i < found; count++ {
 		set := sets[i%16]
 		row := planes[i%16] + targetPlanes[s.Mailbox[bb.First(set)]%position.PieceLimit] + uint16(bb.First(set))
@@ -104,7 +87,7 @@ func (t *twinList) addThreats(s, other *snapshot, touched uint64) {
 		sets[i%16] = set
 		i += uint(^(set | -set) >> 63)
 	}
-	t.a.Count, t.b.Count = int(count), int(count)
+	listA.Count, listB.Count = int(count), int(count)
 }
 
 // pairRow holds the row of two pawns, each numbered by its square, plus 64 if it is the opponent's.
@@ -125,13 +108,13 @@ var pairRow = func() *[128][128]uint16 {
 // nearFiles returns a square's file and its neighbours.
 func nearFiles(sq square) uint64 { return 7 << (sq & 7) >> 1 & bb.Rank1 * bb.FileA }
 
-func (s *snapshot) pawns() [2]uint64 {
+func (s scene) pawns() [2]uint64 {
 	return [2]uint64{s.Of(position.White, position.Pawn), s.Of(position.Black, position.Pawn)}
 }
 
 // addPairs appends the pairs of pawns that have a member not among others.
-func (t *twinList) addPairs(pawns, others [2]uint64) {
-	a, b, flipA, flipB, count := &t.a.Rows, &t.b.Rows, square(t.perspectives[0].flip), square(t.perspectives[1].flip), uint(t.a.Count)
+func (t *twinLists) addPairs(listA, listB *eval.RowList, pawns, others [2]uint64) {
+	a, b, flipA, flipB, count := &listA.Rows, &listB.Rows, square(t.flipA), square(t.flipB), uint(listA.Count)
 	all, black := pawns[0]|pawns[1], pawns[1]
 	for set := pawns[0]&^others[0] | black&^others[1]; set != 0; set &= set - 1 {
 		sq := bb.First(set)
@@ -143,5 +126,5 @@ func (t *twinList) addPairs(pawns, others [2]uint64) {
 			a[count%uint(len(a))], b[count%uint(len(b))] = withA[(partner^flipA)&127], withB[(partner^flipB)&127]
 		}
 	}
-	t.a.Count, t.b.Count = int(count), int(count)
+	listA.Count, listB.Count = int(count), int(count)
 }

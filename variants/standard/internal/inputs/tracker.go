@@ -10,39 +10,47 @@ import (
 // set at a time, for the rows in which they differ.
 type snapshot struct {
 	bb.Placement
-	// targets holds the pieces, other than kings, that each sort of attacker reaches.
-	targets      [2 * attackerSorts]uint64
+	attacks      bb.AttackMap
 	perspectives [2]perspective
 }
 
-// play changes the pieces, and returns the squares that it touched.
-func (s *snapshot) play(change *position.Change) (touched uint64) {
+func (s *snapshot) scene() scene { return scene{&s.Placement, &s.attacks} }
+
+func (s *snapshot) lists(deltas *[2]eval.Delta) *twinLists {
+	return &twinLists{&deltas[0].Common, &deltas[1].Common, uint16(s.perspectives[0].flip), uint16(s.perspectives[1].flip)}
+}
+
+// play changes the pieces.
+func (s *snapshot) play(change *position.Change) {
 	s.Lift(change.Removed[0].Piece, change.Removed[0].Square)
 	if taken := change.Removed[1]; taken.Piece != position.NoPiece {
 		s.Lift(taken.Piece, taken.Square)
 	}
 	if rook := change.Added[1]; rook.Piece != position.NoPiece {
 		s.Put(rook.Piece, rook.Square)
-		touched = bb.Bit(rook.Square)
 	}
 	s.Put(change.Added[0].Piece, change.Added[0].Square)
-	return touched | bb.Bit(change.Added[0].Square)
 }
 
 // complete works out what follows from the pieces.
 func (s *featureSet) complete(now *snapshot) {
-	now.perspectives[0] = s.perspectives[0][bb.First(now.Of(position.White, position.King))]
-	now.perspectives[1] = s.perspectives[1][bb.First(now.Of(position.Black, position.King))]
+	now.perspectives = s.perspectivesOf(&now.Placement)
 	if s.threats {
-		now.findTargets()
+		now.attacks.Find(&now.Placement)
 	}
+}
+
+func (s *featureSet) perspectivesOf(p *bb.Placement) [2]perspective {
+	return [2]perspective{s.perspectives[0][p.King(position.White)], s.perspectives[1][p.King(position.Black)]}
 }
 
 // tracker keeps a snapshot for each ply of the line.
 type tracker struct {
 	*featureSet
-	state *position.State
-	line  [eval.MaxLine + 1]snapshot
+	board  bb.Board
+	pieces *bb.Placement
+	state  *position.State
+	line   [eval.MaxLine + 1]snapshot
 	// refreshCache holds the last snapshot that was built afresh through each perspective. The
 	// next one usually differs little from it.
 	refreshCache []snapshot
@@ -55,9 +63,10 @@ func (s *featureSet) NewTracker() eval.FeatureTracker {
 func (t *tracker) OutputBucket() int { return outputBucket(int(t.state.Pieces)) }
 
 func (t *tracker) Reset(root position.Position, deltas *[2]eval.Delta) {
-	t.state = root.State()
+	t.board = root.(bb.Board)
+	t.pieces, t.state = t.board.Placement(), root.State()
 	now := &t.line[0]
-	now.Placement = *root.(bb.Board).Placement()
+	now.Placement = *t.pieces
 	t.complete(now)
 	for side, p := range now.perspectives {
 		t.refresh(now, p, &deltas[side])
@@ -73,11 +82,18 @@ func (t *tracker) Advance(line []position.Change, known int, deltas *[2]eval.Del
 		*now = *before
 		return known + 1
 	}
-	now.Placement = before.Placement
-	touched := now.play(change)
-	t.complete(now)
+	source := now.scene()
+	if known+1 == len(line) && t.threats {
+		// The board stands here, and the search will want its attacks too.
+		source = scene{t.pieces, t.board.AttackMap()}
+		now.Placement, now.attacks, now.perspectives = *t.pieces, *source.attacks, t.perspectivesOf(t.pieces)
+	} else {
+		now.Placement = before.Placement
+		now.play(change)
+		t.complete(now)
+	}
 	if t.threats {
-		listCommon(before, now, touched, now.perspectives, &deltas[0].Common, &deltas[1].Common)
+		now.lists(deltas).list(before.scene(), source)
 	}
 	for side, p := range now.perspectives {
 		if p == before.perspectives[side] {
@@ -112,7 +128,8 @@ func (t *tracker) refresh(now *snapshot, p perspective, delta *eval.Delta) {
 		delta.Bucketed.Removed.Add(p.pieceRow(before.Mailbox[bb.First(set)], bb.First(set)))
 	}
 	if t.threats {
-		listCommon(before, now, touched, [2]perspective{p, p}, &delta.Common, &delta.Common)
+		lists := twinLists{&delta.Common, &delta.Common, uint16(p.flip), uint16(p.flip)}
+		lists.list(before.scene(), now.scene())
 	}
 	*before = *now
 }

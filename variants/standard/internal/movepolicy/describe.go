@@ -42,25 +42,20 @@ var weights = policy.Embedded(file)
 // of every bit, so any change here or in the survey calls for a refit.
 func (s *Survey) Describe(m position.Move, d *policy.Description) {
 	from, to, kind := m.From()&63, m.To()&63, m.Mover().Kind()
-	fresh := bb.AttacksOf(m.Mover(), to, s.occupied) &^ s.reach[from]
-	prey := fresh & s.prey[kind]
-	stake := s.stakes[bb.Has(s.dearestHanging, from)]
+	fresh := bb.AttacksOf(m.Mover(), to, s.occupied) &^ bb.AttacksOf(m.Mover(), from, s.occupied)
 
 	d.Sort = uint8(kind) + bb.Has(s.unsafe[kind], to)*unsafeSort
 	a := &d.Aspects
 	a[fromPlace], a[toPlace] = uint8(from)^s.place, uint8(to)^s.place
 	a[fromContest], a[toContest] = s.contest.at(from), s.contest.at(to)
 	a[fromTerrain], a[toTerrain] = s.terrain.at(from), s.terrain.at(to)
-	attacked := bb.Some(prey&s.king) | bb.Some(prey&s.queens)<<1 | bb.Some(prey&s.pieces)<<2
-	a[threat] = stake | attacked | bb.Some(prey&s.pawns)<<3 | bb.Some(fresh&s.pressed)<<4 | bb.Some(fresh&s.ring)<<5
-	a[duty] = stake | attacked | bb.Some(fresh&s.hanging&^bb.Bit(from))<<3 | bb.Has(s.hanging, from)<<4 | bb.Some(uint64(m.Special()))<<5
+	a[threat], a[duty] = s.effects(from, fresh, fresh&s.prey[kind])
+	a[duty] |= bb.Some(uint64(m.Special())) << 5
 }
 
-// Rate rates quiet moves.
-func (s *Survey) Rate(quiets []position.Move, ratings []int32) {
-	var d policy.Description
-	for i, m := range quiets {
-		s.Describe(m, &d)
-		ratings[i] = weights.Rate(&d)
-	}
+// effects returns the aspects threat and duty.
+func (s *Survey) effects(from square, fresh, prey uint64) (threatByte, dutyByte uint8) {
+	both := s.stakes[bb.Has(s.dearestHanging, from)&1] | bb.Some(prey&s.king) | bb.Some(prey&s.queens)<<1 | bb.Some(prey&s.pieces)<<2
+	return both | bb.Some(prey&s.pawns)<<3 | bb.Some(fresh&s.pressed)<<4 | bb.Some(fresh&s.ring)<<5,
+		both | bb.Some(fresh&s.hanging&^bb.Bit(from))<<3 | bb.Has(s.hanging, from)<<4
 }

@@ -1,5 +1,7 @@
 package movepolicy
 
+import "unsafe"
+
 // layers holds eight sets of squares.
 type layers [8]uint64
 
@@ -24,5 +26,12 @@ func (l *layers) interleave() {
 	swap(3, 7, 4, fours)
 }
 
-// at returns a square's byte, once the layers are interleaved.
-func (l *layers) at(sq square) uint8 { return uint8(l[sq&7] >> (sq & 56)) }
+// at returns a square's byte, once the layers are interleaved. They then lie by files.
+func (l *layers) at(sq square) uint8 { return (*[64]uint8)(unsafe.Pointer(l))[byFiles[sq&63]&63] }
+
+var byFiles = func() (places [64]uint8) {
+	for sq := range places {
+		places[sq] = uint8(sq%8*8 + sq/8)
+	}
+	return places
+}()
