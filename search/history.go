@@ -12,6 +12,9 @@ const (
 	historyLimit = 1 << 14
 	// mostRegions bounds the regions, since some tables grow with their square.
 	mostRegions = 128
+	// slotLimit is a power of two above every slot, so that indexing needs no bounds check.
+	slotLimit   = 2048
+	butterflies = 2 * (2 * mostRegions) * (2 * mostRegions)
 )
 
 // statistic is a running verdict on a kind of move or position.
@@ -27,13 +30,12 @@ func (s *statistic) add(bonus int) {
 // squares only by their regions, so that a large board need not mean large tables.
 // A slot stands for one piece arriving in one region; slot 0 stands for no move.
 type history struct {
-	regions, slots int
-	regionOf       [position.SquareLimit]uint16
-	firstSlot      [position.PieceLimit]uint16
+	slots     int
+	firstSlot [position.PieceLimit]uint16
 
 	// butterfly rates quiet moves by side, origin and destination, and by
 	// whether the opponent attacks either.
-	butterfly []statistic
+	butterfly *[butterflies]statistic
 	// continuation rates a quiet move's slot after an earlier move's slot, apart
 	// for noisy and quiet earlier moves.
 	continuation []statistic
@@ -60,25 +62,23 @@ type playedMove struct {
 }
 
 func (h *history) allocate(rules *position.Rules) {
-	h.regions = min(rules.Squares(), mostRegions)
-	for sq := range rules.Squares() {
-		h.regionOf[sq] = uint16(sq % h.regions)
-	}
+	regions := min(rules.Squares(), mostRegions)
 	h.slots = 1
 	for _, side := range []position.Color{position.White, position.Black} {
 		for kind := position.Pawn; kind <= position.King; kind++ {
 			// Only a king, or a kind that the game lacks, has no value.
 			if rules.Values[kind] != 0 || kind == position.King {
 				h.firstSlot[position.NewPiece(side, kind)] = uint16(h.slots)
-				h.slots += h.regions
+				h.slots += regions
 			}
 		}
 	}
 
-	tables := []*[]statistic{&h.butterfly, &h.continuation, &h.captures, &h.sequenceCorrections, &h.structureCorrections}
-	sizes := []int{8 * h.regions * h.regions, 2 * h.slots * h.slots, h.slots * position.KindLimit, h.slots * h.slots, 3 * 2 * structureKeys}
-	h.all = memory.Aligned[statistic](sizes[0] + sizes[1] + sizes[2] + sizes[3] + sizes[4])
-	rest := h.all
+	tables := []*[]statistic{&h.continuation, &h.captures, &h.sequenceCorrections, &h.structureCorrections}
+	sizes := []int{2*h.slots*h.slots + slotLimit, h.slots * position.KindLimit, h.slots * h.slots, 3 * 2 * structureKeys}
+	h.all = memory.Aligned[statistic](butterflies + sizes[0] + sizes[1] + sizes[2] + sizes[3])
+	h.butterfly = (*[butterflies]statistic)(h.all)
+	rest := h.all[butterflies:]
 	for i, table := range tables {
 		*table, rest = rest[:sizes[i]], rest[sizes[i]:]
 	}
@@ -90,13 +90,15 @@ func (h *history) clear() {
 }
 
 func (h *history) slot(m position.Move) int {
-	return int(h.firstSlot[m.Mover()]) + int(h.regionOf[m.To()])
+	return int(h.firstSlot[m.Mover()]) + int(m.To()%mostRegions)
 }
 
-func (h *history) butterflyIndex(m position.Move, threats *position.SquareSet) int {
-	from, to := m.From(), m.To()
-	setting := int(m.Mover().Color())<<2 | threats.Bit(from)<<1 | threats.Bit(to)
-	return (setting*h.regions+int(h.regionOf[from]))*h.regions + int(h.regionOf[to])
+func butterflyIndex(m position.Move, threats *position.SquareSet) uint {
+	return uint(m.Mover().Color())*butterflies/2 + butterflyEnd(m.From(), threats)*2*mostRegions + butterflyEnd(m.To(), threats)
+}
+
+func butterflyEnd(sq position.Square, threats *position.SquareSet) uint {
+	return uint(sq)%mostRegions*2 + uint(threats.Bit(sq))
 }
 
 func (h *history) capture(m position.Move) *statistic {
@@ -104,7 +106,9 @@ func (h *history) capture(m position.Move) *statistic {
 }
 
 // after returns the ratings, by slot, of the moves that follow the one played at f.
-func (h *history) after(f *frame) []statistic { return h.continuation[f.played.row:] }
+func (h *history) after(f *frame) *[slotLimit]statistic {
+	return (*[slotLimit]statistic)(h.continuation[f.played.row:])
+}
 
 // prefetchContinuations starts to load what will order one side's moves at f.
 func (h *history) prefetchContinuations(f *frame, side position.Color) {
@@ -136,7 +140,7 @@ func (w *worker) describe(m position.Move) playedMove {
 	if m.IsNoisy() {
 		return playedMove{Move: m, slot: int32(slot), row: int32((h.slots + slot) * h.slots)}
 	}
-	return playedMove{m, int32(slot), int32(slot * h.slots), int32(h.butterflyIndex(m, w.pos.Threats()))}
+	return playedMove{m, int32(slot), int32(slot * h.slots), int32(butterflyIndex(m, w.pos.Threats()))}
 }
 
 func (m playedMove) isQuiet() bool { return m.Move != position.NoMove && !m.IsNoisy() }

@@ -1,6 +1,8 @@
 package search
 
-import "halftwist/position"
+import (
+	"halftwist/position"
+)
 
 type stage uint8
 
@@ -186,15 +188,16 @@ func (w *worker) scoreNoisy(moves []position.Move, keys []int32) {
 }
 
 // scoreQuiets orders by how each move has fared, in general and after the moves
-// that led here, and by the board's rating of its looks.
+// that led here, and by the board's move policy.
 func (w *worker) scoreQuiets(f *frame, moves []position.Move, ratings, keys []int32) {
 	h, threats := &w.history, w.pos.Threats()
 	one, two, four := h.after(f.prev), h.after(f.prev.prev), h.after(f.prev.prev.prev.prev)
 	ratings, keys = ratings[:len(moves)], keys[:len(moves)]
+	butterfly, side, worth := h.butterfly, uint(w.state.Turn)*butterflies/2, w.params.PolicyWorth
 	for i, m := range moves {
-		slot := h.slot(m)
-		score := int(h.butterfly[h.butterflyIndex(m, threats)]) + int(one[slot]) + int(two[slot]) + int(four[slot])/2
-		score += int(ratings[i]) * w.params.PolicyWorth
+		slot := uint(h.slot(m)) % slotLimit
+		score := int(one[slot]) + int(two[slot]) + int(four[slot])/2 + int(ratings[i])*worth
+		score += int(butterfly[(side+butterflyEnd(m.From(), threats)*2*mostRegions+butterflyEnd(m.To(), threats))%butterflies])
 		keys[i] = int32(score<<indexBits | i)
 	}
 }

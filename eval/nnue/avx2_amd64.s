@@ -16,6 +16,7 @@
 #define V10 Y10
 #define V11 Y11
 #define V12 Y12
+#define V13 Y13
 #define BYTES 32
 
 // FOLD accumulators the 128-bit parts of V0 into X0.
@@ -23,6 +24,11 @@
 
 // There are no vectors for a tile beyond twelve.
 #define WIDEST_TILES
+
+// Tiles of six serve only a width that divides by three.
+#define WIDEST_PAIRS \
+	MOVQ R11, AX; IMUL3Q $0xaaab, AX, AX; SHRQ $17, AX; LEAQ (AX)(AX*2), AX; CMPQ AX, R11; JNE done6 \
+	BOTH_TILES(PAIRS6, 6, tile6, done6, a6, b6, c6, d6, e6, f6, g6, h6)
 
 #define FIRST_UNITS(OP) OP(0, V0); OP(1, V1)
 #define SECOND_UNITS(OP) TILE4(OP)
@@ -32,6 +38,7 @@
 #define MARK_BUSY VPCMPGTD Y10, Y0, Y0; VMOVMSKPS Y0, AX; MOVB AX, (R12)
 
 #include "bodies_amd64.h"
+#include "both_amd64.h"
 #include "layers_amd64.h"
 
 TEXT ·updateAVX2(SB), NOSPLIT, $0-48
@@ -42,6 +49,17 @@ TEXT ·updateAVX2(SB), NOSPLIT, $0-48
 	MOVQ rows+32(FP), R10
 	MOVQ width+40(FP), DX
 	UPDATE
+	VZEROUPPER
+	RET
+
+TEXT ·updateBothAVX2(SB), NOSPLIT, $0-48
+	MOVQ accumulators+0(FP), DI
+	MOVQ parents+8(FP), SI
+	MOVQ bucketed+16(FP), R8
+	MOVQ common+24(FP), R9
+	MOVQ rows+32(FP), R10
+	MOVQ width+40(FP), DX
+	UPDATE_BOTH
 	VZEROUPPER
 	RET
 

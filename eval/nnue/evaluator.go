@@ -102,6 +102,10 @@ func (e *evaluator) build(f, earlier *frame) {
 	n := e.network
 	bucketed, common := unsafe.SliceData(n.bucketed), unsafe.SliceData(n.common)
 	f.known, f.accumulators = true, f.own
+	if e.kernels.updateBoth != nil && alike(&e.deltas[0], &e.deltas[1]) {
+		e.kernels.updateBoth(&f.own, &earlier.accumulators, bucketed, common, (*[2]delta)(unsafe.Pointer(&e.deltas)), n.Width)
+		return
+	}
 	for side := range f.accumulators {
 		switch rows := (*delta)(&e.deltas[side]); {
 		case rows.CacheEntry != eval.FromKnown:
@@ -114,4 +118,11 @@ func (e *evaluator) build(f, earlier *frame) {
 			e.kernels.update(f.accumulators[side], earlier.accumulators[side], bucketed, common, rows, n.Width)
 		}
 	}
+}
+
+// alike reports whether two deltas both follow a move, by lists of equal lengths.
+func alike(a, b *eval.Delta) bool {
+	return (a.CacheEntry^eval.FromKnown)|(b.CacheEntry^eval.FromKnown)|
+		(a.Bucketed.Added.Count^b.Bucketed.Added.Count)|(a.Bucketed.Removed.Count^b.Bucketed.Removed.Count)|
+		(a.Common.Added.Count^b.Common.Added.Count)|(a.Common.Removed.Count^b.Common.Removed.Count) == 0 && a.Bucketed.Added.Count != 0
 }

@@ -1,6 +1,7 @@
 package nnue
 
 import (
+	"strings"
 	"unsafe"
 
 	"halftwist/eval"
@@ -21,6 +22,9 @@ type kernels struct {
 	name string
 	// update sets accumulator to parent with the rows of a delta applied. accumulator may be parent.
 	update func(accumulator, parent, bucketed *int16, common *int8, rows *delta, width int)
+	// updateBoth, unless nil, is update for two deltas whose lists have equal lengths.
+	// Both perspectives' rows are then on their way from memory at once.
+	updateBoth func(accumulators, parents *[2]*int16, bucketed *int16, common *int8, rows *[2]delta, width int)
 	// output clamps both accumulators to 0..InputUnit, and weighs their squares by twice
 	// width weights.
 	output func(ours, theirs, weights *int16, width int) int32
@@ -28,7 +32,9 @@ type kernels struct {
 	layers func(ours, theirs *int16, first *firstGroup, later *laterLayers, work *layerWork, width int) int32
 }
 
-func plainKernels() kernels { return kernels{"plain Go", updateGo, outputGo, layersGo} }
+func plainKernels() kernels {
+	return kernels{name: "plain Go", update: updateGo, output: outputGo, layers: layersGo}
+}
 
 const widestKernels = "AVX-512"
 
@@ -36,8 +42,8 @@ const widestKernels = "AVX-512"
 // processors' clocks, which costs the whole search more than such short accumulators gain.
 func fastestKernels(width int) kernels {
 	all := append(vectorKernels(), plainKernels())
-	if width == widthStep && all[0].name == widestKernels {
-		return all[1]
+	for width == widthStep && strings.HasPrefix(all[0].name, widestKernels) {
+		all = all[1:]
 	}
 	return all[0]
 }

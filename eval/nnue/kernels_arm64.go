@@ -3,7 +3,9 @@
 package nnue
 
 // vectorKernels needs no test of the processor: every arm64 has NEON.
-func vectorKernels() []kernels { return []kernels{{"NEON", updateNEON, outputNEON, layersNEON}} }
+func vectorKernels() []kernels {
+	return []kernels{{name: "NEON", update: updateNEON, output: outputNEON, layers: layersNEON}}
+}
 
 //go:noescape
 func updateNEON(accumulator, parent, bucketed *int16, common *int8, rows *delta, width int)

@@ -28,6 +28,26 @@ func exercise(k kernels, width, limit int) ([]int16, [2]int32) {
 		}
 		k.update(row(accumulator), row([]int{accumulator, 7}[accumulator%2]), &memory[0], &common[0], &rows, width)
 	}
+	for longest := range 3 {
+		var rows [2]delta
+		for _, lists := range [][2]*eval.RowList{
+			{&rows[0].Bucketed.Added, &rows[1].Bucketed.Added}, {&rows[0].Bucketed.Removed, &rows[1].Bucketed.Removed},
+			{&rows[0].Common.Added, &rows[1].Common.Added}, {&rows[0].Common.Removed, &rows[1].Common.Removed},
+		} {
+			for range random.IntN(2*longest + 2) {
+				lists[0].Add(uint16(6 + random.IntN(4)))
+				lists[1].Add(uint16(6 + random.IntN(4)))
+			}
+		}
+		to, from := [2]*int16{row(3), row(4)}, [2]*int16{row(3 * (longest % 2)), row(4)}
+		if k.updateBoth != nil {
+			k.updateBoth(&to, &from, &memory[0], &common[0], &rows, width)
+			continue
+		}
+		for side := range to {
+			k.update(to[side], from[side], &memory[0], &common[0], &rows[side], width)
+		}
+	}
 	first, later := make([]firstGroup, 2*width/4), make([]laterLayers, 1)
 	for _, part := range [][]byte{bytesOf(first), bytesOf(later)} {
 		for i := range part {

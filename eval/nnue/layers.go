@@ -37,10 +37,10 @@ type laterLayers struct {
 //
 //nolint:unused // the linter does not read assembly
 type layerWork struct {
-	activations [2 * maxWidth]uint8
+	activations [2*maxWidth + 64]uint8
 	hidden      [FirstUnits + SecondUnits]outputPair
 	// busy tells which groups of activations are not all zero, as suits each kernel.
-	busy [2 * maxWidth / 4]uint16
+	busy [2*maxWidth/4 + 16]uint32
 }
 
 func layersGo(ours, theirs *int16, first *firstGroup, later *laterLayers, work *layerWork, width int) (total int32) {

@@ -83,6 +83,10 @@ wordDone: \
 	ACTIVATIONS(DI, ours) \
 	ACTIVATIONS(SI, theirs) \
 	FIRST_LAYER \
+	LATER_LAYERS
+
+// LATER_LAYERS takes the first layer's sums to the total. V7 and V10 must be zero.
+#define LATER_LAYERS \
 	VMOVD X0, BX \
 	SPLAT(const_hiddenUnit, X11, V11) \
 	LEAQ laterLayers_Last(R9), R12 \

@@ -75,6 +75,14 @@ func (b *Board) AttackMap() *bb.AttackMap {
 	return attacks
 }
 
+// knownAttacks is AttackMap if that costs nothing, and otherwise nil.
+func (b *Board) knownAttacks() *bb.AttackMap {
+	if place := uint(b.State().Ply) % mappedPlies; b.mapped[place] == b.State().Key {
+		return &b.attackMaps[place]
+	}
+	return nil
+}
+
 // Threats implements position.Position.
 func (b *Board) Threats() *position.SquareSet {
 	b.threats[0] = b.attacked()

@@ -58,15 +58,25 @@ func (b *Board) addMoves(list *moveList, count uint, from square, targets uint64
 
 func (b *Board) nonPawnMoves(list *moveList, count uint, us color, targets uint64) uint {
 	king, occupied := b.pieces.King(us), b.pieces.Occupied()
-	for set := b.pieces.Of(us, position.Knight) &^ b.now.pinned; set != 0; set &= set - 1 {
+	knights, diagonals, straights := b.pieces.Of(us, position.Knight), b.pieces.Diagonals(us), b.pieces.Straights(us)
+	if attacks := b.knownAttacks(); attacks != nil {
+		// Most kinds have nothing to take.
+		by := attacks.Side(us)
+		idle := func(kind position.Kind) uint64 {
+			return b.pieces.Of(us, kind) & (uint64(bb.Some(by[kind]&targets)) - 1)
+		}
+		busy := ^(idle(position.Knight) | idle(position.Bishop) | idle(position.Rook) | idle(position.Queen))
+		knights, diagonals, straights = knights&busy, diagonals&busy, straights&busy
+	}
+	for set := knights &^ b.now.pinned; set != 0; set &= set - 1 {
 		from := bb.First(set)
 		count = b.addMoves(list, count, from, bb.KnightAttacks[from]&targets)
 	}
-	for set := b.pieces.Diagonals(us); set != 0; set &= set - 1 {
+	for set := diagonals; set != 0; set &= set - 1 {
 		from := bb.First(set)
 		count = b.addMoves(list, count, from, bb.BishopAttacks(from, occupied)&targets&b.pinLine(king, from))
 	}
-	for set := b.pieces.Straights(us); set != 0; set &= set - 1 {
+	for set := straights; set != 0; set &= set - 1 {
 		from := bb.First(set)
 		count = b.addMoves(list, count, from, bb.RookAttacks(from, occupied)&targets&b.pinLine(king, from))
 	}

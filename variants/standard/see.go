@@ -1,6 +1,8 @@
 package standard
 
 import (
+	"math/bits"
+
 	"halftwist/position"
 	bb "halftwist/variants/standard/internal/bitboard"
 )
@@ -25,7 +27,18 @@ func (b *Board) SEE(m position.Move, threshold int) bool {
 	if b.now.attacked != 0 && b.now.attacked&(bb.Bit(m.From())|bb.Bit(m.To())) == 0 && m.Special() != position.EnPassant {
 		return true
 	}
-	return b.survivesRecaptures(m, surplus-values[exposed%position.KindLimit])
+	balance := surplus - values[exposed%position.KindLimit]
+	if attacks := b.knownAttacks(); attacks != nil {
+		// A cheap enough recapture refutes the move, whatever follows.
+		theirs, takers := attacks.Side(m.Mover().Color().Other()), uint64(0)
+		for kind := position.Pawn; kind <= position.Rook; kind++ {
+			takers |= theirs[kind] & uint64((balance+values[kind])>>63)
+		}
+		if takers&bb.Bit(m.To()) != 0 {
+			return false
+		}
+	}
+	return b.survivesRecaptures(m, balance)
 }
 
 // survivesRecaptures plays out the captures on a move's square, cheapest piece
@@ -48,10 +61,7 @@ func (b *Board) survivesRecaptures(m move, balance int) bool {
 		if attackers&b.pieces.Side(side) == 0 {
 			return side != mover
 		}
-		kind := position.Pawn
-		for attackers&b.pieces.Of(side, kind) == 0 {
-			kind++
-		}
+		kind := b.cheapest(side, attackers)
 		if kind == position.King {
 			// The king can take only an undefended piece.
 			return (attackers&b.pieces.Side(side.Other()) == 0) == (side == mover)
@@ -62,4 +72,11 @@ func (b *Board) survivesRecaptures(m move, balance int) bool {
 			return side == mover
 		}
 	}
+}
+
+// cheapest returns the least kind of a side's among some pieces, with no branch to guess.
+func (b *Board) cheapest(side color, among uint64) position.Kind {
+	of := (*[position.KindLimit]uint64)(b.pieces.Sets[uint(side&1)<<3:])
+	kinds := bb.Some(among&of[1])<<1 | bb.Some(among&of[2])<<2 | bb.Some(among&of[3])<<3 | bb.Some(among&of[4])<<4 | bb.Some(among&of[5])<<5
+	return position.Kind(bits.TrailingZeros8(kinds | 1<<position.King))
 }

@@ -17,6 +17,9 @@
 	XORQ (placement_Sets+9*8)(pieces), AX \
 	VPBROADCASTQ AX, K7, to
 
+// COMPRESS clears its destination, for whose old value AMD's processors would wait.
+#define COMPRESS(from, mask, x, z) VPXOR x, x, x; VPCOMPRESSB.Z from, mask, z
+
 // ROWS appends a row for each bit of one side's eight sets, at count CX. It packs the
 // bytes that have any bits, and eight of those then serve as a mask by which to pack
 // the bits' numbers. It takes four if eight would give more rows than a vector holds.
@@ -24,8 +27,8 @@
 	VPTESTMB sets, sets, K1 \
 	KMOVQ K1, BX \
 again: \
-	VPCOMPRESSB.Z sets, K1, Z8 \
-	VPCOMPRESSB.Z Z16, K1, Z9 \
+	COMPRESS(sets, K1, X8, Z8) \
+	COMPRESS(Z16, K1, X9, Z9) \
 	VPERMB Z9, Z17, Z9 \
 	VMOVQ X8, AX \
 	MOVQ $-256, R12 \
@@ -38,7 +41,7 @@ again: \
 few: \
 	KMOVQ AX, K2 \
 	VPCOMPRESSB.Z Z9, K2, Z9 \
-	VPCOMPRESSB.Z Z18, K2, Z10 \
+	COMPRESS(Z18, K2, X10, Z10) \
 	VPMOVZXBW Y9, Z9 \
 	VPMOVZXBW Y10, Z10 \
 	VPSLLW $3, Z9, Z11 \

@@ -117,6 +117,7 @@ mover:
 
 	// From here on a lane is a move. Z4 has their destinations.
 	KMOVQ R11, K1
+	VPXOR X4, X4, X4 // AMD's processors would wait for its old value
 	VPCOMPRESSB.Z Z19, K1, Z4
 	MOVQ Survey_unsafe(SI)(R10*8), AX; PEXTQ R11, AX, AX; KMOVQ AX, K2
 	MOVQ R10, BX; SHLQ $11, BX; ADDQ ·weights(SB), BX
