@@ -21,7 +21,8 @@ Engines:
   -engine KEY=VALUE...   add an engine; halftwist fills the seats up to two
   -each KEY=VALUE...     for every engine, overriding -engine
       cmd= name= dir= arg= args= initstr= conf= proto=uci restart=on|off
-      stderr=FILE tscale=FACTOR ponder whitepov debug
+      stderr=FILE tscale=FACTOR ponder whitepov debug trust
+      book=FILE bookdepth=MOVES   a Polyglot or Möbius book that moves for it
       option.NAME=VALUE  a UCI option
       tc=[MOVES/]TIME[+INC] st=SECONDS nodes=N depth=N   (default tc=2+0.02)
       timemargin=MS      overrun allowed before a loss on time (default 0)
@@ -30,14 +31,16 @@ Games:
   -variant NAME          chess (standard), chess960 (fischerandom) or mobius
   -rounds N -games N     each pairing plays rounds x games (default 2 x 2)
   -repeat [N]            play each opening N times, swapping colours (default 2)
-  -tournament roundrobin|gauntlet, -seeds N, -noswap, -reverse
+  -tournament roundrobin|gauntlet|pyramid, -seeds N, -noswap, -reverse
   -openings file=F [format=epd|pgn] [order=random] [plies=N] [start=N]
-                         F may be a Möbius book, or builtin for halftwist's;
-                         without it, openings are random and roughly level
+                         F may be gzipped, a Polyglot book, a Möbius book, or
+                         builtin for halftwist's; without it,
+                         openings are random and roughly level
   -srand N               seed of the openings (default: random, and printed)
   -concurrency N         games at once (default 1); 0 is one for each
                          processor, and -2 leaves two free
   -use-affinity [CPUS]   bind each game to its own processors, as in 0,2,4-7
+  -quick cmd=A cmd=B book=F   fastchess's shorthand for a long match at 10+0.1
 
 Ending:
   -draw movenumber=N movecount=N score=CP
@@ -49,18 +52,32 @@ Ending:
 
 Faults:
   -recover               play on after an engine crashes, stalls or floods
-  -resume                continue this same command from its PGN file
+  -resume [rebuilt=true] continue this same command from its PGN file; an
+                         engine that has changed since is refused unless allowed
+  -config [file=F] [outname=F] [stats=false] [discard=true]
+                         load or save fastchess's file of settings and score,
+                         every -autosaveinterval N games (default 20)
+  -check-mate-pvs        warn of a mate whose PV is too short, too long or false
+  -show-latency          log each move's measured time less its reported one
   -strict                stop at any warning, forfeit or illegal PV
   -startup-ms N, -ucinewgame-ms N, -ping-ms N   (default 10000, 60000, 30000)
 
 Output:
   -pgnout [file=]F [append=false] [min=true] [notation=uci] [nodes=true]...
-                         where games are saved (default halftwist-match.pgn)
+                         where games are saved (default halftwist-match.pgn);
+                         match_line=REGEX quotes an engine's line with its move
+  -crc32 pgn=true        print the PGN file's checksum after each game
   -epdout [file=]F       save each game's last position
   -output format=fastchess|cutechess, -scoreinterval N, -outcomeinterval N
   -event NAME, -site NAME, -ratinginterval N, -report penta=false
-  -log file=F            copy all talk with the engines to a file
+  -resultformat F        a tournament's columns: Cute Chess's default, wide,
+                         ordo and the like, or a list such as Rank,Name,Elo,W,L,D
+  -testEnv               print what OpenBench's and Fishtest's workers expect
+  -log file=F [append=false] [compress=true]
+                         copy all talk with the engines to a file
   -debug [all]           or to stderr; all also sends them "debug on"
+
+Alone, -version prints the version, and -engines the names that conf= takes.
 
 Examples:
   halftwist match -variant mobius -each nodes=5000 -rounds 10
@@ -77,6 +94,9 @@ func playGames(con console, args []string, help string, play func(context.Contex
 	if slices.ContainsFunc(args, func(arg string) bool { return arg == "--help" || arg == "-help" || arg == "-h" }) {
 		fmt.Fprint(con.stdout, help)
 		return nil
+	}
+	if len(args) == 1 && slices.Contains([]string{"-version", "--version", "-v", "--v"}, args[0]) {
+		return runVersion(con, nil)
 	}
 	self, err := os.Executable()
 	if err != nil {

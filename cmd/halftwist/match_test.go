@@ -97,3 +97,14 @@ func TestSuiteStatusAndLastLine(t *testing.T) {
 		}
 	}
 }
+
+func TestRateCountsAFileOnceHoweverItIsNamed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("g.pgn", []byte(`[White "A"] [Black "B"] 1/2-1/2`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	status, stdout, stderr := commandLine("", "rate", "g.pgn", "./g.pgn")
+	if status != 0 || !strings.Contains(stdout, "Games: 1.") || !strings.Contains(stderr, "named twice") {
+		t.Errorf("status %d\n%s%s", status, stdout, stderr)
+	}
+}

@@ -4,15 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
+	"slices"
 
 	"halftwist/cmd/internal/rate"
+	"halftwist/cmd/internal/usage"
 )
 
 const rateAbout = `Usage: halftwist rate [--anchor NAME=ELO] [--json] FILE...
 
-Rate the players of PGN files all at once, by maximum likelihood with an advantage
-for White, and show a crosstable. FILE may be - for standard input. Without an
-anchor, the ratings average 0.`
+Rate the players of PGN files all at once, by maximum likelihood, and show a
+crosstable. FILE may be - for standard input. Without an anchor, the ratings
+average 0. White's advantage is fitted where the games can tell it.`
 
 func runRate(con console, args []string) error {
 	flags := con.newFlags("rate", rateAbout,
@@ -28,8 +32,16 @@ func runRate(con console, args []string) error {
 		return errors.New(`name a PGN file (see "halftwist rate --help")`)
 	}
 	var games rate.Games
+	var read []fs.FileInfo
 	for _, path := range flags.Args() {
 		err := con.readInput(path, func(source io.Reader, name string) error {
+			if info, err := usage.File(source).Stat(); err == nil {
+				if slices.ContainsFunc(read, func(earlier fs.FileInfo) bool { return os.SameFile(earlier, info) }) {
+					fmt.Fprintf(con.stderr, "Warning: %s: the file is named twice, and its games count once\n", name)
+					return nil
+				}
+				read = append(read, info)
+			}
 			con.showProgress("reading %s", name)
 			notes, err := games.Read(source, name)
 			con.clearProgress()

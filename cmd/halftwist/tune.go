@@ -16,9 +16,11 @@ const tuneHelp = `Usage: halftwist tune -params FILE [FLAGS]
 Tune an engine's options by SPSA. Two copies of the engine play pairs of games
 with every parameter nudged opposite ways, and the values move toward the
 winner's. It ends with each parameter's path, and the values ready to use.
+It names those that it could not fit, and leaves any with no effect at the start.
 
   -params FILE           a line for each parameter, as "halftwist spsa" prints
-                         and OpenBench takes them; - for standard input:
+                         and OpenBench takes them, or a spreadsheet's CSV;
+                         - for standard input:
                            name, int|float, start, min, max, c_end, r_end
   -rounds N              pairs of games (default 1000)
   -engine KEY=VALUE...   the engine (default halftwist) and its limits, such as

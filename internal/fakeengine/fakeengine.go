@@ -25,6 +25,8 @@ import (
 //	expect=N     give a ponder move: the reply of an engine with seed=N
 //	ponder=KIND  hasty moves without waiting, and chatty fills its pipe
 //	pv=TEXT      a move to add to every line
+//	say=TEXT     strings to print before each move, written as for score
+//	offer=NAMES  more spin options, with commas between, which have no effect
 //	pids=FILE    start a child, and append both process ids to FILE
 //
 // Its option Skill sets the score, to 100 less than its value.
@@ -86,9 +88,17 @@ func (e *engine) number(key string) int {
 	return number
 }
 
+// list splits a setting at its commas, and reads _ as a space.
+func (e *engine) list(key string) []string {
+	return strings.FieldsFunc(strings.ReplaceAll(e.settings[key], "_", " "), func(r rune) bool { return r == ',' })
+}
+
 func (e *engine) obey(words []string) {
 	switch words[0] {
 	case "uci":
+		for _, name := range e.list("offer") {
+			fmt.Printf("option name %s type spin default 1 min 0 max 1000\n", name)
+		}
 		fmt.Print("id name Fake\noption name Hash type spin default 1 min 1 max 8\n",
 			"option name Skill type spin default 0 min -100 max 100\noption name Ponder type check default false\n",
 			"option name UCI_Chess960 type check default false\n",
@@ -176,7 +186,10 @@ func (e *engine) choose(seed string) position.Move {
 func (e *engine) move() {
 	m := e.choose("seed")
 	text := ""
-	for i, score := range strings.Split(strings.ReplaceAll(e.settings["score"], "_", " "), ",") {
+	for _, words := range e.list("say") {
+		text += "info string " + words + "\n"
+	}
+	for i, score := range e.list("score") {
 		text += fmt.Sprintf("info depth %d score %s nodes %d pv %s %s\n", i+1, score, 10*(i+1), e.pos.FormatMove(m), e.settings["pv"])
 	}
 	text += "bestmove " + e.pos.FormatMove(m)

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 	"unicode"
 
+	"halftwist/cmd/internal/match/internal/referee"
 	"halftwist/cmd/internal/match/internal/settings"
 )
 
@@ -24,34 +24,37 @@ type console struct {
 	stop    context.CancelCauseFunc
 	status  string
 	// files holds the log and the engines' stderr= files, by path.
-	files   map[string]*os.File
+	files   map[string]*logFile
 	failure atomic.Pointer[error]
 }
 
-func (c *console) openFiles() error {
-	c.files = map[string]*os.File{}
-	if err := c.open(c.match.Log.File, c.match.Log.Append); err != nil {
+func (c *console) claimFiles() error {
+	c.files = map[string]*logFile{}
+	if err := c.claim(c.match.Log); err != nil {
 		return fmt.Errorf("-log: %w", err)
 	}
 	for _, engine := range c.match.Engines {
-		if err := c.open(engine.Stderr, true); err != nil {
+		if err := c.claim(settings.Log{File: engine.Stderr, Append: true}); err != nil {
 			return fmt.Errorf("stderr= of %s: %w", engine.Name, err)
 		}
 	}
 	return nil
 }
 
-func (c *console) open(path string, keep bool) error {
-	if path == "" || c.files[path] != nil {
+func (c *console) claim(log settings.Log) error {
+	if log.File == "" || c.files[log.File] != nil {
 		return nil
 	}
-	mode := os.O_WRONLY | os.O_CREATE | os.O_APPEND
-	if !keep {
-		mode |= os.O_TRUNC
+	file, err := claimLog(log)
+	if file != nil {
+		c.files[log.File] = file
 	}
-	file, err := os.OpenFile(path, mode, 0o666)
-	if err == nil {
-		c.files[path] = file
+	return err
+}
+
+func (c *console) beginFiles() (err error) {
+	for _, file := range c.files {
+		err = errors.Join(err, file.begin())
 	}
 	return err
 }
@@ -59,7 +62,7 @@ func (c *console) open(path string, keep bool) error {
 func (c *console) close() (err error) {
 	c.progress("")
 	for _, file := range c.files {
-		err = errors.Join(err, file.Close())
+		err = errors.Join(err, file.close())
 	}
 	return err
 }
@@ -132,11 +135,26 @@ func (c *console) printf(format string, args ...any) {
 }
 
 func (c *console) warn(warnings ...string) {
+	heading := "Warning: "
+	if c.match.ForFramework {
+		heading = "Warning; "
+	}
 	for _, warning := range warnings {
-		c.write(c.options.Stderr, "Warning: "+warning+"\n")
+		c.write(c.options.Stderr, heading+warning+"\n")
 	}
 	if c.match.Strict && len(warnings) > 0 {
 		c.fail(fmt.Errorf("%w: -strict stops it at a warning", ErrStopped))
+	}
+}
+
+// showLatency writes to the log, as fastchess does, or else with the results.
+func (c *console) showLatency(name string, turn *referee.Turn) {
+	elapsed, reported := turn.Elapsed.Milliseconds(), turn.Info.Time.Milliseconds()
+	line := fmt.Sprintf("Engine %s latency: %dms (elapsed: %d, reported: %d)\n", name, elapsed-reported, elapsed, reported)
+	if log := c.file(c.match.Log.File); log != nil {
+		fmt.Fprint(log, line)
+	} else {
+		c.printf("%s", line)
 	}
 }
 

@@ -3,40 +3,38 @@ package match
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"halftwist/cmd/internal/match/internal/affinity"
+	"halftwist/position"
 	"halftwist/variants"
 )
 
-// checkFiles refuses to write over the book, or to put two kinds of output in one file.
-func (r *runner) checkFiles() error {
-	type use struct{ path, role string }
-	uses := []use{{r.match.Book.File, "the opening book"}, {r.match.PGN.File, "the PGN file"}, {r.match.EPD.File, "the EPD file"}}
-	logs := []use{{r.match.Log.File, "the log"}}
-	for _, engine := range r.match.Engines {
-		logs = append(logs, use{engine.Stderr, "an engine's standard error"})
-	}
-	for i, later := range append(uses, logs...) {
-		for _, earlier := range uses[:min(i, len(uses))] {
-			if sameFile(earlier.path, later.path) {
-				return fmt.Errorf("%s is %s, and cannot be %s too", later.path, earlier.role, later.role)
-			}
+// openBooks gives each engine that has a book= a library of its own. They are to be
+// closed in any case.
+func (r *runner) openBooks() error {
+	r.books = make([]*variants.Library, len(r.match.Engines))
+	for i, engine := range r.match.Engines {
+		if engine.Book == "" {
+			continue
+		}
+		r.books[i] = variants.NewLibrary(func(note string) { r.console.warn(engine.Name + ": " + note) })
+		if err := r.books[i].SetBook(engine.Book); err != nil {
+			return fmt.Errorf("book= of %s: %w", engine.Name, err)
+		}
+		if r.match.Book.File == "" && r.books[i].BookMove(r.match.Variant.Start(), nil) == position.NoMove {
+			r.console.warn(fmt.Sprintf("%s: %s has no move for the start of %s", engine.Name, engine.Book, r.match.Variant.Name))
 		}
 	}
 	return nil
 }
 
-// sameFile is false for a device, which anything may share.
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	if errA == nil && errB == nil {
-		return infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
+func (r *runner) closeBooks() {
+	for _, book := range r.books {
+		if book != nil {
+			_ = book.Close() // it was only read
+		}
 	}
-	return a != "" && b != "" && filepath.Clean(a) == filepath.Clean(b)
 }
 
 // openTables finds the tables that adjudicate. The library is to be closed in any case.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"strings"
 	"sync"
 	"time"
 
@@ -17,6 +18,9 @@ import (
 	"halftwist/cmd/internal/match/internal/spsa"
 	"halftwist/cmd/internal/match/internal/standings"
 	"halftwist/eval"
+	"halftwist/internal/safefile"
+	"halftwist/position"
+	"halftwist/variants"
 )
 
 // ErrStopped is wrapped by the error of a match that ended early, by an interrupt,
@@ -52,7 +56,11 @@ type runner struct {
 	console *console
 	self    string
 	began   time.Time
+	seed    uint64
 	prober  eval.Prober
+	// builds and books are each engine's. A book may be nil.
+	builds []*build
+	books  []*variants.Library
 	// processors holds each worker's own, under -use-affinity.
 	processors [][]int
 
@@ -70,12 +78,27 @@ type runner struct {
 	narrator narrator
 	archive  *archive.Writer
 	decided  bool
+	// config is nil unless one is saved. score holds the first engine's share of each
+	// game up to the first that is missing, and shares those of later ones, by number.
+	config *safefile.File
+	score  []position.Share
+	shares map[int]position.Share
 }
 
 // Run plays the match that args describe. Ending ctx abandons the games in
 // progress. No engine is left running when it returns.
 func Run(ctx context.Context, args []string, options Options) error {
+	if len(args) == 1 && strings.TrimLeft(args[0], "-") == "engines" {
+		names, err := settings.ConfiguredEngines()
+		for _, name := range names {
+			fmt.Fprintln(cmp.Or(options.Stdout, io.Discard), name)
+		}
+		return err
+	}
 	match, err := settings.Parse(args)
+	if err == nil {
+		err = standings.CheckFormat(match.ResultFormat)
+	}
 	if err != nil {
 		return fmt.Errorf("%w (see \"halftwist match --help\")", err)
 	}
@@ -85,69 +108,78 @@ func Run(ctx context.Context, args []string, options Options) error {
 func run(ctx context.Context, match *settings.Match, options Options) (err error) {
 	playing, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	r := &runner{match: match, self: options.Self, table: standings.New(match), resumed: map[int]bool{}}
+	r := &runner{match: match, self: options.Self, table: standings.New(match), resumed: map[int]bool{}, shares: map[int]position.Share{}}
 	r.console = &console{options: options, match: match, stop: stop}
 	// Whatever else fails after the console has stopped the match is only its echo.
-	defer func() { err = errors.Join(cmp.Or(r.console.err(), err), r.console.close()) }()
-	claim := archive.NewClaim(match.PGN.File)
-	defer claim.Release()
+	defer func() { err = errors.Join(cmp.Or(r.console.err(), err), r.closeFiles()) }()
 	r.console.warn(match.Warnings...)
+	for i := range match.Engines {
+		r.builds = append(r.builds, findBuild(&match.Engines[i], r.engineConfig(i)))
+	}
 	library, err := r.openTables()
 	defer func() { _ = library.Close() }() // it was only read
-	if err := cmp.Or(err, r.checkFiles(), r.shareProcessors()); err != nil {
-		return err
-	}
-
-	run, err := r.takeUp(claim)
-	if err != nil {
-		return err
-	}
-	if err := r.console.openFiles(); err != nil {
-		return err
-	}
-	if err := r.loadOpenings(playing, run.Seed); err != nil {
+	defer r.closeBooks()
+	if err := cmp.Or(err, r.checkFiles(), r.shareProcessors(), r.openBooks()); err != nil {
 		return err
 	}
 	first := r.newWorker(playing, 0)
 	defer first.close()
-	if err := first.auditionEngines(); err != nil || playing.Err() != nil {
-		return cmp.Or(err, playing.Err())
-	}
-	if r.archive, err = archive.Create(match, run, claim); err != nil {
+	if err := r.prepare(first); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, r.archive.Close()) }()
-	r.console.warn(r.archive.Warnings...)
-
-	r.announce(run)
+	r.announce()
 	r.play(playing, stop, first)
-	return r.conclude(ctx, context.Cause(playing))
+	return errors.Join(r.conclude(ctx, context.Cause(playing)), r.saveConfig())
 }
 
-// takeUp starts the scoring of a new run, or of the one to be resumed.
-func (r *runner) takeUp(claim *archive.Claim) (archive.Run, error) {
+// prepare makes every check that can refuse the match, and only then touches its files.
+func (r *runner) prepare(first *worker) (err error) {
+	// A new match claims its PGN file late, since others that would share it must wait.
+	claim := sync.OnceValue(func() (err error) {
+		r.archive, err = archive.Claim(r.match)
+		return err
+	})
 	run, saved, err := r.findRun(claim)
 	if err != nil {
-		return run, err
+		return err
 	}
-	r.narrator = standings.Commentary{Table: r.table}
-	if r.match.Tune != nil {
-		r.tuning = &tuning{spsa.New(r.match.Tune, r.match.Schedule.Openings(), run.Seed), r.match, r.table}
-		r.narrator = r.tuning
-	}
-	for _, game := range saved {
-		fixture, scheduled := r.match.Schedule.Fixture(game.Number)
-		if !scheduled {
-			return run, fmt.Errorf("%s has game %d already, which is past the end of this match: raise -rounds", r.match.PGN.File, game.Number)
+	r.seed = run.Seed
+	for _, step := range []func() error{
+		func() error { return r.takeUp(saved) },
+		r.console.claimFiles,
+		r.claimConfig,
+		func() error { return r.loadOpenings(first.ctx) },
+		first.auditionEngines,
+		func() error { return r.checkBuilds(saved) },
+		claim,
+	} {
+		if err := cmp.Or(step(), first.ctx.Err()); err != nil {
+			return err
 		}
-		r.count(fixture, game)
-		r.resumed[game.Number] = true
 	}
-	return run, nil
+	warnings, err := r.archive.Begin(run, r.digests())
+	if err != nil {
+		return err
+	}
+	r.console.warn(warnings...)
+	if err := r.console.beginFiles(); err != nil || r.tuning == nil {
+		return err
+	}
+	return first.findInert()
+}
+
+func (r *runner) closeFiles() (err error) {
+	if r.archive != nil {
+		err = r.archive.Close()
+	}
+	if r.config != nil {
+		err = errors.Join(err, r.config.Close())
+	}
+	return errors.Join(err, r.console.close())
 }
 
 // findRun starts a new run, or finds the one to be resumed and its games.
-func (r *runner) findRun(claim *archive.Claim) (archive.Run, []archive.Saved, error) {
+func (r *runner) findRun(claim func() error) (archive.Run, []archive.Saved, error) {
 	book, err := openings.Checksum(r.match.Book.File)
 	if err != nil {
 		return archive.Run{}, nil, err
@@ -157,7 +189,10 @@ func (r *runner) findRun(claim *archive.Claim) (archive.Run, []archive.Saved, er
 	if !r.match.Resume {
 		return run, nil, nil
 	}
-	history, err := archive.Recover(r.match, run.Fingerprint, claim)
+	if err := claim(); err != nil {
+		return run, nil, err
+	}
+	history, err := archive.Recover(r.match, run.Fingerprint)
 	if err != nil {
 		return run, nil, err
 	}
@@ -168,23 +203,51 @@ func (r *runner) findRun(claim *archive.Claim) (archive.Run, []archive.Saved, er
 	return run, history.Games, nil
 }
 
-func (r *runner) loadOpenings(ctx context.Context, seed uint64) error {
+// takeUp starts the scoring, with the games that a config carries over and those saved.
+func (r *runner) takeUp(saved []archive.Saved) error {
+	r.narrator = standings.Commentary{Table: r.table}
+	if r.match.Tune != nil {
+		r.tuning = &tuning{spsa.New(r.match.Tune, r.match.Schedule.Openings(), r.seed), r.match, r.table}
+		r.narrator = r.tuning
+	}
+	for i, share := range r.match.Config.Carried {
+		fixture, scheduled := r.match.Schedule.Fixture(i + 1)
+		if !scheduled {
+			return fmt.Errorf("-config: its score has %d games, which is past the end of this match: raise -rounds", len(r.match.Config.Carried))
+		}
+		r.count(fixture, archive.Saved{Verdict: referee.Verdict{Ending: referee.Carried, White: turned(fixture, share)}})
+		r.resumed[fixture.Number] = true
+	}
+	for _, game := range saved {
+		fixture, scheduled := r.match.Schedule.Fixture(game.Number)
+		if !scheduled {
+			return fmt.Errorf("%s has game %d already, which is past the end of this match: raise -rounds", r.match.PGN.File, game.Number)
+		}
+		if !r.resumed[game.Number] {
+			r.count(fixture, game)
+			r.resumed[game.Number] = true
+		}
+	}
+	return nil
+}
+
+func (r *runner) loadOpenings(ctx context.Context) error {
 	r.console.progress("reading the openings")
-	supply, warnings, err := openings.New(ctx, r.match, seed)
+	supply, warnings, err := openings.New(ctx, r.match, r.seed)
 	r.console.progress("")
 	r.console.warn(warnings...)
 	r.openings = supply
 	return err
 }
 
-func (r *runner) announce(run archive.Run) {
+func (r *runner) announce() {
 	r.began = time.Now()
 	r.console.printf("Playing %d games of %s with -srand %d, saved in %s\n",
-		r.match.Schedule.Total(), r.match.Variant.Name, run.Seed, r.match.PGN.File)
+		r.match.Schedule.Total(), r.match.Variant.Name, r.seed, r.match.PGN.File)
 	if r.tuning != nil {
 		r.console.printf("%s", r.tuning.Heading())
 	}
-	if r.match.Resume {
+	if r.match.Resume || len(r.resumed) > 0 {
 		r.console.printf("Resuming after %d finished games\n", len(r.resumed))
 	}
 }
@@ -200,6 +263,8 @@ func (r *runner) conclude(ctx context.Context, cause error) error {
 	case complete:
 		r.console.printf("Total Time: %s (hours:minutes:seconds)\n", archive.FormatDuration(time.Since(r.began)))
 		return nil
+	case ctx.Err() != nil && r.config != nil:
+		return fmt.Errorf("%w: interrupted after %d games; to go on, use -config file=%s", ErrStopped, r.table.Games(), r.match.Config.File)
 	case ctx.Err() != nil:
 		return fmt.Errorf("%w: interrupted after %d games; add -resume to go on", ErrStopped, r.table.Games())
 	}

@@ -138,6 +138,7 @@ func TestTournaments(t *testing.T) {
 	for flags, want := range map[string]string{
 		"":                     "A-B B-A A-C C-A B-C C-B",
 		"-tournament gauntlet": "A-B B-A A-C C-A",
+		"-tournament pyramid":  "B-A A-B C-A A-C C-B B-C",
 	} {
 		a := newArena(t)
 		a.write("book.pgn", quickBook)
@@ -149,7 +150,7 @@ func TestTournaments(t *testing.T) {
 		if got := strings.Join(played, " "); got != want {
 			t.Errorf("%q: played %s", flags, got)
 		}
-		wantAll(t, strings.Join(strings.Fields(out), " "), "Rank Name Elo", "1 A 0.00 ", " n/a n/a 4 50.0% 100.0% [0, 0, 2, 0, 0]")
+		wantAll(t, strings.Join(strings.Fields(out), " "), "Rank Name Elo", "1 A 0.00 ", " 4 50.0% 100.0% [0, 0, 2, 0, 0]")
 	}
 }
 
@@ -158,7 +159,7 @@ func TestEnginesAreToldTheirOptionsAndClocks(t *testing.T) {
 	a.write("book.pgn", quickBook)
 	out := a.mustRun("-fake name=A tc=2/600+1 option.hash=4 option.Bogus=1 -fake name=B nodes=7 initstr=hello " +
 		"-games 1 -rounds 1 -maxmoves 3 -openings file=@book.pgn plies=1 -log file=@log")
-	wantAll(t, out, `Warning: A: the engine has no option "Bogus"`, "(2/600+1 - 7 nodes, NULL, 4MB - 1MB, book.pgn)")
+	wantAll(t, out, `Warning: A: the engine has no option "Bogus"`, "(2/600+1 - 7 nodes, no Threads option, 4MB - 1MB, book.pgn)")
 	wantAll(t, a.read("log"), "A(0) <--- setoption name Hash value 4\n", "B(0) <--- hello\n", "B(0) <--- position startpos moves e2e4\n",
 		"B(0) <--- go nodes 7\n", "A(0) <--- go wtime 601000 winc 1000 movestogo 2\n", "movestogo 1\n")
 }
@@ -197,7 +198,7 @@ func ExampleRun() {
 	fmt.Print(lastReport(out.String()))
 	// Output:
 	// <nil>
-	// Results of New vs Old (1 plies, NULL, 1MB):
+	// Results of New vs Old (1 plies, no Threads option, 1MB):
 	// Elo: 0.00 +/- 0.00, nElo: n/a (the error is unknown, as every game was drawn)
 	// LOS: n/a, DrawRatio: 100.00 %, PairsRatio: n/a
 	// Games: 2, Wins: 0, Losses: 0, Draws: 2, Points: 1.0 (50.00 %)

@@ -96,9 +96,20 @@ func (r *runner) trial(fixture settings.Fixture) (options [2][]settings.Option) 
 // count takes a result, and reports whether it completes a trial.
 func (r *runner) count(fixture settings.Fixture, game archive.Saved) bool {
 	if r.tuning != nil {
-		r.tuning.count(fixture, game)
+		r.tuning.Add(fixture.Number, turned(fixture, game.White), game.TunePairs)
 	}
-	return r.table.Add(fixture, game.Verdict)
+	if r.match.Config.File != "" && len(r.match.Engines) == 2 {
+		r.shares[fixture.Number] = turned(fixture, game.White)
+	}
+	return r.table.Add(fixture, game.Verdict, game.Moves)
+}
+
+// turned makes White's share the first engine's, or the reverse.
+func turned(fixture settings.Fixture, share position.Share) position.Share {
+	if fixture.Players[position.White] != 0 {
+		return share.Other()
+	}
+	return share
 }
 
 // record saves a game and counts it. An error means that the match must stop.
@@ -108,10 +119,19 @@ func (r *runner) record(task *assignment, game *referee.Game) error {
 	if r.decided {
 		return errDecided // a sequential test ends at its bound
 	}
-	if err := r.archive.Save(task.Fixture, game); err != nil {
+	saved, err := r.archive.Save(task.Fixture, game)
+	if err != nil {
 		return err
 	}
-	completesTrial := r.count(task.Fixture, archive.Saved{Verdict: game.Verdict, TunePairs: r.match.Schedule.Openings()})
+	if r.match.PGN.CRC {
+		r.console.printf("File %s has CRC32: %#x\n", r.match.PGN.File, r.archive.CRC())
+	}
+	completesTrial := r.count(task.Fixture, saved)
+	if every := r.match.Config.SaveEvery; every > 0 && r.table.Games()%every == 0 {
+		if err := r.saveConfig(); err != nil {
+			return err
+		}
+	}
 	r.console.printf("%s", r.narrator.Finished(task.Fixture, game))
 	r.warnOfSlips(task, game)
 	r.decided = completesTrial && r.table.Verdict() != stats.Undecided
@@ -130,23 +150,6 @@ func (r *runner) record(task *assignment, game *referee.Game) error {
 
 func (r *runner) name(task *assignment, side position.Color) string {
 	return r.match.Engines[task.Players[side]].Name
-}
-
-func (r *runner) warnOfSlips(task *assignment, game *referee.Game) {
-	for _, warning := range game.Warnings {
-		r.console.warn(fmt.Sprintf("%s in game %d: %s", r.name(task, warning.Side), task.Number, warning.Text))
-	}
-	culprit := r.name(task, game.Culprit)
-	if game.Fault != nil && game.Fault.Stderr != "" {
-		r.console.warn(fmt.Sprintf("%s last wrote to its standard error:\n    %s", culprit, strings.ReplaceAll(game.Fault.Stderr, "\n", "\n    ")))
-	}
-	switch {
-	case !game.Ending.IsForfeit():
-	case r.tuning != nil:
-		r.console.warn(fmt.Sprintf("%s forfeited game %d with %s", culprit, task.Number, listOptions(task.tuned[task.Players[game.Culprit]])))
-	case r.match.Strict:
-		r.console.warn(fmt.Sprintf("%s forfeited game %d", culprit, task.Number))
-	}
 }
 
 func (r *runner) showProgress() {

@@ -109,7 +109,7 @@ func TestAFileInUseIsSharedOnlyByNewMatches(t *testing.T) {
 		cmd, lines := a.background(line + "2 -wait 600000 " + running)
 		awaitGames(t, lines, 1)
 		for flags, allowed := range map[string]bool{"2 -resume": false, "1 -pgnout append=false": false, "1": mayShare} {
-			if _, err := a.run(line + flags); allowed != (err == nil) || !allowed && !strings.Contains(err.Error(), "another match") {
+			if _, err := a.run(line + flags); allowed != (err == nil) || !allowed && !strings.Contains(err.Error(), "another halftwist") {
 				t.Errorf("%q beside %q: got %v", flags, running, err)
 			}
 		}

@@ -6,12 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"halftwist/cmd/internal/match/internal/archive"
 	"halftwist/cmd/internal/match/internal/referee"
 	"halftwist/cmd/internal/match/internal/settings"
 	"halftwist/cmd/internal/match/internal/spsa"
 	"halftwist/cmd/internal/match/internal/standings"
-	"halftwist/position"
 	"halftwist/uci/client"
 )
 
@@ -39,14 +37,6 @@ func (t *tuning) options(fixture settings.Fixture) (options [2][]settings.Option
 		}
 	}
 	return options
-}
-
-func (t *tuning) count(fixture settings.Fixture, game archive.Saved) {
-	share := game.White
-	if fixture.Players[position.White] != 0 {
-		share = share.Other()
-	}
-	t.Add(fixture.Number, share, game.TunePairs)
 }
 
 func (*tuning) Started(settings.Fixture) string { return "" }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -39,13 +40,13 @@ func (w *worker) auditionEngines() error {
 			}
 			return fmt.Errorf("cannot start %s: %w", settings.Name, err)
 		}
-		for _, refusal := range refused {
-			w.console.warn(fmt.Sprintf("%s: %v; it plays without that setting", settings.Name, refusal))
-		}
+		w.console.warn(refused...)
+		w.builds[index].digest = w.builds[index].sum(engine.Name())
 		if w.tuning != nil {
 			if err := checkTunable(engine, w.match.Tune.Params); err != nil {
 				return fmt.Errorf("cannot tune %s: %w", strings.TrimSuffix(settings.Name, "+"), err)
 			}
+			w.builds[1] = w.builds[0]
 			return nil // the other engine is the same
 		}
 		threads, _ := engine.Option("Threads")
@@ -56,14 +57,18 @@ func (w *worker) auditionEngines() error {
 	return nil
 }
 
-// start runs an engine and sets it up. It also returns the options that it refused.
-func (w *worker) start(index int) (engine *client.Engine, refused []error, err error) {
-	settings := &w.match.Engines[index]
-	config := client.Config{
-		Command: cmp.Or(settings.Command, w.self), Args: settings.Args, Dir: settings.Dir,
-		Timeouts: w.match.Timeouts.Scaled(cmp.Or(settings.TimeoutScale, 1)),
-		Log:      w.console.engineLog(settings.Name, w.id), Stderr: w.console.file(settings.Stderr),
+func (r *runner) engineConfig(index int) client.Config {
+	settings := &r.match.Engines[index]
+	return client.Config{
+		Command: cmp.Or(settings.Command, r.self), Args: settings.Args, Dir: settings.Dir,
+		Timeouts: r.match.Timeouts.Scaled(cmp.Or(settings.TimeoutScale, 1)),
 	}
+}
+
+// start runs an engine and sets it up. It also tells of the options that it refused.
+func (w *worker) start(index int) (engine *client.Engine, refused []string, err error) {
+	settings, config := &w.match.Engines[index], w.engineConfig(index)
+	config.Log, config.Stderr = w.console.engineLog(settings.Name, w.id), w.console.file(settings.Stderr)
 	if w.processors != nil {
 		config.CPUs = w.processors[w.id]
 	}
@@ -85,29 +90,63 @@ func (w *worker) start(index int) (engine *client.Engine, refused []error, err e
 		if _, isFault := errors.AsType[*client.FaultError](err); isFault {
 			return nil, nil, err
 		} else if err != nil {
-			refused = append(refused, err)
+			refused = append(refused, describeRefusal(settings.Name, engine, option, err, w.match.ForFramework))
 		}
 	}
 	return engine, refused, nil
 }
 
-func (w *worker) player(task *assignment, side position.Color) referee.Player {
-	index := task.Players[side]
-	return referee.Player{Engine: &w.match.Engines[index], Prepare: func() (engine *client.Engine, err error) {
-		if engine = w.running[index]; engine == nil {
-			if engine, _, err = w.start(index); err != nil {
-				return nil, fmt.Errorf("cannot start %s: %w", w.match.Engines[index].Name, err)
+// engine returns an engine's process, which it starts if there is none.
+func (w *worker) engine(index int) (*client.Engine, error) {
+	if engine := w.running[index]; engine != nil {
+		return engine, nil
+	}
+	name := w.match.Engines[index].Name
+	engine, _, err := w.start(index)
+	if err != nil {
+		return nil, fmt.Errorf("cannot start %s: %w", name, err)
+	}
+	if !w.builds[index].holds(engine.Name()) {
+		return nil, fmt.Errorf("%w: %s has been rebuilt or changed since it began; put the old build back, and add -resume", ErrStopped, name)
+	}
+	return engine, nil
+}
+
+func (w *worker) players(task *assignment) (players [2]referee.Player) {
+	// Engines with one book play the same line in both games of an opening.
+	random := rand.New(rand.NewPCG(^w.seed, uint64(task.Opening)))
+	for side, index := range task.Players {
+		players[side] = referee.Player{Engine: &w.match.Engines[index], Prepare: func() (*client.Engine, error) {
+			engine, err := w.engine(index)
+			if err != nil {
+				return nil, err
 			}
-		}
-		if w.tuning != nil {
-			for _, option := range task.tuned[index] {
-				if err := engine.SetOption(option.Name, option.Value); err != nil {
-					return nil, err
+			if w.tuning != nil {
+				for _, option := range task.tuned[index] {
+					if err := engine.SetOption(option.Name, option.Value); err != nil {
+						return nil, err
+					}
 				}
 			}
+			return engine, engine.NewGame()
+		}}
+		if book := w.books[index]; book != nil {
+			players[side].BookMove = func(pos position.Position) position.Move { return book.DrawBookMove(pos, nil, random) }
 		}
-		return engine, engine.NewGame()
-	}}
+	}
+	return players
+}
+
+func (w *worker) terms(task *assignment) referee.Terms {
+	m := w.match
+	terms := referee.Terms{
+		Rules: m.Adjudication, Prober: w.prober, Quote: m.PGN.MatchLines,
+		CheckLines: m.Strict || m.CheckMatePVs || m.ForFramework, CheckMates: m.CheckMatePVs,
+	}
+	if m.ShowLatency {
+		terms.OnTurn = func(side position.Color, turn *referee.Turn) { w.console.showLatency(w.name(task, side), turn) }
+	}
+	return terms
 }
 
 func (w *worker) playGames() error {
@@ -118,8 +157,7 @@ func (w *worker) playGames() error {
 		}
 		w.keepOnly(task.Players[:]...)
 		w.console.printf("%s", w.narrator.Started(task.Fixture))
-		game, err := referee.Play(task.opening, [2]referee.Player{w.player(task, position.White), w.player(task, position.Black)},
-			referee.Terms{Rules: w.match.Adjudication, Prober: w.prober, CheckLines: w.match.Strict})
+		game, err := referee.Play(task.opening, w.players(task), w.terms(task))
 		if err != nil {
 			return err
 		}

@@ -3,7 +3,9 @@ package rate
 import (
 	"errors"
 	"fmt"
+	"hash/fnv"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -50,11 +52,31 @@ func (g *Games) Read(source io.Reader, name string) (notes []string, err error) 
 			skipped.add("unfinished", game.Line, "it has no result")
 		case white == black:
 			skipped.add("solitary", game.Line, "both players have the same name")
+		case isUnplayed(game):
+			skipped.add("unplayed", game.Line, "it is marked as unplayed")
+		case len(game.Warnings) > 0:
+			skipped.add("disputed", game.Line, fmt.Sprintf("its Result tag says %.10s and its moves end in %s", game.Tag("Result"), game.Result))
 		default:
-			g.pool.Add(g.number(white), g.number(black), share)
+			g.pool.Add(g.number(white), g.number(black), share, digest(game))
 			rated++
 		}
 	}
+}
+
+// isUnplayed finds the byes and defaults of a tournament, which say nothing of strength.
+func isUnplayed(game *pgn.Game) bool {
+	termination := strings.ToLower(strings.TrimSpace(game.Tag("Termination")))
+	return termination == "unplayed" || game.Plies == 0 && slices.Contains([]string{"forfeit", "default", "bye", "walkover"}, termination)
+}
+
+// digest is the same for games that repeat move for move, and 0 for one without moves.
+func digest(game *pgn.Game) uint64 {
+	if game.Plies == 0 {
+		return 0
+	}
+	start := fnv.New64a()
+	_, _ = io.WriteString(start, game.Tag("FEN"))
+	return game.Digest ^ start.Sum64()
 }
 
 func whiteShare(result string) (share position.Share, finished bool) {

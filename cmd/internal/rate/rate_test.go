@@ -17,7 +17,7 @@ import (
 func pgnOf(games ...string) (text string) {
 	for _, game := range games {
 		parts := strings.Split(game, ",")
-		text += fmt.Sprintf("[White %q]\n[Black %q]\n[Result %q]\n\n1. e4 %[3]s\n\n", parts[0], parts[1], parts[2])
+		text += fmt.Sprintf("[White %q]\n[Black %q]\n[Result %q]\n\n%[3]s\n\n", parts[0], parts[1], parts[2])
 	}
 	return text
 }
@@ -41,9 +41,9 @@ func Example() {
 	}
 	// Output:
 	// Rank  Name      Elo     +/-  Games  Points  Score
-	// 1     new    2136.0   311.4  5      3.75    75.0%
+	// 1     new    2127.1   282.6  5      3.75    75.0%
 	// 2     old    2000.0  anchor  5      2.25    45.0%
-	// 3     toy   <1787.5   584.0  2      0       0.0%
+	// 3     toy   <1776.2   548.9  2      0       0.0%
 	//
 	//    Head to head  1       2       3
 	// 1  new           .       2.75/4  1/1
@@ -51,7 +51,7 @@ func Example() {
 	// 3  toy           0/1     0/1     .
 	//
 	// A rating marked > (at least), < (at most) or ~ rests on games that all went one way.
-	// Games: 6. Error bars are 95%. White's advantage: 47.0 +/- 242.0.
+	// Games: 6. Error bars are 95%. White's advantage is taken as 0, since these games cannot show it.
 }
 
 func TestWhatIsLeftOutOrRefusedIsNamed(t *testing.T) {
@@ -63,6 +63,8 @@ func TestWhatIsLeftOutOrRefusedIsNamed(t *testing.T) {
 		{sound + "[White \"A\"]\n[Black\n\n1-0", "", "g.pgn:14: a game is left out"},
 		{sound + "[White \"B\"][Black \"A=1\"][Variant \"atomic\"] 1. Qh8 1-0", "", "Games: 3."},
 		{sound + pgnOf("Re\u0301ti,C,1-0", "C,Réti,1-0"), "A=1=1500;Réti=9", "2 groups that never met"},
+		{sound + "[White \"A=1\"][Black \"B\"][Termination \"Unplayed\"] 1-0", "", "g.pgn:13: a game is left out, as it is marked as unplayed"},
+		{sound + "[White \"A=1\"][Black \"B\"][Result \"1-0\"] 1. e4 0-1", "", "as its Result tag says 1-0 and its moves end in 0-1"},
 		{pgnOf("A,B,*"), "", "there is no finished PGN game"},
 		{"", "", "g.pgn: there are no games"},
 		{sound, "a=1500", `the names include ["A=1"]`},
@@ -74,6 +76,28 @@ func TestWhatIsLeftOutOrRefusedIsNamed(t *testing.T) {
 		if got += fmt.Sprint(err); !strings.Contains(got, c.want) {
 			t.Errorf("want %q in:\n%s", c.want, got)
 		}
+	}
+}
+
+func TestRepeatedGamesDoNotNarrowTheBars(t *testing.T) {
+	var distinct string
+	for i, move := range strings.Fields("a3 a4 b3 b4 c3 c4 d3 d4 e3 e4 f3 f4") {
+		distinct += fmt.Sprintf("[White \"%c\"][Black \"%c\"] 1. %s {%d} %s\n", "AB"[i%2], "BA"[i%2], move, i, []string{"1-0", "1/2-1/2", "0-1", "0-1", "1-0"}[i%5])
+	}
+	type figures struct {
+		Games   int
+		Repeats int `json:"repeated_games"`
+		Players []struct{ Elo, Error float64 }
+	}
+	var got [2]figures
+	for i, text := range []string{distinct, strings.Repeat(distinct, 30)} {
+		out, err := report(text, rate.Options{JSON: true})
+		if err != nil || json.Unmarshal([]byte(out), &got[i]) != nil {
+			t.Fatal(err, out)
+		}
+	}
+	if once, many := got[0], got[1]; many.Games != 360 || many.Repeats != 348 || once.Repeats != 0 || once.Players[0] != many.Players[0] {
+		t.Errorf("got %+v", got)
 	}
 }
 

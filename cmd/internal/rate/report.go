@@ -29,6 +29,7 @@ type Options struct {
 // report is also the JSON output.
 type report struct {
 	Games     int       `json:"games"`
+	Repeats   int       `json:"repeated_games"`
 	Groups    int       `json:"groups"`
 	Advantage *estimate `json:"white_advantage"`
 	// Players are in order of group, then of rating.
@@ -118,7 +119,7 @@ func (g *Games) addAnchor(anchors map[int]float64, text string) error {
 }
 
 func (g *Games) newReport(ratings rating.Ratings, anchors map[int]float64) *report {
-	r := &report{Groups: ratings.Groups}
+	r := &report{Groups: ratings.Groups, Repeats: g.pool.Repeats()}
 	if ratings.Advantage != nil {
 		r.Advantage = new(newEstimate(*ratings.Advantage))
 	}

@@ -38,11 +38,14 @@ func (r *report) text() string {
 	if slices.ContainsFunc(r.Players, func(p *player) bool { return p.Bound != "" }) {
 		text.WriteString("A rating marked > (at least), < (at most) or ~ rests on games that all went one way.\n")
 	}
+	if r.Repeats > 0 {
+		fmt.Fprintf(&text, "Games that repeat an earlier one move for move: %s. They count, but do not narrow the error bars.\n", count(r.Repeats))
+	}
 	fmt.Fprintf(&text, "Games: %s. Error bars are 95%%. ", count(r.Games))
 	if r.Advantage == nil {
-		text.WriteString("These games cannot show White's advantage, so it is taken as 0.\n")
+		text.WriteString("White's advantage is taken as 0, since these games cannot show it.\n")
 	} else {
-		fmt.Fprintf(&text, "White's advantage: %s +/- %s.\n", tenths(r.Advantage.Elo), tenths(r.Advantage.Error))
+		fmt.Fprintf(&text, "White's advantage: %s +/- %s, fitted to these games.\n", tenths(r.Advantage.Elo), tenths(r.Advantage.Error))
 	}
 	return text.String()
 }

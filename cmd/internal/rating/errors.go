@@ -20,29 +20,30 @@ const (
 // variances estimates the variance of White's points in each pairing. Draws make
 // results scatter less than wins and losses alone would, and some players draw far
 // more than others, so the scatter is measured: in the pairing itself, as far as
-// it has the games.
+// it has the games. Games that repeat are measured as the fewer that they are worth.
 func (m *model) variances(unknowns int) []float64 {
 	misses := make([]float64, len(m.cells))
 	var games, allMisses, curvature float64
 	for i, p := range m.pairings {
 		expected := logistic(m.strengths.gap(&m.cells[i]))
-		misses[i] = p.squares - 2*expected*p.Points + float64(p.Games)*expected*expected
-		games, allMisses, curvature = games+float64(p.Games), allMisses+misses[i], curvature+m.cells[i].curvature
+		misses[i] = (p.squares - 2*expected*p.Points + float64(p.Games)*expected*expected) / p.copies()
+		games, allMisses, curvature = games+float64(p.Games)/p.copies(), allMisses+misses[i], curvature+m.cells[i].curvature/p.copies()
 	}
 	// The fit has absorbed one game's worth of scatter for each unknown.
 	free := max(1-float64(unknowns)/games, 0)
 	scatter := (allMisses + poolPrior) / (free*curvature + poolPrior)
 	for i, c := range m.cells {
-		misses[i] = c.curvature * (misses[i] + pairingPrior*scatter) / (free*c.curvature + pairingPrior)
+		copies := m.pairings[i].copies()
+		misses[i] = copies * c.curvature * (misses[i] + pairingPrior*scatter) / (free*c.curvature/copies + pairingPrior)
 	}
 	return misses
 }
 
 // errors returns the 95% error of each strength, measured from the mean of its
 // group's base, and of White's advantage.
-func (m *model) errors(groups, bases [][]int) vector {
+func (m *model) errors(groups, bases [][]int, unknowns int) vector {
 	size := len(m.strengths)
-	variances, errors := m.variances(size-len(groups)), make(vector, size)
+	variances, errors := m.variances(unknowns), make(vector, size)
 	if size > replays {
 		m.replay(errors, variances, groups, bases)
 	} else {
@@ -107,7 +108,18 @@ func (v vector) centre(groups, bases [][]int) {
 	}
 }
 
-// measuresAdvantage reports whether the games say more of White's advantage than the prior does.
-func (m *model) measuresAdvantage() bool {
-	return *m.sensitivity(len(m.strengths)-1, nil).advantage()*advantagePrior < 0.99
+// tellsAdvantage reports whether the games measure White's advantage well enough to
+// be worth fitting: to within roughly its usual size, or beyond doubt in many games.
+// With fewer, the fit would take chance for it, and stretch the ratings to match.
+func (m *model) tellsAdvantage(groups int) bool {
+	const closeEnough, manyGames = 50 / eloPerUnit, 100
+	last, games := len(m.strengths)-1, 0.0
+	if *m.sensitivity(last, nil).advantage()*advantagePrior > 0.5 {
+		return false // the prior says more than the games, as when one player always has White
+	}
+	for _, p := range m.pairings {
+		games += float64(p.Games) / p.copies()
+	}
+	bar := z95 * math.Sqrt(m.varianceOf(last, nil, m.variances(last+1-groups)))
+	return bar <= closeEnough || games >= manyGames && math.Abs(*m.strengths.advantage()) > bar
 }

@@ -1,6 +1,9 @@
 package rating
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A group is players linked by games, directly or through others. Only their
 // ratings can be compared.
@@ -86,8 +89,9 @@ func findCircles(players int, pairings []Pairing) circles {
 	}
 	for _, p := range pairings {
 		if winner, loser := c.sweep(p); winner != loser {
-			c.wins[winner] += p.Games
-			c.losses[loser] += p.Games
+			games := int(math.Round(float64(p.Games) / p.copies()))
+			c.wins[winner] += games
+			c.losses[loser] += games
 		}
 	}
 	return c

@@ -64,7 +64,7 @@ type model struct {
 
 func logistic(gap float64) float64 { return 1 / (1 + math.Exp(-gap)) }
 
-// fit finds the likeliest strengths by Newton's method.
+// fit finds the likeliest strengths by Newton's method. The held unknowns stay at zero.
 func fit(players int, pairings []Pairing, share func(Pairing) float64, held []int) *model {
 	m := &model{pairings: pairings, strengths: make(vector, players+1)}
 	for _, p := range pairings {

@@ -35,8 +35,8 @@ type Ratings struct {
 	// Players is indexed by their numbers.
 	Players []Rating
 	Groups  int
-	// Advantage is White's. It is nil if the games cannot tell it from the ratings,
-	// as when one player always has White.
+	// Advantage is White's. It is nil, and taken as zero, if the games cannot tell it:
+	// when they are few, or one player always has White.
 	Advantage *Estimate
 }
 
@@ -79,13 +79,18 @@ func (p *Pool) Fit(players int, anchors map[int]float64) (Ratings, error) {
 		return ratings, nil
 	}
 	m := fit(players, p.pairings, circles.share, held)
-	bars := m.errors(groups, bases)
+	withAdvantage := m.tellsAdvantage(len(groups))
+	if !withAdvantage {
+		held = append(held, players)
+		m = fit(players, p.pairings, circles.share, held)
+	}
+	bars := m.errors(groups, bases, len(m.strengths)-len(held))
 	m.strengths.centre(groups, bases)
 	for player := range ratings.Players {
 		ratings.Players[player].Elo += eloPerUnit * m.strengths[player]
 		ratings.Players[player].Error = eloPerUnit * bars[player]
 	}
-	if m.measuresAdvantage() {
+	if withAdvantage {
 		ratings.Advantage = &Estimate{eloPerUnit * *m.strengths.advantage(), eloPerUnit * *bars.advantage()}
 	}
 	return ratings, nil

@@ -20,7 +20,7 @@ func rate(t *testing.T, games string, anchors map[int]float64) Ratings {
 		white, black := int(pairing[0]-'A'), int(pairing[1]-'A')
 		players = max(players, white+1, black+1)
 		for _, digit := range pairing[2:] {
-			pool.Add(white, black, position.Share(digit-'0'))
+			pool.Add(white, black, position.Share(digit-'0'), 0)
 		}
 	}
 	ratings, err := pool.Fit(players, anchors)
@@ -58,6 +58,16 @@ func TestOneColourLeavesTheAdvantageUnmeasured(t *testing.T) {
 	}
 }
 
+func TestTheAdvantageIsFittedOnlyWhereTheGamesTellIt(t *testing.T) {
+	// A scores 55%, mostly with White. Ordo, which by default fits no advantage, gives 35.
+	for copies, fitted := range map[int]bool{1: false, 3: false, 30: true} {
+		r := rate(t, strings.Repeat("AB4444444400 BA4444444000 ", copies), map[int]float64{1: 0})
+		if (r.Advantage != nil) != fitted || fitted == near(r.Players[0].Elo, 35) {
+			t.Errorf("%d games: got %+v with %+v", 20*copies, r.Players, r.Advantage)
+		}
+	}
+}
+
 func TestSweepsAndGroups(t *testing.T) {
 	for games, want := range map[string][]Bound{
 		"AB44 BA00":                   {AtLeast, AtMost},
@@ -77,7 +87,7 @@ func TestSweepsAndGroups(t *testing.T) {
 		t.Errorf("two groups give %+v", r)
 	}
 	var pool Pool
-	pool.Add(0, 1, position.Draw)
+	pool.Add(0, 1, position.Draw, 0)
 	if _, err := pool.Fit(2, map[int]float64{0: 1, 1: 2}); !errors.Is(err, ErrTwoAnchors) {
 		t.Errorf("two anchors give %v", err)
 	}
@@ -91,7 +101,7 @@ func TestAnyFewGamesGiveFiniteFigures(t *testing.T) {
 		for range random.IntN(12) {
 			white, share := random.IntN(players), position.Share(4*random.IntN(2))
 			for black, games := (white+1+random.IntN(players-1))%players, 1+random.IntN(2)*1000; games > 0; games-- {
-				pool.Add(white, black, share)
+				pool.Add(white, black, share, 0)
 			}
 		}
 		r, _ := pool.Fit(players, nil)
@@ -135,7 +145,7 @@ func (l league) coverage(t *testing.T) float64 {
 			} else if roll < expected+halfDraws {
 				share = position.Draw
 			}
-			pool.Add(white, black, share)
+			pool.Add(white, black, share, 0)
 		}
 		var anchors map[int]float64
 		if l.anchored {

@@ -10,7 +10,7 @@ import (
 // the process may use, or the whole ones in its cgroup's CPU quota if that is less.
 func Processors() int {
 	// The runtime's own count rounds a quota up, and is never below two.
-	_, _ = maxprocs.Set() // without a cgroup, that count stands
-	defer runtime.SetDefaultGOMAXPROCS()
+	undo, _ := maxprocs.Set() // without a cgroup, that count stands
+	defer undo()
 	return min(runtime.GOMAXPROCS(0), runtime.NumCPU())
 }

@@ -68,6 +68,9 @@ func (w *Writer) addTags(out *pgn.Game, fixture settings.Fixture, game *referee.
 	add("Termination", game.Ending.Termination())
 	add(runTag, w.run.tag())
 	add(numberTag, strconv.Itoa(fixture.Number))
+	for side, engine := range fixture.Players {
+		add(fmt.Sprintf(buildTag, position.Color(side)), w.builds[engine])
+	}
 	if w.match.Tune != nil {
 		add(pairsTag, strconv.Itoa(w.match.Schedule.Openings()))
 	}
@@ -79,15 +82,28 @@ func FormatDuration(d time.Duration) string {
 }
 
 func (w *Writer) comment(turn *referee.Turn) string {
+	if turn.FromBook {
+		return "book"
+	}
 	info := &turn.Info
 	var text []byte
 	if info.Score.Unit != client.NoScore {
 		text = fmt.Appendf(text, "%s/%d ", formatScore(info.Score), info.Depth)
 	}
 	text = fmt.Appendf(text, "%.3fs", turn.Elapsed.Seconds())
-	if len(w.match.PGN.Fields) == 0 {
-		return string(text)
+	if len(w.match.PGN.Fields) > 0 {
+		text = w.appendFields(text, turn)
 	}
+	for _, line := range turn.Quoted {
+		if line != "" {
+			text = fmt.Appendf(text, `, line="%s"`, line)
+		}
+	}
+	return string(text)
+}
+
+func (w *Writer) appendFields(text []byte, turn *referee.Turn) []byte {
+	info := &turn.Info
 	for _, field := range []struct {
 		name, format string
 		value        any
@@ -105,7 +121,7 @@ func (w *Writer) comment(turn *referee.Turn) string {
 			text = fmt.Appendf(text, ", "+field.format, field.value)
 		}
 	}
-	return string(text)
+	return text
 }
 
 // formatScore writes pawns, or the distance to mate in plies.

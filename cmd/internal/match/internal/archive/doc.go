@@ -4,5 +4,6 @@
 // A game is appended in a single write. Its MatchId tag holds a format version,
 // a fingerprint of the settings, the seed and the start of the run; its
 // MatchGame tag holds its number in the schedule. A game of a tune also has
-// TunePairs, the length that the tune then had, which sets its strides.
+// TunePairs, the length that the tune then had, which sets its strides. WhiteBuild
+// and BlackBuild are digests of the engines; games saved without them still count.
 package archive

@@ -2,11 +2,12 @@ package archive
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/fnv"
 	"io"
 	"io/fs"
-	"os"
 	"strconv"
 	"strings"
 
@@ -23,6 +24,25 @@ type Saved struct {
 	referee.Verdict
 	// TunePairs is how long a tune was to be when the game was played.
 	TunePairs int
+	// Moves is the same for games that repeat move for move, or 0 if they are unknown.
+	Moves uint64
+	// Builds are each colour's engine's, or empty if the game does not say.
+	Builds [2]string
+}
+
+func newSaved(number int, verdict referee.Verdict, game *pgn.Game) Saved {
+	moves := fnv.New64a()
+	text := []byte(game.Start.FEN())
+	for _, m := range game.Moves {
+		text = binary.AppendUvarint(text, uint64(m.Move))
+	}
+	_, _ = moves.Write(text)
+	saved := Saved{Number: number, Verdict: verdict, Moves: moves.Sum64()}
+	saved.TunePairs, _ = strconv.Atoi(game.Tag(pairsTag))
+	for side := range saved.Builds {
+		saved.Builds[side] = strings.Clone(game.Tag(fmt.Sprintf(buildTag, position.Color(side))))
+	}
+	return saved
 }
 
 // History is what the file holds of a match.
@@ -36,12 +56,9 @@ type History struct {
 }
 
 // Recover finds the latest run with the match's settings, and its seed if it
-// names one. It removes a last game whose writing was cut short.
-func Recover(match *settings.Match, fingerprint string, claim *Claim) (*History, error) {
+// names one. It changes nothing, and passes over a last game that was cut short.
+func Recover(match *settings.Match, fingerprint string) (*History, error) {
 	path := match.PGN.File
-	if isRegular(path) && !claim.alone() {
-		return nil, errInUse(path)
-	}
 	end, err := readTail(path, tornSearch)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("nothing to resume: there is no %s; repeat the match's whole command line, or leave out -resume", path)
@@ -61,11 +78,7 @@ func Recover(match *settings.Match, fingerprint string, claim *Claim) (*History,
 		return nil, fmt.Errorf("nothing to resume: the games in %s are of a match with other engines, limits, "+
 			"openings, seed, adjudication or parameters; repeat its command line, or leave out -resume", path)
 	}
-	if whole < end.size() {
-		r.Warnings = append(r.Warnings, path+": the last game was cut short, and will be played again")
-		err = os.Truncate(path, whole)
-	}
-	return &r.History, err
+	return &r.History, nil
 }
 
 type recovery struct {
@@ -127,14 +140,13 @@ func (r *recovery) add(game *pgn.Game) {
 		r.Run, r.Games, r.seen = run, nil, map[int]bool{}
 	}
 	number, err := strconv.Atoi(game.Tag(numberTag))
-	pairs, _ := strconv.Atoi(game.Tag(pairsTag))
 	verdict, fits := referee.Recall(game.Result, game.Tag("Termination"), game.Final())
-	switch {
+	switch saved := newSaved(number, verdict, game); {
 	case run != r.Run || r.seen[number]:
-	case err != nil || number < 1 || !fits || r.match.Tune != nil && pairs < 1:
+	case err != nil || number < 1 || !fits || r.match.Tune != nil && saved.TunePairs < 1:
 		r.damaged(&textfile.Error{Name: r.match.PGN.File, Line: game.Line, Err: errors.New("the tags do not fit the moves")})
 	default:
 		r.seen[number] = true
-		r.Games = append(r.Games, Saved{number, verdict, pairs})
+		r.Games = append(r.Games, saved)
 	}
 }

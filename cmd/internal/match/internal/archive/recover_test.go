@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,7 +21,19 @@ const savedGame = `[Event "halftwist match"]
 
 `
 
-// Whatever a file holds, recovery only shortens it, counts each game once, and
+func resume(match *settings.Match) (*History, error) {
+	w, err := Claim(match)
+	if err != nil {
+		return nil, err
+	}
+	history, err := Recover(match, "abc")
+	if err == nil {
+		_, err = w.Begin(history.Run, nil)
+	}
+	return history, errors.Join(err, w.Close())
+}
+
+// Whatever a file holds, recovery only mends its end, counts each game once, and
 // finds the same games the next time.
 func FuzzRecover(f *testing.F) {
 	second := strings.Replace(savedGame, `Game "1"`, `Game "2"`, 1)
@@ -34,11 +47,9 @@ func FuzzRecover(f *testing.F) {
 		if err != nil || os.WriteFile(path, []byte(text), 0o600) != nil {
 			t.Fatal(err)
 		}
-		claim := NewClaim(path)
-		defer claim.Release()
-		first, err := Recover(match, "abc", claim)
+		first, err := resume(match)
 		left, _ := os.ReadFile(path)
-		if !strings.HasPrefix(text, string(left)) || err != nil && string(left) != text {
+		if !strings.HasPrefix(text, strings.TrimSuffix(string(left), "\n\n")) || err != nil && string(left) != text {
 			t.Fatalf("left %q, with %v", left, err)
 		}
 		if err != nil {
@@ -54,7 +65,7 @@ func FuzzRecover(f *testing.F) {
 		if strings.HasPrefix(text, savedGame) && len(left) < len(strings.TrimSpace(savedGame)) {
 			t.Errorf("a whole game was cut to %q", left)
 		}
-		if again, err := Recover(match, "abc", claim); err == nil && !slices.Equal(again.Games, first.Games) {
+		if again, err := resume(match); err == nil && !slices.Equal(again.Games, first.Games) {
 			t.Errorf("found %+v, and then %+v", first.Games, again.Games)
 		}
 	})

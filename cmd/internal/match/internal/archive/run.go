@@ -9,6 +9,7 @@ import (
 const (
 	runTag     = "MatchId"
 	numberTag  = "MatchGame"
+	buildTag   = "%vBuild"
 	pairsTag   = "TunePairs"
 	runVersion = "halftwist1"
 )

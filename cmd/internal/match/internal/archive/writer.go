@@ -3,12 +3,17 @@ package archive
 import (
 	"errors"
 	"fmt"
+	"hash"
+	"hash/crc32"
+	"io"
+	"io/fs"
 	"os"
 	"strings"
 	"time"
 
 	"halftwist/cmd/internal/match/internal/referee"
 	"halftwist/cmd/internal/match/internal/settings"
+	"halftwist/internal/safefile"
 	"halftwist/position/pgn"
 )
 
@@ -17,104 +22,173 @@ import (
 const syncEvery = time.Second
 
 // Writer appends a run's games to the match's PGN file, and their last positions
-// to its EPD file if it has one.
+// to its EPD file if it has one. A file that is to be replaced stays until the
+// first game has ended.
 type Writer struct {
-	// Warnings tell of repairs to the file.
-	Warnings []string
-
-	match     *settings.Match
-	run       Run
-	file      *os.File
-	positions *os.File
-	synced    time.Time
+	match            *settings.Match
+	run              Run
+	builds           []string
+	games, positions output
+	crc              hash.Hash32
+	synced           time.Time
 }
 
-// Create opens the files, and empties them only if a new match asks for that.
-func Create(match *settings.Match, run Run, claim *Claim) (*Writer, error) {
-	w := &Writer{match: match, run: run}
-	var err error
-	if w.file, err = os.OpenFile(match.PGN.File, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666); err != nil {
-		return nil, fmt.Errorf("cannot save the games: %w", err)
+// output is a claimed file, or none, and how its end is to be mended.
+type output struct {
+	*safefile.File
+	path     string
+	replaced bool
+	// cut is the size without a game that was cut short, if torn.
+	cut    int64
+	torn   bool
+	suffix string
+}
+
+// Claim takes the files, and refuses any that games cannot be added to. It changes
+// nothing. New matches may share a file, as their games do not mix; one that resumes
+// or replaces it must be alone.
+func Claim(match *settings.Match) (*Writer, error) {
+	w := &Writer{match: match, crc: crc32.NewIEEE()}
+	if err := w.games.claim(match.PGN.File, match.PGN.Append, match.Resume, w.inspectGames); err != nil {
+		return nil, errors.Join(fmt.Errorf("cannot save the games: %w", err), w.Close())
 	}
-	if isRegular(match.PGN.File) {
-		err = w.prepare(claim)
-	}
-	if err == nil && match.EPD.File != "" {
-		w.positions, err = openPositions(match)
-	}
-	if err != nil {
-		return nil, errors.Join(err, w.file.Close())
+	if err := w.positions.claim(match.EPD.File, match.EPD.Append, match.Resume, w.inspectPositions); err != nil {
+		return nil, errors.Join(fmt.Errorf("-epdout: %w", err), w.Close())
 	}
 	return w, nil
 }
 
-// prepare takes the match's share of the file, and readies its end for a game.
-func (w *Writer) prepare(claim *Claim) error {
-	path, empties := w.match.PGN.File, !w.match.PGN.Append && !w.match.Resume
-	var err error
-	switch alone := claim.alone(); {
-	case alone && empties:
-		err = os.Truncate(path, 0)
-	case alone:
-		err = w.endLastGame()
-	case empties || w.match.Resume:
-		return errInUse(path)
+func (o *output) claim(path string, appends, resumes bool, inspect func() error) (err error) {
+	mode := safefile.Join
+	switch {
+	case path == "":
+		return nil
+	case resumes:
+		mode = safefile.Append
+	case !appends:
+		mode, o.replaced = safefile.Replace, true
 	}
-	if err == nil && !w.match.Resume && !claim.share() {
-		return errInUse(path)
-	}
-	return err
-}
-
-// endLastGame leaves the file ending in a whole game and a blank line.
-func (w *Writer) endLastGame() error {
-	path := w.match.PGN.File
-	end, err := readTail(path, tornSearch)
-	if err != nil {
+	o.path = path
+	if o.File, err = safefile.Claim(path, mode); err != nil || o.replaced || !o.Plain() || !o.Alone() {
 		return err
 	}
-	kept := end
-	if strings.Contains(end.text, "["+runTag) {
-		kept = end.whole()
-	}
-	if strings.Contains(kept.text[max(len(kept.text)-512, 0):], "\x00") {
-		return fmt.Errorf("%s is binary or UTF-16, so games cannot be added to it", path)
-	}
-	if open := kept.unclosed(); open != "" {
-		return fmt.Errorf("%s ends in the middle of %s, which would swallow the next game: mend its last game, or save the games elsewhere", path, open)
-	}
-	if kept != end {
-		w.Warnings = append(w.Warnings, path+": the last game of an earlier match was cut short, and is removed")
-		err = os.Truncate(path, kept.size())
-	}
-	if err == nil && kept.text != "" && !strings.HasSuffix(kept.text, "\n\n") {
-		_, err = w.file.WriteString("\n\n")
-	}
-	return err
-}
-
-// Save appends a game.
-func (w *Writer) Save(fixture settings.Fixture, game *referee.Game) error {
-	record := w.annotate(fixture, game)
-	err := pgn.Format{Notation: w.match.PGN.Notation}.Write(w.file, record)
-	if err == nil && w.positions != nil {
-		_, err = fmt.Fprintln(w.positions, formatPosition(record.Final(), w.match.EPD.AsFEN))
-	}
-	if err != nil {
-		return fmt.Errorf("cannot save game %d: %w", fixture.Number, err)
-	}
-	if time.Since(w.synced) >= syncEvery {
-		_ = w.file.Sync() // pipes and devices cannot
-		w.synced = time.Now()
+	if err := inspect(); !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
 	return nil
 }
 
-// Close closes the files.
-func (w *Writer) Close() (err error) {
-	if w.positions != nil {
-		err = w.positions.Close()
+// inspectGames finds what makes the file end in a whole game and a blank line.
+func (w *Writer) inspectGames() error {
+	out := &w.games
+	end, err := readTail(out.path, tornSearch)
+	if err != nil {
+		return err
 	}
-	_ = w.file.Sync()
-	return errors.Join(err, w.file.Close())
+	kept := end
+	if w.match.Resume || strings.Contains(end.text, "["+runTag) {
+		kept = end.whole()
+	}
+	if strings.Contains(kept.text[max(len(kept.text)-512, 0):], "\x00") {
+		return fmt.Errorf("%s is binary or UTF-16, so games cannot be added to it", out.path)
+	}
+	if open := kept.unclosed(); open != "" {
+		return fmt.Errorf("%s ends in the middle of %s, which would swallow the next game: mend its last game, or save the games elsewhere", out.path, open)
+	}
+	if out.cut, out.torn = kept.size(), kept != end; kept.text != "" && !strings.HasSuffix(kept.text, "\n\n") {
+		out.suffix = "\n\n"
+	}
+	return nil
+}
+
+func (w *Writer) inspectPositions() error {
+	end, err := readTail(w.positions.path, 1)
+	if end.text != "" && end.text != "\n" {
+		w.positions.suffix = "\n"
+	}
+	return err
+}
+
+// Begin mends the files' ends, once nothing is left to refuse the match, and tells of
+// any repair. builds are the engines'.
+func (w *Writer) Begin(run Run, builds []string) (warnings []string, err error) {
+	w.run, w.builds = run, builds
+	switch {
+	case w.games.torn && w.match.Resume:
+		warnings = append(warnings, w.games.path+": the last game was cut short, and will be played again")
+	case w.games.torn:
+		warnings = append(warnings, w.games.path+": the last game of an earlier match was cut short, and is removed")
+	}
+	if err := errors.Join(w.games.mend(w.match.Resume), w.positions.mend(w.match.Resume)); err != nil {
+		return nil, err
+	}
+	if w.match.PGN.CRC && !w.games.replaced && w.games.Plain() {
+		file, err := os.Open(w.games.path)
+		if err != nil {
+			return nil, err
+		}
+		_, err = io.Copy(w.crc, file)
+		return warnings, errors.Join(err, file.Close())
+	}
+	return warnings, nil
+}
+
+func (o *output) mend(staysAlone bool) (err error) {
+	if o.File == nil || o.replaced || !o.Plain() {
+		return nil
+	}
+	if o.torn {
+		err = o.Truncate(o.cut)
+	}
+	if err == nil {
+		_, err = io.WriteString(o, o.suffix) // even nothing makes the file, for -resume to find
+	}
+	if err == nil && !staysAlone && o.Alone() {
+		err = o.Share()
+	}
+	return err
+}
+
+// Save appends a game, and returns it as Recover would.
+func (w *Writer) Save(fixture settings.Fixture, game *referee.Game) (Saved, error) {
+	record := w.annotate(fixture, game)
+	err := pgn.Format{Notation: w.match.PGN.Notation}.Write(io.MultiWriter(w.games, w.crc), record)
+	if err == nil && w.positions.File != nil {
+		_, err = fmt.Fprintln(w.positions, formatPosition(record.Final(), w.match.EPD.AsFEN))
+	}
+	if err == nil && time.Since(w.synced) >= syncEvery {
+		err, w.synced = errors.Join(w.games.commit(), w.positions.commit()), time.Now()
+	}
+	if err != nil {
+		return Saved{}, fmt.Errorf("cannot save game %d: %w", fixture.Number, err)
+	}
+	return newSaved(fixture.Number, game.Verdict, record), nil
+}
+
+func (o *output) commit() error {
+	if o.File == nil {
+		return nil
+	}
+	if err := o.Commit(); err != nil || !o.replaced {
+		return err
+	}
+	o.replaced = false
+	return o.Share()
+}
+
+// CRC returns the checksum of the PGN file, if the match asks for one.
+func (w *Writer) CRC() uint32 { return w.crc.Sum32() }
+
+// Close ends the claims.
+func (w *Writer) Close() (err error) {
+	for _, out := range []*output{&w.games, &w.positions} {
+		if out.File == nil {
+			continue
+		}
+		if !w.synced.IsZero() {
+			err = errors.Join(err, out.Commit())
+		}
+		err = errors.Join(err, out.Close())
+	}
+	return err
 }

@@ -21,16 +21,20 @@ const (
 	AdjudicatedDraw Ending = "adjudicated draw"
 
 	TimeForfeit Ending = "time forfeit"
+	TimeDraw    Ending = "draw on time (no mating material)"
 	IllegalMove Ending = "illegal move"
 	Crash       Ending = "crash"
 	Stall       Ending = "stall"
 	Flood       Ending = "output flood"
+
+	// Carried is a game of which a config has only the result.
+	Carried Ending = "carried over"
 )
 
 // forfeits maps each forfeit to its PGN Termination tag.
 func forfeits() map[Ending]string {
 	return map[Ending]string{
-		TimeForfeit: "time forfeit", IllegalMove: "illegal move",
+		TimeForfeit: "time forfeit", TimeDraw: "time forfeit", IllegalMove: "illegal move",
 		Crash: "abandoned", Stall: "stalled connection", Flood: "rules infraction",
 	}
 }
@@ -85,8 +89,10 @@ func (v Verdict) Describe(rules *position.Rules) string {
 		return fmt.Sprintf("%v wins by adjudication", v.Culprit.Other())
 	case v.Ending == AdjudicatedWin:
 		return fmt.Sprintf("%v scores 3/4 by adjudication", v.Culprit.Other())
-	case v.Ending == TimeForfeit && v.White == position.Draw:
-		return "Draw by timeout"
+	case v.Ending == Carried:
+		return "Carried over from the config"
+	case v.Ending == TimeDraw:
+		return fmt.Sprintf("Draw by timeout, as %v cannot mate", v.Culprit.Other())
 	case v.Ending.IsForfeit():
 		return v.Culprit.String() + map[Ending]string{
 			TimeForfeit: " loses on time", IllegalMove: " makes an illegal move",
@@ -116,9 +122,12 @@ func Recall(result, termination string, final position.Position) (Verdict, bool)
 	}
 	v = adjudicated(v.White, v.Culprit)
 	for ending, tag := range forfeits() {
-		if tag == termination {
+		if tag == termination && ending != TimeDraw {
 			v.Ending = ending
 		}
+	}
+	if v.Ending == TimeForfeit && v.White == position.Draw {
+		v.Ending = TimeDraw
 	}
 	return v, v.Ending.Termination() == termination
 }

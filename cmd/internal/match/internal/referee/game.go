@@ -3,6 +3,7 @@ package referee
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"time"
 
 	"halftwist/cmd/internal/match/internal/settings"
@@ -21,6 +22,8 @@ type Player struct {
 	*settings.Engine
 	// Prepare returns the engine, ready for a new game.
 	Prepare func() (*client.Engine, error)
+	// BookMove, if set, gives a move to make for the engine, or NoMove.
+	BookMove func(pos position.Position) position.Move
 }
 
 // Terms are the rules of a game, beyond the board's.
@@ -28,8 +31,13 @@ type Terms struct {
 	Rules settings.Adjudication
 	// Prober is nil unless tables end games.
 	Prober eval.Prober
-	// CheckLines has every PV played out on the board.
-	CheckLines bool
+	// CheckLines has every PV played out on the board, and CheckMates has the PV of a
+	// mate end in it, too.
+	CheckLines, CheckMates bool
+	// Quote has the last line of a search that each pattern matches kept with the move.
+	Quote []*regexp.Regexp
+	// OnTurn, if set, is shown each move that an engine has searched for.
+	OnTurn func(side position.Color, turn *Turn)
 }
 
 // Turn is an engine's move.
@@ -37,6 +45,10 @@ type Turn struct {
 	Move position.Move
 	client.Answer
 	TimeLeft time.Duration
+	// Quoted holds the line, or "", for each pattern of Terms.Quote.
+	Quoted []string
+	// FromBook is set if the engine's book moved for it.
+	FromBook bool
 }
 
 // Game is a finished game.
@@ -109,16 +121,51 @@ func (b *board) applyRules() {
 	b.consultTables()
 }
 
+// playFromBook reports whether the mover's own book had a move.
+func (b *board) playFromBook(side position.Color) bool {
+	player := b.players[side]
+	if player.BookMove == nil || player.BookDepth > 0 && len(b.request.Moves)/2 >= player.BookDepth {
+		return false
+	}
+	m := player.BookMove(b.pos)
+	if m == position.NoMove {
+		return false
+	}
+	b.Turns = append(b.Turns, Turn{Move: m, FromBook: true})
+	b.advance(m)
+	b.applyRules()
+	return true
+}
+
+// search returns the engine's answer, and the last line of its first PV if lines are checked.
+func (b *board) search(side position.Color) (turn Turn, last client.Info, err error) {
+	request, sign := b.nextRequest(side), 1
+	if b.players[side].WhitePOV && side == position.Black {
+		sign = -1
+	}
+	if b.CheckLines {
+		request.OnInfo = func(info client.Info, _ time.Duration) {
+			last = info
+			last.Score.Value *= sign
+			b.checkLine(side, last)
+		}
+	}
+	if len(b.Quote) > 0 {
+		turn.Quoted = make([]string, len(b.Quote))
+		request.OnLine = keepLines(b.Quote, turn.Quoted)
+	}
+	turn.Answer, err = b.engines[side].Search(request)
+	turn.Info.Score.Value *= sign
+	return turn, last, err
+}
+
 func (b *board) turn() error {
 	side := b.pos.State().Turn
-	request := b.nextRequest(side)
-	if b.CheckLines {
-		request.OnInfo = b.lineChecker(side)
+	if b.playFromBook(side) {
+		return nil
 	}
-	answer, err := b.engines[side].Search(request)
-	if b.players[side].WhitePOV && side == position.Black {
-		answer.Info.Score.Value *= -1
-	}
+	turn, last, err := b.search(side)
+	answer := turn.Answer
 	overrun := b.clocks[side].spend(answer.Elapsed)
 	if err != nil {
 		if err := b.breakDown(side, err); err != nil || b.Ending != Stall || overrun == 0 {
@@ -136,7 +183,14 @@ func (b *board) turn() error {
 		b.loseOnTime(side, fmt.Sprintf("%dms overrun", overrun.Milliseconds()))
 		return nil
 	}
-	b.Turns = append(b.Turns, Turn{m, answer, b.clocks[side].remaining})
+	turn.Move, turn.TimeLeft = m, b.clocks[side].remaining
+	if b.CheckLines {
+		b.checkAnswer(side, &turn, last)
+	}
+	if b.OnTurn != nil {
+		b.OnTurn(side, &turn)
+	}
+	b.Turns = append(b.Turns, turn)
 	b.advance(m)
 	b.applyRules()
 	b.adjudicate(side, answer.Info.Score)
@@ -185,8 +239,23 @@ func (b *board) lose(side position.Color, ending Ending, detail string) {
 func (b *board) loseOnTime(side position.Color, detail string) {
 	b.lose(side, TimeForfeit, " ("+detail+")")
 	if b.White = position.OutOfTime(b.pos, side).White; b.White == position.Draw {
-		b.Reason = fmt.Sprintf("Draw: %v is out of time (%s), and %v cannot mate", side, detail, side.Other())
+		b.Ending = TimeDraw
+		b.Reason = fmt.Sprintf("Draw on time: %v is out of time (%s), and %v cannot mate", side, detail, side.Other())
+		if hasBareKing(b.pos, side.Other()) {
+			b.Reason += " with a bare king"
+		}
 	}
+}
+
+func hasBareKing(pos position.Position, side position.Color) bool {
+	rules := pos.Rules()
+	for i := range rules.Columns * rules.Rows {
+		piece := pos.PieceAt(rules.SquareAt(i%rules.Columns, i/rules.Columns))
+		if piece != position.NoPiece && piece.Color() == side && piece.Kind() != position.King {
+			return false
+		}
+	}
+	return true
 }
 
 // breakDown forfeits the game if err is an engine's fault, and returns it if not.

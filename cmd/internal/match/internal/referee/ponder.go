@@ -1,7 +1,6 @@
 package referee
 
 import (
-	"fmt"
 	"slices"
 
 	"halftwist/position"
@@ -16,7 +15,7 @@ func (b *board) ponder(side position.Color, expected string) error {
 	}
 	m, err := b.pos.ParseMove(expected)
 	if err != nil {
-		b.warn(side, fmt.Sprintf("its ponder move %.20q is illegal", expected))
+		b.warn(side, "Illegal ponder move", "its ponder move %+.20q is illegal", expected)
 		return nil //nolint:nilerr // the game goes on without pondering
 	}
 	request := b.nextRequest(side)

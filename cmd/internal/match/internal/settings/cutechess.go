@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"reflect"
@@ -48,30 +49,46 @@ func (c *configuration) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-func readConfigurations() ([]configuration, error) {
-	file, err := textfile.Open(configurationsFile)
+// readJSON takes a file as any editor saves it, of up to 16 MiB.
+func readJSON(path string, into any) error {
+	file, err := textfile.Open(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { _ = file.Close() }()
 	var text strings.Builder
-	lines := textfile.NewScanner(file, configurationsFile)
-	for lines.Scan() && text.Len() < textfile.MaxLine {
-		text.WriteString(lines.Text() + "\n")
+	lines := textfile.NewScanner(file, path)
+	for lines.Scan() {
+		if text.WriteString(lines.Text() + "\n"); text.Len() > textfile.MaxLine {
+			return lines.Errorf("the file is longer than %d MiB", textfile.MaxLine>>20)
+		}
 	}
 	if err := lines.Err(); err != nil {
-		return nil, err
+		return err
 	}
+	if err := json.Unmarshal([]byte(text.String()), into); err != nil {
+		line := 0
+		if fault, placed := errors.AsType[*json.SyntaxError](err); placed {
+			line = 1 + strings.Count(text.String()[:max(fault.Offset-1, 0)], "\n")
+		}
+		return lines.ErrorAt(line, err)
+	}
+	return nil
+}
+
+// ConfiguredEngines lists the names that conf= takes.
+func ConfiguredEngines() (names []string, err error) {
 	var all []configuration
-	if err := json.NewDecoder(strings.NewReader(text.String())).Decode(&all); err != nil {
-		return nil, lines.ErrorAt(0, err)
+	err = readJSON(configurationsFile, &all)
+	for _, c := range all {
+		names = append(names, c.Name)
 	}
-	return all, nil
+	return names, err
 }
 
 func (e *Engine) loadConfiguration(name string) error {
-	all, err := readConfigurations()
-	if err != nil {
+	var all []configuration
+	if err := readJSON(configurationsFile, &all); err != nil {
 		return err
 	}
 	for _, c := range all {

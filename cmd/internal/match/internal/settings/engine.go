@@ -94,7 +94,9 @@ func (e *Engine) keys() keys {
 			e.Init = append(e.Init, strings.Split(strings.ReplaceAll(text, `\n`, "\n"), "\n")...)
 			return nil
 		},
-		"proto":   only("uci"),
+		"proto": only("uci"),
+		"trust": boolean(new(bool)), // a UCI engine claims no results
+		"book":  text(&e.Book), "bookdepth": count(&e.BookDepth, 1),
 		"restart": choice(&e.Restart, map[string]bool{"on": true, "off": false, "auto": false}),
 		"ponder":  boolean(&e.Ponder), "whitepov": boolean(&e.WhitePOV), "debug": boolean(&e.Debug),
 		"stderr": text(&e.Stderr), "tscale": decimal(&e.TimeoutScale, 0.01, maxTimeoutScale),
@@ -108,7 +110,7 @@ func (e *Engine) keys() keys {
 
 func (e *Engine) read(words []string) error {
 	for _, word := range words {
-		if slices.Contains([]string{"ponder", "whitepov", "debug"}, word) {
+		if slices.Contains([]string{"ponder", "whitepov", "debug", "trust"}, word) {
 			word += "=true"
 		}
 		option, isOption := strings.CutPrefix(word, "option.")
@@ -137,6 +139,9 @@ func (m *Match) newEngine(own, each []string) (Engine, error) {
 	}
 	if err := e.read(each); err != nil {
 		return e, fmt.Errorf("-each: %w", err)
+	}
+	if slices.ContainsFunc(slices.Concat(own, each), func(word string) bool { return strings.HasPrefix(word, "conf=") }) {
+		m.Inputs = append(m.Inputs, Input{"the list of engines", configurationsFile})
 	}
 	var typed Engine
 	_ = typed.read(slices.DeleteFunc(slices.Concat(own, each), func(word string) bool { return strings.HasPrefix(word, "conf=") })) // read once already

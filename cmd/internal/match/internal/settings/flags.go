@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -23,6 +24,10 @@ func single(set setter) flag {
 		}
 		return set(words[0])
 	}
+}
+
+func phrase(target *string) flag {
+	return func(words []string) error { return text(target)(strings.Join(words, " ")) }
 }
 
 func toggle(target *bool) flag {
@@ -51,14 +56,19 @@ func (p *parser) flags() map[string]flag {
 			return err
 		}),
 
-		"rounds":     single(count(&p.rounds, 1)),
-		"games":      single(count(&p.games, 1)),
-		"repeat":     p.readRepeat,
-		"tournament": single(choice(&p.gauntlet, map[string]bool{"roundrobin": false, "round-robin": false, "gauntlet": true})),
-		"seeds":      single(count(&p.seeds, 1)),
-		"noswap":     toggle(&m.Schedule.NoSwap),
-		"reverse":    toggle(&m.Schedule.Reverse),
-		"openings":   p.readOpenings,
+		"rounds": single(count(&p.rounds, 1)),
+		"games":  single(count(&p.games, 1)),
+		"repeat": p.readRepeat,
+		"tournament": single(choice(&p.tournament, map[string]tournament{
+			"roundrobin": roundRobin, "round-robin": roundRobin, "gauntlet": gauntlet, "pyramid": pyramid,
+		})),
+		"seeds":    single(count(&p.seeds, 1)),
+		"noswap":   toggle(&m.Schedule.NoSwap),
+		"reverse":  toggle(&m.Schedule.Reverse),
+		"openings": p.readOpenings,
+		"bookmode": single(only("ram", "disk")),
+		"quick":    p.readQuick,
+		"config":   p.readConfig,
 		"srand": single(func(text string) error {
 			m.Seed = new(uint64)
 			return integer(m.Seed, 0, math.MaxUint64)(text)
@@ -80,18 +90,25 @@ func (p *parser) flags() map[string]flag {
 		"concurrency":       single(p.setConcurrency),
 		"use-affinity":      p.readAffinity,
 		"strict":            toggle(&m.Strict),
-		"force-concurrency": toggle(&p.forceConcurrency),
+		"force-concurrency": toggle(&m.ForceConcurrency),
 		"recover":           toggle(&m.Recover),
-		"resume":            toggle(&m.Resume),
-		"wait":              single(milliseconds(&m.Wait, 0)),
-		"startup-ms":        single(milliseconds(&m.Timeouts.Startup, 1)),
-		"ucinewgame-ms":     single(milliseconds(&m.Timeouts.NewGame, 1)),
-		"ping-ms":           single(milliseconds(&m.Timeouts.Ping, 1)),
+		"resume": func(words []string) error {
+			m.Resume = true
+			return keys{"rebuilt": boolean(&m.ResumeRebuilt)}.read(words)
+		},
+		"check-mate-pvs": toggle(&m.CheckMatePVs),
+		"show-latency":   toggle(&m.ShowLatency),
+		"wait":           single(milliseconds(&m.Wait, 0)),
+		"startup-ms":     single(milliseconds(&m.Timeouts.Startup, 1)),
+		"ucinewgame-ms":  single(milliseconds(&m.Timeouts.NewGame, 1)),
+		"ping-ms":        single(milliseconds(&m.Timeouts.Ping, 1)),
 
 		"pgnout":         p.readPGNOut,
 		"epdout":         p.readEPDOut,
-		"event":          single(text(&m.PGN.Event)),
-		"site":           single(text(&m.PGN.Site)),
+		"event":          phrase(&m.PGN.Event),
+		"site":           phrase(&m.PGN.Site),
+		"crc32":          keys{"pgn": boolean(&m.PGN.CRC)}.read,
+		"resultformat":   single(text(&m.ResultFormat)),
 		"ratinginterval": single(count(&m.ReportEvery, 0)),
 		"scoreinterval":  single(count(&m.ScoreEvery, 0)),
 		"outcomeinterval": single(func(text string) error {
@@ -100,10 +117,10 @@ func (p *parser) flags() map[string]flag {
 		}),
 		"report":           keys{"penta": boolean(&m.ByPairs)}.read,
 		"output":           keys{"format": choice(&m.CuteChessOutput, map[string]bool{"fastchess": false, "cutechess": true})}.read,
-		"autosaveinterval": single(count(new(int), 0)), // every game is saved anyway
+		"autosaveinterval": single(count(&m.Config.SaveEvery, 0)),
 		"log":              p.readLog,
 		"debug":            p.readDebug,
-		"testEnv":          toggle(new(bool)), // OpenBench passes it
+		"testEnv":          toggle(&m.ForFramework),
 	}
 }
 
@@ -125,6 +142,21 @@ func (p *parser) readAffinity(words []string) (err error) {
 	return err
 }
 
+// readQuick stands for the flags that it does in fastchess.
+func (p *parser) readQuick(words []string) error {
+	var book string
+	args := strings.Fields("-games 2 -rounds 25000 -concurrency -2 -recover -draw movenumber=30 movecount=8 score=8 -output format=cutechess")
+	seated := len(p.engines)
+	err := keys{"book": text(&book), "cmd": func(command string) error {
+		p.engines = append(p.engines, []string{"cmd=" + command, "name=" + command, "tc=10+0.1"})
+		return nil
+	}}.read(words)
+	if err == nil && (len(p.engines) != seated+2 || book == "") {
+		return errors.New("needs cmd= twice, and book=")
+	}
+	return cmp.Or(err, p.read(append(args, "-openings", "file="+book, "order=random"), p.flags()))
+}
+
 func (p *parser) readRepeat(words []string) error {
 	if len(words) == 0 {
 		words = []string{"2"}
@@ -136,7 +168,7 @@ func (p *parser) readOpenings(words []string) error {
 	book := &p.match.Book
 	err := keys{
 		"file":   text(&book.File),
-		"format": choice(&book.Format, map[string]string{"epd": "epd", "pgn": "pgn"}),
+		"format": choice(&book.Format, map[string]string{"epd": "epd", "pgn": "pgn", "polyglot": "", "bin": ""}),
 		"order":  choice(&book.Random, map[string]bool{"sequential": false, "random": true}),
 		"plies":  count(&book.Plies, 0),
 		"start":  count(&book.Start, 1),

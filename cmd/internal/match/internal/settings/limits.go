@@ -91,7 +91,7 @@ func (l *Limits) setClock(text string) error {
 		return nil
 	}
 	if moves, rest, found := strings.Cut(text, "/"); found {
-		if count(&l.Moves, 0)(moves) != nil {
+		if moves != "inf" && moves != "infinite" && count(&l.Moves, 0)(moves) != nil {
 			return errForm
 		}
 		text = rest

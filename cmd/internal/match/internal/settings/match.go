@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"halftwist/cmd/internal/match/internal/spsa"
 	"halftwist/cmd/internal/match/internal/stats"
+	"halftwist/position"
 	"halftwist/position/pgn"
 	"halftwist/uci/client"
 	"halftwist/variants"
@@ -32,11 +34,18 @@ type Match struct {
 	// Seed is nil if the user left it to chance.
 	Seed *uint64
 
-	Concurrency int
+	Concurrency      int
+	ForceConcurrency bool
 	// Affinity binds each game to its own processors, from CPUs if any are listed.
 	Affinity        bool
 	CPUs            []int
 	Recover, Resume bool
+	// ResumeRebuilt lets a match go on with engines that have changed since.
+	ResumeRebuilt bool
+	// CheckMatePVs has each mate's PV checked, and ShowLatency each move's delay shown.
+	CheckMatePVs, ShowLatency bool
+	// ForFramework prints what the workers of OpenBench and Fishtest expect.
+	ForFramework bool
 	// Strict stops the match at any warning.
 	Strict   bool
 	Wait     time.Duration
@@ -49,11 +58,31 @@ type Match struct {
 	// Outcomes asks for each engine's endings, every OutcomesEvery games and last.
 	Outcomes      bool
 	OutcomesEvery int
-	PGN           PGN
-	EPD           EPD
-	Log           Log
+	// ResultFormat chooses the columns of a tournament's table, unless it is empty.
+	ResultFormat string
+	Config       Config
+	// Inputs are the files that the command line was read from.
+	Inputs []Input
+	PGN    PGN
+	EPD    EPD
+	Log    Log
 	// Warnings tell of flags that probably do not do what was meant.
 	Warnings []string
+}
+
+// Input is a file that no output may overwrite.
+type Input struct{ Role, Path string }
+
+// ConfigRole is that of a config, which is read and then saved over.
+const ConfigRole = "the config"
+
+// Config is the part that a file of fastchess's settings and score plays.
+type Config struct {
+	// File is where they are saved, every SaveEvery games and last. It may be empty.
+	File      string
+	SaveEvery int
+	// Carried holds the first engine's share of each game that was played before.
+	Carried []position.Share
 }
 
 // Book says where openings come from.
@@ -97,6 +126,10 @@ type PGN struct {
 	Append, Minimal   bool
 	// Fields names the optional parts of a move's comment, such as "nodes".
 	Fields map[string]bool
+	// MatchLines each add the last line that they match to a move's comment.
+	MatchLines []*regexp.Regexp
+	// CRC has the file's checksum printed after each game.
+	CRC bool
 }
 
 // EPD says where, if anywhere, each game's last position is saved.
@@ -107,8 +140,8 @@ type EPD struct {
 
 // Log says where the talk with engines is copied.
 type Log struct {
-	File            string
-	Append, Console bool
+	File                      string
+	Append, Compress, Console bool
 }
 
 // ThreadsPerGame returns how many threads may think at once in a game.

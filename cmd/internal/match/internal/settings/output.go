@@ -2,6 +2,7 @@ package settings
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 
 	"halftwist/position/pgn"
@@ -12,6 +13,11 @@ func (p *parser) readPGNOut(words []string) error {
 	known := keys{
 		"file": text(&out.File), "append": boolean(&out.Append), "min": boolean(&out.Minimal),
 		"notation": choice(&out.Notation, map[string]pgn.Notation{"san": pgn.SAN, "lan": pgn.Long, "uci": pgn.Coordinates}),
+	}
+	known["match_line"] = func(text string) error {
+		pattern, err := regexp.Compile(text)
+		out.MatchLines = append(out.MatchLines, pattern)
+		return err
 	}
 	for _, field := range []string{"nodes", "seldepth", "nps", "hashfull", "tbhits", "pv", "timeleft", "latency"} {
 		known[field] = func(text string) error {
@@ -43,7 +49,7 @@ func (p *parser) readLog(words []string) error {
 	log := &p.match.Log
 	err := keys{
 		"file": text(&log.File), "append": boolean(&log.Append), "engine": boolean(new(bool)), "realtime": boolean(new(bool)),
-		"level": only("trace", "info", "warn", "err", "fatal"), "compress": only("false"),
+		"level": only("trace", "info", "warn", "err", "fatal"), "compress": boolean(&log.Compress),
 	}.read(words)
 	if err == nil && log.File == "" {
 		return errors.New("needs file=")

@@ -18,17 +18,19 @@ const (
 	// defaultPGN receives the games if no file is named, so that none is ever lost.
 	defaultPGN = "halftwist-match.pgn"
 	defaultEPD = "halftwist-match.epd"
+	// defaultSaveEvery is the games between saves of a config.
+	defaultSaveEvery = 20
 )
 
 // parser holds what has no meaning until the whole command line is read.
 type parser struct {
-	match                      Match
-	engines                    [][]string
-	each                       []string
-	rounds, games, repeat      int
-	policy                     string
-	seeds                      int
-	gauntlet, forceConcurrency bool
+	match                 Match
+	engines               [][]string
+	each                  []string
+	rounds, games, repeat int
+	policy                string
+	seeds                 int
+	tournament            tournament
 }
 
 // Parse reads the arguments of a match.
@@ -43,7 +45,7 @@ func newParser() *parser {
 		Variant: chess, ByPairs: true, Concurrency: 1, ReportEvery: 10, ScoreEvery: 1,
 		Book: Book{Plies: -1, Start: 1},
 		PGN:  PGN{File: defaultPGN, Event: "halftwist match", Append: true, Fields: map[string]bool{}},
-		Log:  Log{Append: true},
+		Log:  Log{Append: true}, Config: Config{SaveEvery: defaultSaveEvery},
 	}}
 }
 
@@ -52,7 +54,7 @@ func (p *parser) parse(args []string, flags map[string]flag, steps ...func() err
 	if err := p.read(args, flags); err != nil {
 		return nil, err
 	}
-	for _, step := range append(steps, p.checkStatistics, p.checkTables) {
+	for _, step := range append(steps, p.checkStatistics, p.checkTables, p.checkConfig) {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -158,10 +160,7 @@ func (p *parser) layOutGames() error {
 	default:
 		schedule.Repeat = 1
 	}
-	if !p.gauntlet {
-		p.seeds = len(p.match.Engines)
-	}
-	schedule.Pairings = pairings(len(p.match.Engines), p.seeds)
+	schedule.Pairings = p.tournament.pairings(len(p.match.Engines), p.seeds)
 	if (float64(games)*float64(rounds)+float64(schedule.Repeat))*float64(len(schedule.Pairings)) > 2*maxCount {
 		return fmt.Errorf("-rounds and -games ask for more than %d games", 2*maxCount)
 	}
@@ -172,7 +171,7 @@ func (p *parser) layOutGames() error {
 func (p *parser) checkConcurrency() {
 	m, cpus := &p.match, affinity.Processors()
 	switch {
-	case p.forceConcurrency:
+	case m.ForceConcurrency:
 	case m.Concurrency > cpus:
 		m.warn("-concurrency %d is more than the %d processors here, which distorts timed games", m.Concurrency, cpus)
 	case 2*m.Concurrency > cpus && slices.ContainsFunc(m.Engines, func(e Engine) bool { return e.Ponder }):

@@ -1,13 +1,17 @@
 package settings
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"reflect"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
+
+	"halftwist/cmd/internal/match/internal/affinity"
+	"halftwist/position"
 
 	"halftwist/cmd/internal/match/internal/stats"
 )
@@ -78,8 +82,13 @@ func TestSchedules(t *testing.T) {
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for line, want := range map[string]string{
-		"-config file=a":                         "the flag -config is not supported",
-		"-each trust":                            `-each: "trust" is not supported`,
+		"-config file=a":                         "a: no such file",
+		"-each bogus":                            `-each: "bogus" is not supported`,
+		"-compliance x":                          "the flag -compliance is not supported",
+		"-tournament knockout":                   `"knockout" is not supported`,
+		"-pgnout match_line=(":                   "missing closing )",
+		"-quick cmd=a book=b.epd":                "needs cmd= twice",
+		"-config outname=c -variant mobius":      "cannot hold -variant mobius",
 		"-debug some":                            `"some" is not supported`,
 		"-use-affinity 3-1":                      "not a list of processors",
 		"-tbadjudicate WIN":                      "use both or draw or win_loss",
@@ -162,10 +171,10 @@ func TestAConfigurationsHabitsAreFollowed(t *testing.T) {
 
 func TestZeroMeansNoLimitAndEveryProcessor(t *testing.T) {
 	m := parse(t, "-each tc=1 nodes=0 depth=0 st=0 -concurrency 0")
-	if m.Engines[0].Limits != (Limits{Base: time.Second}) || m.Concurrency != runtime.NumCPU() {
+	if m.Engines[0].Limits != (Limits{Base: time.Second}) || m.Concurrency != affinity.Processors() {
 		t.Errorf("got %+v and %d games at once", m.Engines[0].Limits, m.Concurrency)
 	}
-	for flag, want := range map[string]int{"-1": max(runtime.NumCPU()-1, 1), "-4000": 1} {
+	for flag, want := range map[string]int{"-1": max(affinity.Processors()-1, 1), "-4000": 1} {
 		if got := parse(t, "-concurrency "+flag).Concurrency; got != want {
 			t.Errorf("-concurrency %s is %d", flag, got)
 		}
@@ -208,4 +217,57 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("the first game is %+v in %+v", f, m.Schedule)
 		}
 	})
+}
+
+func TestQuickIsFastchesssShorthand(t *testing.T) {
+	m := parse(t, "-quick cmd=a cmd=b book=c.epd")
+	got := fmt.Sprintln(m.Engines[1].Name, m.Engines[1].Limits.String(), m.Schedule.Games, m.Book, m.Adjudication.DrawAfter, m.Recover, m.CuteChessOutput)
+	if want := "b 10+0.1 50000 {c.epd  true -1 1} 30 true true\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAConfigComesBackAsItWasSaved(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const w, d, l = position.Win, position.Draw, position.Loss
+	for line, score := range map[string][]position.Share{
+		"-engine cmd=a dir=d arg=it's arg=\"q\" option.A=1 tc=40/8+0.08 timemargin=5 restart=on -engine name=b st=0.5 nodes=7 depth=3 -rounds 9 " +
+			"-openings file=b.pgn format=pgn order=random plies=6 start=2 -draw movenumber=3 movecount=4 score=5 -resign movecount=2 score=9 twosided=true " +
+			"-maxmoves 50 -tb t -tbpieces 5 -tbignore50 -sprt elo0=-1 elo1=2.5 alpha=0.1 model=logistic -epdout file=e -log file=l compress=true " +
+			"-pgnout file=p notation=uci min=true nodes=true match_line=^x -crc32 pgn=true -event=-E -site S -check-mate-pvs -show-latency -recover " +
+			"-variant fischerandom -reverse -wait 3 -ratinginterval 0 -autosaveinterval 2": {w, w, w, l, d, l},
+		"-games 1 -rounds 5 -output format=cutechess -openings plies=4": {w, d, l},
+		"-engine -engine -engine -tournament gauntlet":                  nil,
+	} {
+		saved := parse(t, line+" -srand 7 -config outname=c.json")
+		var text bytes.Buffer
+		if err := errors.Join(saved.WriteConfig(&text, 7, score), os.WriteFile("c.json", text.Bytes(), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		got := parse(t, "-rounds 77 -config file=c.json")
+		saved.Config.Carried, saved.Inputs = score, got.Inputs
+		if got.Variant, saved.Variant = nil, nil; !reflect.DeepEqual(got, saved) {
+			t.Errorf("got  %+v\nwant %+v", got, saved)
+		}
+	}
+}
+
+func TestABadConfigIsRefusedByName(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const engines = `{"engines": [{"name": "A"}, {"name": "B"}], `
+	for text, want := range map[string]string{
+		"{\n\n]":                  "c.json:3: invalid character",
+		`{"rounds": 3}`:           "lists no engines",
+		engines + `"rounds": -3}`: `c.json: -rounds: "-3" is not a whole number`,
+		engines + `"variant": 7}`: "unknown variant",
+		engines + `"stats": {"A vs B": {"wins": 3, "penta_WW": 1}}}`: "do not fit its pairs",
+		engines + `"stats": {"A vs B": {"penta_WW": 4000000000}}}`:   "its score has over",
+	} {
+		if err := os.WriteFile("c.json", []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Parse([]string{"-config", "file=c.json"}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
 }

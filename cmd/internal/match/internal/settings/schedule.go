@@ -52,12 +52,23 @@ func (s *Schedule) Fixture(number int) (Fixture, bool) {
 	return fixture, played < s.Games
 }
 
-// pairings matches each of the first seeds engines with every later one.
-func pairings(engines, seeds int) [][2]int {
-	var all [][2]int
-	for first := range min(seeds, engines) {
-		for second := first + 1; second < engines; second++ {
-			all = append(all, [2]int{first, second})
+// tournament is a way to pair engines.
+type tournament uint8
+
+const (
+	roundRobin tournament = iota
+	// gauntlet matches each of the first seeds engines with every later one.
+	gauntlet
+	// pyramid is a round robin in which each engine in turn meets all earlier ones.
+	pyramid
+)
+
+func (t tournament) pairings(engines, seeds int) (all [][2]int) {
+	for first := range engines {
+		for second := range engines {
+			if t == pyramid && second < first || t != pyramid && second > first && (t == roundRobin || first < seeds) {
+				all = append(all, [2]int{first, second})
+			}
 		}
 	}
 	return all

@@ -27,11 +27,12 @@ func ParseTune(args []string, stdin io.Reader) (*Match, error) {
 	m.PGN.File, m.PGN.Event, m.PGN.Minimal = defaultTunePGN, "halftwist tune", true
 
 	flags := p.flags()
-	for _, name := range []string{"sprt", "tournament", "seeds", "noswap", "report", "output", "scoreinterval", "outcomeinterval"} {
+	for _, name := range []string{"sprt", "tournament", "seeds", "noswap", "report", "output", "scoreinterval", "outcomeinterval", "resultformat", "quick", "config"} {
 		flags[name] = func([]string) error { return errors.New("this is for a match, and has no meaning in a tune") }
 	}
 	flags["params"] = single(func(path string) (err error) {
 		m.Tune.Params, err = readParams(path, stdin)
+		m.Inputs = append(m.Inputs, Input{"the list of parameters", path})
 		return err
 	})
 	flags["spsa"] = keys{

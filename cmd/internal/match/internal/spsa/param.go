@@ -3,20 +3,13 @@ package spsa
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"strconv"
 	"strings"
-
-	"halftwist/internal/textfile"
 )
 
-const (
-	maxParams = 10_000
-	// maxSize keeps whole numbers exact, and every product finite.
-	maxSize = 1e15
-	form    = "name, int|float, start, min, max, c_end, r_end"
-)
+// maxSize keeps whole numbers exact, and every product finite.
+const maxSize = 1e15
 
 // Param is one line of a tune's input. Its JSON is part of a tune's fingerprint.
 type Param struct {
@@ -54,66 +47,6 @@ func (p *Param) line(start float64) string {
 }
 
 func (p *Param) clamp(value float64) float64 { return min(max(value, p.Min), p.Max) }
-
-// Read reads OpenBench's lines, or Fishtest's, which have no type and are whole
-// numbers. It passes over blank lines, headings, and comments that start with #.
-func Read(source io.Reader, name string) ([]Param, error) {
-	var params []Param
-	seen := map[string]int{}
-	lines := textfile.NewScanner(source, name)
-	for lines.Scan() {
-		line, _, _ := strings.Cut(lines.Text(), "#")
-		line = strings.Trim(line, " \t,;")
-		if isHeading := strings.HasSuffix(strings.ToLower(line), "r_end"); line == "" || isHeading {
-			continue
-		}
-		param, err := parse(line)
-		key := strings.ToLower(param.Name)
-		switch {
-		case err != nil:
-			return nil, lines.ErrorAt(lines.Line(), err)
-		case seen[key] > 0:
-			return nil, lines.Errorf("%.40s is on line %d too", param.Name, seen[key])
-		case len(params) == maxParams:
-			return nil, lines.Errorf("there are more than %d parameters", maxParams)
-		}
-		seen[key], params = lines.Line(), append(params, param)
-	}
-	if lines.Err() == nil && len(params) == 0 {
-		return nil, lines.ErrorAt(0, errors.New(`there are no parameters in it; "halftwist spsa" prints some`))
-	}
-	return params, lines.Err()
-}
-
-func parse(line string) (Param, error) {
-	separator := ","
-	if i := strings.IndexAny(line, ";\t"); i >= 0 && !strings.Contains(line, ",") {
-		separator = line[i : i+1] // as a spreadsheet saves it
-	}
-	fields := strings.SplitN(line, separator, 8)
-	for i, field := range fields {
-		fields[i] = strings.Trim(field, " \t\"")
-	}
-	p := Param{Name: fields[0], Whole: true}
-	numbers := fields[1:]
-	if len(fields) > 1 && (strings.EqualFold(fields[1], "int") || strings.EqualFold(fields[1], "float")) {
-		p.Whole, numbers = strings.EqualFold(fields[1], "int"), fields[2:]
-	}
-	targets := []*float64{&p.Start, &p.Min, &p.Max, &p.Nudge, &p.Rate}
-	if p.Name == "" || len(numbers) != len(targets) {
-		return p, fmt.Errorf("%.60q is not of the form %q", line, form)
-	}
-	for i, text := range numbers {
-		var err error
-		if *targets[i], err = strconv.ParseFloat(text, 64); err != nil || !(math.Abs(*targets[i]) <= maxSize) {
-			return p, fmt.Errorf("%.40s: %.40q is not a number between -%g and %[3]g", p.Name, text, maxSize)
-		}
-	}
-	if err := p.check(); err != nil {
-		return p, fmt.Errorf("%.40s: %w", p.Name, err)
-	}
-	return p, nil
-}
 
 func (p *Param) check() error {
 	switch {

@@ -2,6 +2,7 @@ package spsa
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -44,20 +45,37 @@ func (t *Tuner) Report() string {
 	for _, stage := range path {
 		fmt.Fprint(table, "\t", stage.done)
 	}
-	var lines, options []string
+	var lines, options, inert, unsure []string
 	for i, param := range t.plan.Params {
 		fmt.Fprint(table, "\n", param.Name)
 		for _, stage := range path {
 			fmt.Fprint(table, "\t", t.shown(i, stage.values))
 		}
-		lines = append(lines, param.line(t.values[i]))
-		option := "option." + param.Name + "=" + param.Format(t.values[i])
+		value := t.values[i]
+		// The pull is in standard errors of chance. A strong one outweighs the probe.
+		switch pull := math.Abs(t.pulls[i]) / math.Sqrt(max(t.scatter, 1)); {
+		case t.Inert[i] && pull < 3:
+			value, inert = param.Start, append(inert, param.Name)
+		case pull < 2:
+			unsure = append(unsure, param.Name)
+		}
+		lines = append(lines, param.line(value))
+		option := "option." + param.Name + "=" + param.Format(value)
 		if strings.Contains(option, " ") {
 			option = `"` + option + `"`
 		}
 		options = append(options, option)
 	}
 	_ = table.Flush() // a strings.Builder cannot fail
+	if len(inert)+len(unsure) > 0 {
+		text.WriteString("\n")
+	}
+	if len(inert) > 0 {
+		text.WriteString("\nNot fitted, and left at the start, as they had no effect on the engine's play: " + strings.Join(inert, ", "))
+	}
+	if len(unsure) > 0 {
+		text.WriteString("\nNot fitted, as these games show no effect that chance would not give too: " + strings.Join(unsure, ", "))
+	}
 	return fmt.Sprintf("%s\n\nAs the input of another tune:\n%s\n\nAs the options of an -engine:\n%s\n",
 		text.String(), strings.Join(lines, "\n"), strings.Join(options, " "))
 }

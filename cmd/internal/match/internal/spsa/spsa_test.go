@@ -34,7 +34,7 @@ func TestRefusalsNameTheLine(t *testing.T) {
 		"\n":                             "in: there are no parameters",
 		"A, int, 1, 0, 9, 1":             "in:1: \"A, int, 1, 0, 9, 1\" is not of the form",
 		"A, int, 1, 0, 9, 1, 0,002":      "is not of the form",
-		"A;int;1;0;9;1;0,002":            "is not of the form",
+		"A,int,1,0,9,1,0,002":            "is not of the form",
 		"A, long, 1, 0, 9, 1, 0.1":       "is not of the form",
 		"\nA, int, NaN, 0, 9, 1, 0.1":    `in:2: A: "NaN" is not a number`,
 		"A, int, 10, 0, 9, 1, 0.1":       "the start 10 is not between",
@@ -114,6 +114,8 @@ After pairs  0     1      2
 A            50    51     46
 B b          0.00  -0.01  0.07
 
+Not fitted, as these games show no effect that chance would not give too: A, B b
+
 As the input of another tune:
 A, int, 46, 0, 99, 5, 0.002
 B b, float, 0.0701, -1, 1, 0.1, 0.002
@@ -143,4 +145,43 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestReadsASpreadsheetsFile(t *testing.T) {
+	want := []Param{{"RFP, wide", true, 64, 30, 250, 10.7, 0.002}}
+	for _, text := range []string{
+		`"name","type","start","min","max","c_end","r_end"` + "\r\n" + `"RFP, wide","int","64","30","250","10.7","0.002"`,
+		"sep=;\nParameter;Type;Start;Min;Max;C end;R end;;\n;;;;;;\n\"RFP, wide\";int;64;30;250;10,7;0,002;;",
+		"\"RFP, wide\"\tint\t64\t30\t250\t10,7\t2,00E-03",
+		`,"RFP, wide",int,64,30,250,"10,7","0,002"`,
+		"\"RFP, wide\",\tint,\t64,\t30,\t250,\t10.7,\t0.002",
+	} {
+		if got := plan(t, text).Params; !reflect.DeepEqual(got, want) {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+	for text, want := range map[string]string{
+		"A;int;1,500;0;2000;10;0,002":           "p:1: A: 1,500 may be thousands",
+		"A;int;1.500;0;2000;10;0,002":           "p:1: A: 1.500 may be thousands",
+		"A,int,64,30,250,10,7,0,002":            "is not of the form",
+		"name,type,min,max,start,c_end,r_end\n": "p:1: the columns must be in the order",
+	} {
+		if _, err := Read(strings.NewReader(text), "p"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
+
+func TestAMoveThatChanceExplainsIsNotCalledFitted(t *testing.T) {
+	tuner := New(plan(t, "Real, int, 50, 0, 1000, 5, 0.002\nIdle, int, 50, 0, 100, 5, 0.002"), 100, 1)
+	for game := 1; game <= 200; game++ {
+		share := position.Loss
+		if tuner.draws(pairOf(game))[0] > 0 {
+			share = position.Win
+		}
+		tuner.Add(game, share, 100)
+	}
+	if got := tuner.Report(); !strings.Contains(got, "that chance would not give too: Idle\n") {
+		t.Errorf("got%s", got)
+	}
 }

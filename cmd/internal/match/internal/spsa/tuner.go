@@ -22,6 +22,12 @@ type Tuner struct {
 	halves map[int]float64
 	done   int
 	path   []stage
+	// pulls sums the leads of the engine in which each parameter was nudged up, and
+	// scatter their squares, which is the variance of a pull that is all chance.
+	pulls   []float64
+	scatter float64
+	// Inert marks the parameters that were seen not to change the engine's play.
+	Inert []bool
 }
 
 // stage is the values after some pairs.
@@ -36,6 +42,7 @@ func New(plan *Plan, pairs int, seed uint64) *Tuner {
 	for _, param := range plan.Params {
 		t.values = append(t.values, param.Start)
 	}
+	t.pulls, t.Inert = make([]float64, len(t.values)), make([]bool, len(t.values))
 	t.path = []stage{{0, slices.Clone(t.values)}}
 	return t
 }
@@ -74,6 +81,17 @@ func (t *Tuner) Trial(game int) (trial [2][]string) {
 	return trial
 }
 
+// Extremes returns the values that the engines would take in a first pair, if only one
+// parameter were nudged.
+func (t *Tuner) Extremes(i int) (low, high string) {
+	param := &t.plan.Params[i]
+	nudge, _ := t.plan.gains(param, 1, t.pairs)
+	if param.Whole {
+		nudge = math.Ceil(nudge)
+	}
+	return param.Format(param.clamp(param.Start - nudge)), param.Format(param.clamp(param.Start + nudge))
+}
+
 // Add takes the first engine's share of a game, which was played when the tune was
 // to last so many pairs. The second game of a pair moves the values.
 func (t *Tuner) Add(game int, share position.Share, pairs int) {
@@ -89,7 +107,9 @@ func (t *Tuner) Add(game int, share position.Share, pairs int) {
 		param := &t.plan.Params[i]
 		_, stride := t.plan.gains(param, pair, pairs)
 		t.values[i] = param.clamp(t.values[i] + lead*math.Copysign(stride, draw))
+		t.pulls[i] += lead * math.Copysign(1, draw)
 	}
+	t.scatter += lead * lead
 	if t.done++; t.done%((t.pairs+pathSteps-1)/pathSteps) == 0 {
 		t.path = append(t.path, stage{t.done, slices.Clone(t.values)})
 	}

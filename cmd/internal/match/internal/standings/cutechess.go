@@ -33,12 +33,10 @@ func (t *Table) cuteChessReport() string {
 		return t.ranking() + "\n"
 	}
 	first := &t.tallies[0]
-	elo, los := noValue+" +/- "+noValue, noValue
-	if sample := t.sample(first); sample.Varied() {
-		e := sample.Estimate()
-		elo, los = figure(e.Elo)+" +/- "+figure(e.EloError), figure(100*e.LOS)+" %"
-	} else if sample.Trials() > 0 {
-		elo = figure(sample.Estimate().Elo) + " +/- 0.00" // as in the other report
+	sample, los := t.sample(first), noValue
+	elo, _ := t.describeElo(sample)
+	if sample.Varied() {
+		los = figure(100*sample.Estimate().LOS) + " %"
 	}
 	text := fmt.Sprintf("Elo difference: %s, LOS: %s, DrawRatio: %s\n", elo, los, percentage(float64(first.games[position.Draw]), t.games))
 	if t.match.SPRT == nil {

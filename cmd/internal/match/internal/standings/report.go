@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"halftwist/cmd/internal/match/internal/referee"
 	"halftwist/cmd/internal/match/internal/stats"
@@ -39,6 +38,13 @@ func (t *Table) Report() string {
 		lines = append(lines, fmt.Sprintf("LLR: %s (%s%%) (%.2f, %.2f) %s",
 			figure(llr), rounded(100*fraction, 1), lower, upper, t.hypotheses()))
 	}
+	if !t.match.ForFramework { // Fishtest would count a crash for each line that names one
+		lines = append(lines, t.endingLines()...)
+	}
+	return strings.Join(append(lines, rule), "\n") + "\n"
+}
+
+func (t *Table) endingLines() (lines []string) {
 	if t.games > 0 {
 		lines = append(lines, "Endings: "+listEndings(t.endings))
 	}
@@ -47,7 +53,7 @@ func (t *Table) Report() string {
 			lines = append(lines, fmt.Sprintf("Forfeits by %s: %s", engine.name, listEndings(engine.forfeits)))
 		}
 	}
-	return strings.Join(append(lines, rule), "\n") + "\n"
+	return lines
 }
 
 // Conclusion returns the line that closes a match played to its end.
@@ -93,9 +99,13 @@ func (t *Table) headToHead() []string {
 	if t.hasQuarters() {
 		decimals = 2
 	}
+	if t.match.ForFramework && t.match.ByPairs {
+		whole := *first // Fishtest checks the games against the pairs
+		whole.games, first = first.paired, &whole
+	}
 	lines := []string{t.heading(), elo, los, fmt.Sprintf("Games: %d, Wins: %d, Losses: %d, Draws: %d, Points: %.*f (%s)",
-		t.games, first.games[position.Win], first.games[position.Loss], first.games[position.Draw],
-		decimals, first.points(), percentage(first.points(), t.games))}
+		first.played(), first.games[position.Win], first.games[position.Loss], first.games[position.Draw],
+		decimals, first.points(), percentage(first.points(), first.played()))}
 	if t.hasQuarters() {
 		lines = append(lines, fmt.Sprintf("Stalemates: %d given (3/4 each), %d suffered (1/4 each)",
 			first.games[position.ThreeQuarters], first.games[position.Quarter]))
@@ -114,17 +124,17 @@ func (t *Table) pairsLabel() string {
 }
 
 func (t *Table) heading() string {
-	both := func(values []string, unit string) string {
+	both := func(values []string, unit, option string) string {
 		values = slices.Compact(slices.Clone(values))
 		for i, value := range values {
 			if values[i] = value + unit; value == "" {
-				values[i] = "NULL"
+				values[i] = "no " + option + " option"
 			}
 		}
 		return strings.Join(values, " - ")
 	}
 	engines := t.match.Engines
-	terms := []string{both([]string{engines[0].Limits.String(), engines[1].Limits.String()}, ""), both(t.Threads, "t"), both(t.Hash, "MB")}
+	terms := []string{both([]string{engines[0].Limits.String(), engines[1].Limits.String()}, "", ""), both(t.Threads, "t", "Threads"), both(t.Hash, "MB", "Hash")}
 	if t.match.Book.File != "" {
 		terms = append(terms, filepath.Base(t.match.Book.File))
 	}
@@ -133,85 +143,47 @@ func (t *Table) heading() string {
 
 // describeStrength returns the Elo line and the start of the LOS line.
 func (t *Table) describeStrength(sample stats.Sample) (elo, los string) {
-	if sample.Varied() {
+	elo, caveat := t.describeElo(sample)
+	switch {
+	case sample.Varied():
 		e := sample.Estimate()
-		return fmt.Sprintf("Elo: %s +/- %s, nElo: %s +/- %s", figure(e.Elo), figure(e.EloError), figure(e.NElo), figure(e.NEloError)),
-			fmt.Sprintf("LOS: %.2f %%", 100*e.LOS)
+		return fmt.Sprintf("Elo: %s, nElo: %s +/- %s", elo, figure(e.NElo), figure(e.NEloError)), fmt.Sprintf("LOS: %.2f %%", 100*e.LOS)
+	case caveat != "":
+		elo += fmt.Sprintf(", nElo: %s (%s)", noValue, caveat)
 	}
-	trial := "game"
+	return "Elo: " + elo, "LOS: " + noValue
+}
+
+// describeElo gives the first engine's lead and its error, in words where they have no
+// value. The caveat tells people not to trust a bar that is there for scripts to find.
+func (t *Table) describeElo(sample stats.Sample) (elo, caveat string) {
+	trial, name := "game", t.tallies[0].name
 	if t.match.ByPairs {
 		trial = "pair"
 	}
 	switch {
 	case sample.Trials() == 0:
-		elo = "no estimate, as no " + trial + " is complete"
+		return "no estimate, as no " + trial + " is complete", ""
 	case sample.Mean() == 1:
-		elo = "no upper bound, as " + t.tallies[0].name + " won every game"
+		elo = "no upper bound, as " + name + " won every game"
 	case sample.Mean() == 0:
-		elo = "no lower bound, as " + t.tallies[0].name + " lost every game"
+		elo = "no lower bound, as " + name + " lost every game"
+	case !sample.Varied() && t.tallies[0].games[position.Draw] == t.games:
+		return figure(0) + " +/- 0.00", "the error is unknown, as every game was drawn"
+	case !sample.Varied():
+		return figure(sample.Estimate().Elo) + " +/- 0.00", "the error is unknown, as every " + trial + " scored the same"
+	case math.IsInf(sample.Estimate().EloError, 0):
+		return fmt.Sprintf("%s (too few %ss for an error bar)", figure(sample.Estimate().Elo), trial), ""
 	default:
-		// Scripts still find the figures, and people are told not to trust the bar.
-		why := "every " + trial + " scored the same"
-		if t.tallies[0].games[position.Draw] == t.games {
-			why = "every game was drawn"
-		}
-		return fmt.Sprintf("Elo: %s +/- 0.00, nElo: %s (the error is unknown, as %s)", figure(sample.Estimate().Elo), noValue, why), "LOS: " + noValue
+		return figure(sample.Estimate().Elo) + " +/- " + figure(sample.Estimate().EloError), ""
 	}
-	if sample.Trials() > 0 && len(t.halfPairs) > 0 {
+	if len(t.halfPairs) > 0 {
 		elo += " in complete pairs"
 	}
-	return "Elo: " + elo, "LOS: " + noValue
+	return elo, ""
 }
 
-// ranking tabulates the engines by their joint ratings, as "halftwist rate" gives
-// them. The other columns are each engine's results against the rest.
-func (t *Table) ranking() string {
-	ratings, _ := t.pool.Fit(len(t.tallies), nil) // only an anchor can be refused
-	ranked := make([]int, len(t.tallies))
-	for number := range ranked {
-		ranked[number] = number
-	}
-	slices.SortStableFunc(ranked, func(a, b int) int {
-		first, second := ratings.Players[a], ratings.Players[b]
-		return cmp.Or(cmp.Compare(first.Group, second.Group), cmp.Compare(math.Round(100*second.Elo), math.Round(100*first.Elo)))
-	})
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprint(table, "Rank\tName\tElo\t+/-\tnElo\t+/-\tGames\tScore\tDraw")
-	if t.match.ByPairs {
-		fmt.Fprint(table, "\t", t.pairsLabel())
-	}
-	for rank, number := range ranked {
-		engine, rated := &t.tallies[number], ratings.Players[number]
-		sample, played := t.sample(engine), engine.played()
-		strength := slices.Repeat([]string{noValue}, 4)
-		if played > 0 {
-			strength[0], strength[1] = rated.Bound.Mark()+figure(rated.Elo), figure(rated.Error)
-		}
-		if sample.Varied() {
-			e := sample.Estimate()
-			strength[2], strength[3] = figure(e.NElo), figure(e.NEloError)
-		}
-		fmt.Fprintf(table, "\n%d\t%s\t%s\t%d\t%.1f%%\t%.1f%%", rank+1, engine.name, strings.Join(strength, "\t"), played,
-			100*engine.points()/float64(max(played, 1)),
-			100*float64(sample.Counts[len(sample.Counts)/2])/float64(max(sample.Trials(), 1)))
-		if t.match.ByPairs {
-			fmt.Fprint(table, "\t", listCounts(sample))
-		}
-	}
-	_ = table.Flush() // a strings.Builder cannot fail
-	if ratings.Groups > 1 {
-		text.WriteString("\nGames do not yet link all the engines, so not all ratings can be compared.")
-	}
-	return text.String()
-}
-
-func figure(value float64) string {
-	if math.IsInf(value, 0) {
-		return "unbounded"
-	}
-	return rounded(value, 2)
-}
+func figure(value float64) string { return rounded(value, 2) }
 
 // rounded never writes a negative zero.
 func rounded(value float64, decimals int) string {

@@ -23,7 +23,7 @@ func report(t *testing.T, flags, shares string) string {
 		if fixture.Players[position.White] != 0 {
 			white = white.Other()
 		}
-		table.Add(fixture, referee.Verdict{Ending: referee.Checkmate, White: white})
+		table.Add(fixture, referee.Verdict{Ending: referee.Checkmate, White: white}, 0)
 	}
 	return table.Report()
 }
@@ -50,7 +50,7 @@ func TestDegenerateScoresGiveWords(t *testing.T) {
 		{"", "0000", "A lost every game"},
 		{"", "2222", "every game was drawn"},
 		{"", "4022", "Elo: 0.00 +/- 0.00, nElo: n/a (the error is unknown, as every pair scored the same"},
-		{"", "444442", "+/- unbounded"},
+		{"", "444442", "Elo: 416.56 (too few pairs for an error bar), nElo: "},
 		{"-games 1", "44", "A won every game"},
 		{"-variant mobius", "3333", "Elo: 190.85 +/- 0.00"},
 		{"-variant mobius -games 1", "1343", "Points: 2.75 (68.75 %)"},
@@ -68,6 +68,19 @@ func TestATournamentIsRatedJointly(t *testing.T) {
 	for _, want := range []string{"A 63.62", "C 63.62", "3 B -127.23"} {
 		if !strings.Contains(strings.Join(strings.Fields(got), " "), want) {
 			t.Errorf("want %q in\n%s", want, got)
+		}
+	}
+}
+
+func TestResultFormatChoosesTheColumns(t *testing.T) {
+	got := report(t, "-engine name=C -tournament gauntlet -resultformat Name,wW,bL,Points,DScore,Terminations", "4024")
+	if want := "Name wW bL Points Draw Time Illegal Discon Stall WrClaim"; !strings.Contains(strings.Join(strings.Fields(got), " "), want) ||
+		!strings.Contains(strings.Join(strings.Fields(got), " "), "A 1 1 2.5 25.0% 0") {
+		t.Errorf("got\n%s", got)
+	}
+	for format, known := range map[string]bool{"wide3": true, "wide2": true, "per-color": true, "draws": true, "term": true, "ordo": true, "Name,Luck": false} {
+		if err := CheckFormat(format); (err == nil) != known {
+			t.Errorf("%s: got %v", format, err)
 		}
 	}
 }

@@ -13,7 +13,9 @@ type tally struct {
 	name string
 	// games and pairs are indexed by the quarter points scored.
 	games [position.Win + 1]int
-	pairs [2*position.Win + 1]int
+	// paired holds those of the games that are in complete pairs.
+	paired [position.Win + 1]int
+	pairs  [2*position.Win + 1]int
 	// splitPairs counts the pairs of a win and a loss, and drawnPairs those of two draws.
 	splitPairs, drawnPairs int
 	forfeits               map[referee.Ending]int
@@ -48,12 +50,12 @@ func New(match *settings.Match) *Table {
 }
 
 // Add counts a game, and reports whether it completes a trial: a pair of games,
-// if the statistics go by pairs.
-func (t *Table) Add(fixture settings.Fixture, verdict referee.Verdict) (completesTrial bool) {
+// if the statistics go by pairs. moves is as for rating.Pool.
+func (t *Table) Add(fixture settings.Fixture, verdict referee.Verdict, moves uint64) (completesTrial bool) {
 	white, black := &t.tallies[fixture.Players[position.White]], &t.tallies[fixture.Players[position.Black]]
 	white.games[verdict.White]++
 	black.games[verdict.White.Other()]++
-	t.pool.Add(fixture.Players[position.White], fixture.Players[position.Black], verdict.White)
+	t.pool.Add(fixture.Players[position.White], fixture.Players[position.Black], verdict.White, moves)
 	t.games++
 	if t.verdicts[fixture.Players] == nil {
 		t.verdicts[fixture.Players] = map[referee.Verdict]int{}
@@ -80,6 +82,8 @@ func (t *Table) Add(fixture settings.Fixture, verdict referee.Verdict) (complete
 
 func (t *tally) addPair(first, second position.Share) {
 	t.pairs[first+second]++
+	t.paired[first]++
+	t.paired[second]++
 	switch {
 	case first == position.Draw && second == position.Draw:
 		t.drawnPairs++

@@ -16,6 +16,9 @@ const (
 	Bayesian
 )
 
+// String returns the model's name on a command line.
+func (m Model) String() string { return [...]string{"normalized", "logistic", "bayesian"}[m] }
+
 // Verdict is the state of a test.
 type Verdict uint8
 
