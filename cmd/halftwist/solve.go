@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -25,15 +26,16 @@ The solution shows threats, defences and their answers, and tries with their
 refutations. FILE holds EPD or FEN lines, and may be - for standard input. Without
 --mate, a line's own dm N or bm #N gives the length.
 
-The exit status is 1 if a line's own length is proved wrong. No mate, a second key
-or running out of time is no error.`
+The exit status is 1 if a line's own length is proved wrong, its bm is no key or its
+am is one. No mate, a second key or running out of time is no error.`
 
 // openEndedTime ends a proof that has no other limit.
 const openEndedTime = 30 * time.Second
 
 // solveFlags is what the command line of "halftwist solve" asks for.
 type solveFlags struct {
-	variant, fen, file        string
+	variant                   *variants.Variant // nil if each FEN is to show its own
+	fen, file                 string
 	mate, megabytes, branches int
 	moveTime                  time.Duration
 	pgn                       bool
@@ -45,7 +47,8 @@ func parseSolveFlags(con console, args []string) (f solveFlags, err error) {
 		`halftwist solve --fen "kbK5/pp6/1P6/8/8/8/8/R7 w"`,
 		"halftwist solve --mate 3 --pgn problems.epd > solutions.pgn",
 		"halftwist solve --movetime 10000 --branches 0 problems.epd")
-	variant := variantFlag(flags)
+	variantFlag(flags)
+	flags.Lookup("variant").DefValue = "as each FEN shows"
 	flags.StringVar(&f.fen, "fen", "", "the position")
 	flags.IntVar(&f.mate, "mate", 0, "the longest mate to look for, in `moves`; negative if the side to move is mated")
 	moveTime := flags.Int("movetime", 0,
@@ -56,7 +59,10 @@ func parseSolveFlags(con console, args []string) (f solveFlags, err error) {
 	if err := parseFlags(flags, args, 1); err != nil {
 		return f, err
 	}
-	f.variant, f.file, f.moveTime = *variant, flags.Arg(0), time.Duration(*moveTime)*time.Millisecond
+	if f.variant, err = chosenVariant(flags); err != nil {
+		return f, err
+	}
+	f.file, f.moveTime = flags.Arg(0), time.Duration(*moveTime)*time.Millisecond
 	switch {
 	case flags.Changed("fen") == (flags.NArg() > 0):
 		return f, errors.New(`solve needs either --fen or a file, as in "halftwist solve problems.epd"`)
@@ -103,18 +109,17 @@ func runSolve(con console, args []string) error {
 		fmt.Fprintln(con.stdout, tally)
 	}
 	if tally.wrong > 0 {
-		return fmt.Errorf("%w: the length given is wrong in %d of the positions", errCheckFailed, tally.wrong)
+		return fmt.Errorf("%w: the answer given is wrong in %d of the positions", errCheckFailed, tally.wrong)
 	}
 	return nil
 }
 
 func readProblems(con console, flags solveFlags) (problems []suite.Case, err error) {
-	variant, err := variants.Lookup(flags.variant)
-	if err != nil {
-		return nil, err
-	}
 	if flags.file == "" {
-		pos, notes, err := variant.Parse(flags.fen)
+		pos, notes, _, err := suite.ParseAny(flags.fen)
+		if flags.variant != nil {
+			pos, notes, err = flags.variant.Parse(flags.fen)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("--fen: %w", err)
 		}
@@ -124,7 +129,7 @@ func readProblems(con console, flags solveFlags) (problems []suite.Case, err err
 		return []suite.Case{{Position: pos}}, nil
 	}
 	err = con.readInput(flags.file, func(source io.Reader, name string) (err error) {
-		problems, err = suite.Read(source, name, variant)
+		problems, err = suite.Read(source, name, flags.variant)
 		return err
 	})
 	warnOfNotes(con, problems)
@@ -166,8 +171,20 @@ func solve(ctx context.Context, con console, flags solveFlags, problem *suite.Ca
 	return s
 }
 
-// refutesClaim reports that the length in the problem's own record is wrong.
-func (s solution) refutesClaim() bool {
+// refutedMoves returns the moves of the record's bm that are no keys, and those of its
+// am that are.
+func (s solution) refutedMoves() (wrong []position.Move) {
+	for _, m := range slices.Concat(s.problem.Best, s.problem.Avoid) {
+		isKey := slices.ContainsFunc(s.proof.Keys, func(line []position.Move) bool { return line[0] == m })
+		if isBest := slices.Contains(s.problem.Best, m); isKey && !isBest || isBest && !isKey && s.proof.Mate != 0 && s.proof.Done {
+			wrong = append(wrong, m)
+		}
+	}
+	return wrong
+}
+
+// refutesLength reports that the length in the problem's own record is wrong.
+func (s solution) refutesLength() bool {
 	claimed := s.problem.Mate
 	if s.task.Defend {
 		claimed = -claimed
@@ -206,7 +223,7 @@ func (t *solveTally) add(s solution) {
 		t.none++
 	}
 	for counter, holds := range map[*int]bool{
-		&t.cooked: len(s.proof.Keys) > 1 && !s.task.Defend, &t.open: !s.proof.Done, &t.wrong: s.refutesClaim(),
+		&t.cooked: len(s.proof.Keys) > 1 && !s.task.Defend, &t.open: !s.proof.Done, &t.wrong: s.refutesLength() || len(s.refutedMoves()) > 0,
 	} {
 		if holds {
 			*counter++

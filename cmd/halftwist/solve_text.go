@@ -69,8 +69,15 @@ func (s solution) verdict(gap string) string {
 	case !s.whole:
 		said = append(said, "The solution is cut short, for time or for size.")
 	}
-	if s.refutesClaim() {
+	if s.refutesLength() {
 		said = append(said, fmt.Sprintf("The length given, %d, is wrong.", s.problem.Mate))
+	}
+	for _, m := range s.refutedMoves() {
+		format := "The best move given, %s, is not a %s."
+		if slices.Contains(s.problem.Avoid, m) {
+			format = "The move to avoid, %s, is a %s."
+		}
+		said = append(said, fmt.Sprintf(format, position.FormatSAN(pos, m), strings.ToLower(noun)))
 	}
 	return strings.Join(said, gap)
 }

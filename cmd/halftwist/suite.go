@@ -7,6 +7,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/spf13/pflag"
+
 	"halftwist/cmd/internal/suite"
 	"halftwist/variants"
 )
@@ -19,12 +21,21 @@ answer is analysed. FILE may be - for standard input; with --variant mobius and
 no FILE, a built-in suite is used. The last line is "N of M solved".
 
 The exit status is 1 if the engine fails, claims a mate that cannot be, or solves
-fewer than --min-solved. Unsolved positions alone are no error.`
+fewer than --min-solved. Unsolved positions alone are no error.
+
+Points are totalled by file and by theme, which is the id without its last number.
+
+--json prints one object: solved, total, analysed, points and max_points; the same
+by files and by themes, each with a name; faults; mates (total, found, shortest,
+false); and results. Each result has id, file, line, fen, solved, found, wanted,
+depth and pv, and where they apply cp or mate, points, solution (ms, nodes, depth),
+false_mate, unproved, fault, keys and second_key.`
 
 // suiteFlags is what the command line of "halftwist suite" asks for.
 type suiteFlags struct {
 	suite.Options
-	variant   string
+	// variant is nil if each FEN is to show its own.
+	variant   *variants.Variant
 	files     []string
 	minSolved int
 	json      bool
@@ -40,7 +51,8 @@ func parseSuiteFlags(con console, args []string) (f suiteFlags, err error) {
 		"halftwist suite --movetime 500 bk.epd sts.epd",
 		"halftwist suite --nodes 1000000 --engine stockfish --option Hash=64 mates.epd",
 		"halftwist suite --variant mobius --nodes 100000 --json")
-	variant := variantFlag(flags)
+	variantFlag(flags)
+	flags.Lookup("variant").DefValue = "as each FEN shows"
 	moveTime := flags.Int("movetime", 0, fmt.Sprintf("`milliseconds` a position (%d if no limit is given)", defaultMoveTime))
 	flags.Uint64Var(&f.Nodes, "nodes", 0, "nodes a position")
 	flags.IntVar(&f.Depth, "depth", 0, "depth a position")
@@ -68,7 +80,10 @@ func parseSuiteFlags(con console, args []string) (f suiteFlags, err error) {
 	if *moveTime == 0 && f.Nodes == 0 && f.Depth == 0 {
 		*moveTime = defaultMoveTime
 	}
-	f.variant, f.files, f.MoveTime = *variant, flags.Args(), time.Duration(*moveTime)*time.Millisecond
+	f.files, f.MoveTime = flags.Args(), time.Duration(*moveTime)*time.Millisecond
+	if f.variant, err = chosenVariant(flags); err != nil {
+		return f, err
+	}
 	if !flags.Changed("engine") {
 		f.Engine.Command, err = os.Executable()
 	}
@@ -111,15 +126,20 @@ func runSuite(con console, args []string) error {
 	return report.check(flags.minSolved)
 }
 
-func readSuiteCases(con console, variantName string, paths []string) ([]suite.Case, error) {
-	variant, err := variants.Lookup(variantName)
-	if err != nil {
-		return nil, err
+// chosenVariant returns nil unless --variant was given.
+func chosenVariant(flags *pflag.FlagSet) (*variants.Variant, error) {
+	if !flags.Changed("variant") {
+		return nil, nil
 	}
-	if len(paths) == 0 {
+	return variants.Lookup(flags.Lookup("variant").Value.String())
+}
+
+func readSuiteCases(con console, variant *variants.Variant, paths []string) (all []suite.Case, err error) {
+	if len(paths) == 0 && variant == nil {
+		return nil, errors.New(`name an EPD file (see "halftwist suite --help")`)
+	} else if len(paths) == 0 {
 		return suite.BuiltIn(variant)
 	}
-	var all []suite.Case
 	for _, path := range paths {
 		err = errors.Join(err, con.readInput(path, func(source io.Reader, name string) error {
 			cases, err := suite.ReadCompact(source, name, variant)

@@ -49,6 +49,7 @@ type suiteEntry struct {
 	PV         string         `json:"pv"`
 	Solution   *suiteSolution `json:"solution,omitempty"`
 	FalseMate  string         `json:"false_mate,omitempty"`
+	Unproved   bool           `json:"unproved,omitempty"`
 	Keys       []string       `json:"keys,omitempty"`
 	SecondKey  *bool          `json:"second_key,omitempty"`
 	Fault      string         `json:"fault,omitempty"`
@@ -90,7 +91,7 @@ func newSuiteEntry(result suite.Result) suiteEntry {
 	c := result.Case
 	entry := suiteEntry{
 		ID: c.ID, File: c.File, Line: c.Line, FEN: c.Position.FEN(), Solved: result.Solved, Found: result.Move, Wanted: c.Wanted(),
-		Depth: result.Searched.Depth, PV: result.Line, FalseMate: result.FalseMate, Fault: result.Fault,
+		Depth: result.Searched.Depth, PV: result.Line, FalseMate: result.FalseMate, Unproved: result.Unproved, Fault: result.Fault,
 	}
 	if c.MaxPoints > 0 {
 		entry.Points = new(result.Points)
@@ -128,16 +129,23 @@ func describeSuiteResult(result suite.Result, severalFiles bool) string {
 	case result.Move == "":
 		return fmt.Sprintf("      %s: %s", id, position.Judge(c.Position).Describe(c.Position.Rules()))
 	case !c.HasAnswer():
-		return fmt.Sprintf("      %s: %s (%v), depth %d: %s", id, result.Move, result.Score, result.Searched.Depth, cmp.Or(result.Line, result.Move))
+		return fmt.Sprintf("      %s: %s (%v), depth %d: %s", id, result.Move, result.Score, result.Searched.Depth, cmp.Or(result.Line, result.Move)) +
+			describeClaim(result)
 	case result.Solved:
 		return fmt.Sprintf("ok    %s: %s (%v) in %.3fs, %s nodes, depth %d%s", id, result.Move, result.Score,
 			result.Solution.Time.Seconds(), humanize.Comma(int64(result.Solution.Nodes)), result.Solution.Depth, points)
 	}
-	text := fmt.Sprintf("FAIL  %s: found %s (%v), wanted %s%s", id, result.Move, result.Score, c.Wanted(), points)
-	if result.FalseMate != "" {
-		text += "; FALSE CLAIM: " + result.FalseMate
+	return fmt.Sprintf("FAIL  %s: found %s (%v), wanted %s%s", id, result.Move, result.Score, c.Wanted(), points) + describeClaim(result)
+}
+
+func describeClaim(result suite.Result) string {
+	switch {
+	case result.FalseMate != "":
+		return "; FALSE CLAIM: " + result.FalseMate
+	case result.Unproved:
+		return "; its line stops too soon to bear the mate out"
 	}
-	return text
+	return ""
 }
 
 // describeKeys returns what to add to a result's line.

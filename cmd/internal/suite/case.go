@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -80,7 +81,8 @@ func BuiltIn(variant *variants.Variant) ([]Case, error) {
 	return Read(bytes.NewReader(mobiusSuite), "mobius.epd", variant)
 }
 
-// Read reads a suite. The name is for errors.
+// Read reads a suite. The name is for errors. With a nil variant, each position is
+// of the one that its FEN shows.
 func Read(source io.Reader, name string, variant *variants.Variant) ([]Case, error) {
 	cases, err := ReadCompact(source, name, variant)
 	for i := range cases {
@@ -101,9 +103,13 @@ func ReadCompact(source io.Reader, name string, variant *variants.Variant) ([]Ca
 		faults []error
 		notes  []string
 		fen    string
+		board  = variant
 	)
 	records := epd.NewReader(source, name, func(text string) (pos position.Position, err error) {
-		fen = text
+		if fen = text; variant == nil {
+			pos, notes, board, err = ParseAny(fen)
+			return pos, err
+		}
 		pos, notes, err = variant.Parse(fen)
 		return pos, err
 	})
@@ -116,7 +122,7 @@ func ReadCompact(source io.Reader, name string, variant *variants.Variant) ([]Ca
 			faults = append(faults, err)
 			continue
 		}
-		c := Case{File: name, Line: record.Line, Position: record.Position, Notes: notes, fen: fen, variant: variant}
+		c := Case{File: name, Line: record.Line, Position: record.Position, Notes: notes, fen: fen, variant: board}
 		if err := c.readAnswers(record); err != nil {
 			faults = append(faults, &textfile.Error{Name: name, Line: record.Line, Err: err})
 		}
@@ -130,6 +136,26 @@ func ReadCompact(source io.Reader, name string, variant *variants.Variant) ([]Ca
 		return nil, errors.Join(faults...)
 	}
 	return cases, nil
+}
+
+// ParseAny sets up a position of the variant that its FEN shows: by the shape of the
+// board, and on the same board, as a PGN file with no Variant tag would.
+func ParseAny(fen string) (pos position.Position, notes []string, variant *variants.Variant, err error) {
+	board, _, _ := strings.Cut(strings.TrimSpace(fen), " ")
+	nearest := math.MaxInt
+	for _, name := range variants.Names() {
+		v, _ := variants.Lookup(name)
+		if off := abs(strings.Count(v.Rules.StartFEN, "/") - strings.Count(board, "/")); off < nearest {
+			variant, nearest = v, off
+		}
+	}
+	if pos, notes, err = variant.Parse(fen); len(notes) > 0 {
+		if other, err := variants.SetUp("", fen); err == nil && other.Rules().Name != variant.Name {
+			variant, err = variants.Lookup(other.Rules().Name)
+			return other, nil, variant, err
+		}
+	}
+	return pos, notes, variant, err
 }
 
 func (c *Case) readAnswers(record *epd.Record) error {

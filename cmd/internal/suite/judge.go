@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,8 +30,12 @@ type Result struct {
 	// FoundMate is whether the engine ended with a mate for the right side, of any length.
 	FoundMate bool
 	// FalseMate describes the first claim of a mate for the wrong side, or of one
-	// shorter than the case's, at any time in the search.
+	// shorter than the case's, at any time in the search; or else a last claim that
+	// the prover refutes.
 	FalseMate string
+	// Unproved is whether the last claim of a mate rests on the engine's word alone.
+	// It is then not counted.
+	Unproved bool
 	// Fault describes a crash, a stall, a flood or an illegal move.
 	Fault string
 	// Points is what Move scores, out of the case's MaxPoints.
@@ -76,7 +81,7 @@ func claimsMate(info client.Info) bool {
 	return info.Score.Unit == client.Mate && (wins && !info.UpperBound || !wins && !info.LowerBound)
 }
 
-func (j *judge) conclude(answer client.Answer) {
+func (j *judge) conclude(ctx context.Context, answer client.Answer) {
 	c := j.Case
 	m, err := c.Position.ParseMove(answer.Move)
 	if err != nil {
@@ -84,11 +89,21 @@ func (j *judge) conclude(answer client.Answer) {
 		return
 	}
 	j.Move, j.Score = position.FormatSAN(c.Position, m), answer.Info.Score
-	j.Points, j.Line = c.pointsFor(m), legalLine(c.Position, answer.Info.PV)
+	line := legalLine(c.Position, answer.Info.PV)
+	j.Points, j.Line = c.pointsFor(m), strings.Join(position.FormatLine(c.Position, line), " ")
 	j.Searched = Effort{answer.Elapsed, answer.Info.Nodes, answer.Info.Depth}
-	claimed := claimsMate(answer.Info) && j.FalseMate == ""
+	if claimsMate(answer.Info) && j.FalseMate == "" && j.Score.Value != 0 {
+		if len(line) == 0 || line[0] != m {
+			line = []position.Move{m}
+		}
+		fault, borneOut := (&claim{moves: j.Score.Value, line: line}).check(ctx, c.Position)
+		// The record itself vouches for its best move, and for a mate that no move escapes.
+		vouched := c.Mate < 0 || slices.Contains(c.Best, m)
+		j.FalseMate, j.Unproved = fault, c.Mate != 0 && fault == "" && !borneOut && !vouched
+	}
+	claimed := claimsMate(answer.Info) && j.FalseMate == "" && !j.Unproved
 	j.FoundMate = c.Mate != 0 && claimed
-	j.Solved = c.accepts(m, j.Score) && (c.Mate == 0 || claimed)
+	j.Solved = c.accepts(m, j.Score) && j.FalseMate == "" && (c.Mate == 0 || claimed)
 	switch {
 	case !j.Solved:
 		j.Solution = Effort{}
@@ -97,15 +112,18 @@ func (j *judge) conclude(answer client.Answer) {
 	}
 }
 
-// legalLine writes as much of an engine's line as can be played.
-func legalLine(start position.Position, pv []string) string {
-	game := position.NewGame(start)
+// legalLine returns as much of an engine's line as can be played.
+func legalLine(start position.Position, pv []string) (line []position.Move) {
+	pos := start.Clone()
 	for _, text := range pv {
-		if _, err := game.PlayText(text); err != nil {
+		m, err := pos.ParseMove(text)
+		if err != nil {
 			break
 		}
+		position.Play(pos, m)
+		line = append(line, m)
 	}
-	return strings.Join(game.SAN(), " ")
+	return line
 }
 
 func (c *Case) accepts(m position.Move, score client.Score) bool {

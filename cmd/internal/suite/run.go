@@ -75,7 +75,10 @@ func (q *queue) deliver(index int, result Result) {
 }
 
 func (q *queue) work(ctx context.Context, options *Options) error {
-	var engine *client.Engine
+	var (
+		engine  *client.Engine
+		variant string
+	)
 	defer func() {
 		if engine != nil {
 			engine.Close()
@@ -86,12 +89,16 @@ func (q *queue) work(ctx context.Context, options *Options) error {
 		if err != nil {
 			return err
 		}
-		if engine == nil {
-			if engine, err = options.start(ctx, c.Position.Rules().Name); err != nil {
+		if engine != nil && variant != c.Position.Rules().Name {
+			engine.Close()
+			engine = nil
+		}
+		if variant = c.Position.Rules().Name; engine == nil {
+			if engine, err = options.start(ctx, variant); err != nil {
 				return fmt.Errorf("cannot start the engine: %w", err)
 			}
 		}
-		result, err := options.solve(engine, c)
+		result, err := options.solve(ctx, engine, c)
 		if _, isFault := errors.AsType[*client.FaultError](err); isFault {
 			result.Fault, engine = err.Error(), nil
 		} else if err != nil {
@@ -123,7 +130,7 @@ func (o *Options) start(ctx context.Context, variant string) (*client.Engine, er
 	return engine, nil
 }
 
-func (o *Options) solve(engine *client.Engine, c *Case) (Result, error) {
+func (o *Options) solve(ctx context.Context, engine *client.Engine, c *Case) (Result, error) {
 	j := judge{Result: Result{Case: c}}
 	if !c.Position.HasMoves() {
 		return j.Result, nil
@@ -140,7 +147,7 @@ func (o *Options) solve(engine *client.Engine, c *Case) (Result, error) {
 	}
 	answer, err := engine.Search(request)
 	if err == nil {
-		j.conclude(answer)
+		j.conclude(ctx, answer)
 	}
 	return j.Result, err
 }

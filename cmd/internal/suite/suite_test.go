@@ -27,6 +27,56 @@ func read(text string) ([]Case, error) {
 	return Read(strings.NewReader(text), "s.epd", chess)
 }
 
+func TestAMateMustFollowTheMovePlayed(t *testing.T) {
+	const (
+		morphy = "kbK5/pp6/1P6/8/8/8/8/R7 w - - "
+		mated  = "7k/R7/8/8/8/8/8/1R2K3 b - - "
+		start  = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - "
+		// Edward Lasker's mate in 7 against Thomas.
+		hunt = "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - "
+		line = "h5h7 g8h7 e4f6 h7h6 e5g4 h6g5 f2f4 g5h4 g2g3"
+	)
+	for _, test := range []struct {
+		record   string
+		mate     int
+		pv, want string
+	}{
+		{morphy + "dm 2;", 2, "a1a6", "solved"},
+		{morphy + "dm 2;", 2, "a1a5 b8c7 a5a7", "Ra5 does not mate in 2"},
+		{morphy + "bm Ra6;", 1, "a1a6", "Ra6 does not mate in 1"},
+		{morphy, 2, "a1a2", "Ra2 does not mate in 2"},
+		{mated + "dm -1;", -1, "h8g8", "solved"},
+		{hunt + "dm 7;", 7, line, "solved"},
+		{start + "dm 9;", 9, "e2e4", "unproved"},
+		{start + "dm 9;", 9, strings.Repeat("g1f3 g8f6 f3g1 f6g8 ", 5), "along the engine's own line"},
+	} {
+		cases, err := read(test.record)
+		if err != nil {
+			t.Fatal(err)
+		}
+		j, pv := judge{Result: Result{Case: &cases[0]}}, strings.Fields(test.pv)
+		j.conclude(t.Context(), client.Answer{Move: pv[0], Info: client.Info{PV: pv, Score: client.Score{Unit: client.Mate, Value: test.mate}}})
+		if j.Solved != (test.want == "solved") || j.Unproved != (test.want == "unproved") || !j.Solved && !j.Unproved && !strings.Contains(j.FalseMate, test.want) {
+			t.Errorf("%s with %s: got %+v", test.record, test.pv, j.Result)
+		}
+	}
+}
+
+func TestEachFENShowsItsVariant(t *testing.T) {
+	mobius, _ := variants.Lookup("mobius")
+	text := backRank + "\nbqnbnrkr/pppppppp/8/8/8/8/PPPPPPPP/BQNBNRKR w HFhf -\n" + mobius.Rules.StartFEN
+	cases, err := Read(strings.NewReader(text), "", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	engine := client.Config{Command: os.Args[0], Args: []string{fakeengine.Argument}}
+	err = Run(t.Context(), cases, Options{Engine: engine, Depth: 1}, func(r Result) { got = append(got, r.Case.Position.Rules().Name+r.Fault) })
+	if err != nil || strings.Join(got, " ") != "chess chess960 mobius" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 // solve runs a fake engine that plays Ra8.
 func solve(ctx context.Context, text, settings string, concurrency int) (results []Result, err error) {
 	cases, err := read(text)
@@ -56,7 +106,7 @@ func TestJudging(t *testing.T) {
 		{"bm Ra7; dm 3;", "mate_3", 0, true, ""},
 		{"dm 3;", "mate_5", 0, true, ""},
 		{"dm 3;", "cp_900", 0, false, ""},
-		{"bm #-3;", "mate_-3", 1, true, ""},
+		{"bm #-3;", "mate_-3", 0, false, "the mover is not mated in 3"},
 		{"dm 3;", "mate_2,mate_3", 0, false, "mate 2 at depth 1 is shorter than possible"},
 		{"bm #-3;", "mate_-2", 0, false, "shorter than possible"},
 		{"bm #-3;", "mate_9", 0, false, "wrong side"},
