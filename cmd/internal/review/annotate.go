@@ -69,7 +69,7 @@ func annotate(parent *pgn.Node, v Move) {
 	if len(played) < 2 || v.punishment == 0 && v.Mark == pgn.Dubious {
 		return
 	}
-	if played = played[:min(len(played), max(v.punishment+1, shownPlies))]; !hasLine(parent.Children, played) && !hasLine(parent.Children[1:], played[:2]) {
+	if played = played[:min(len(played), max(v.punishment+1, shownPlies))]; !isPlayedOut(parent, played) && !hasLine(parent.Children[1:], played[:2]) {
 		addLine(parent, refutationLine, played, v.After)
 	}
 }
@@ -92,6 +92,11 @@ func cutRemark(node *pgn.Node) (before, after string) {
 // hasLine reports whether the moves can be followed from one of the nodes.
 func hasLine(nodes []*pgn.Node, moves []position.Move) bool {
 	return len(moves) == 0 || slices.ContainsFunc(nodes, func(n *pgn.Node) bool { return n.Move == moves[0] && hasLine(n.Children, moves[1:]) })
+}
+
+// isPlayedOut reports whether the game itself goes on from n with these moves.
+func isPlayedOut(n *pgn.Node, moves []position.Move) bool {
+	return len(moves) == 0 || len(n.Children) > 0 && n.Children[0].Move == moves[0] && isPlayedOut(n.Children[0], moves[1:])
 }
 
 func addLine(parent *pgn.Node, title string, moves []position.Move, eval string) {
