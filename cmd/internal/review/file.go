@@ -71,19 +71,27 @@ func receive[T any](ctx context.Context, queue <-chan T) (item T, ok bool) {
 	return item, ok
 }
 
-// New returns a reviewer with so many engines of its own.
+// New returns a reviewer with so many engines of its own. Close it after use.
 func New(config game.EngineConfig, limits search.Limits, engines int) Reviewer {
 	idle := make(chan *game.Engine, engines)
 	for range engines {
 		idle <- config.NewEngine()
 	}
 	borrow := func(ctx context.Context, use func(*game.Engine) error) error {
-		engine := <-idle // a search that holds one ends with the context
-		defer func() { idle <- engine }()
-		if err := ctx.Err(); err != nil {
-			return err
+		select {
+		case engine := <-idle:
+			defer func() { idle <- engine }()
+			return use(engine)
+		case <-ctx.Done():
+			return ctx.Err()
 		}
-		return use(engine)
 	}
-	return Reviewer{Limits: limits, Borrow: borrow, Engines: engines}
+	return Reviewer{Limits: limits, Borrow: borrow, Engines: engines, own: idle}
+}
+
+// Close waits for the searches of reviews that were cut short, and frees the engines.
+func (r Reviewer) Close() {
+	for range cap(r.own) {
+		(<-r.own).Close()
+	}
 }

@@ -28,6 +28,8 @@ type Reviewer struct {
 	Borrow func(ctx context.Context, use func(*game.Engine) error) error
 	// Engines is how many of them one game may ask for at once.
 	Engines int
+
+	own chan *game.Engine
 }
 
 // study is one game under review.

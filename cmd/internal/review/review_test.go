@@ -140,6 +140,12 @@ func wantNothingLost(t *testing.T, text string, nodes uint64) (reviewed string) 
 	before, after := reader(text), reader(reviewed)
 	for range games {
 		old, _ := before.Read()
+		// The writer has one way to set out nested variations.
+		var plain strings.Builder
+		if err := (pgn.Format{AsRead: true}).Write(&plain, old); err != nil {
+			t.Fatal(err)
+		}
+		old, _ = reader(plain.String()).Read()
 		now, err := after.Read()
 		if err != nil || !holds(now.Tree(), old.Tree()) || now.Result != old.Result ||
 			slices.ContainsFunc(old.Tags, func(tag pgn.Tag) bool { return !slices.Contains(now.Tags, tag) }) {
