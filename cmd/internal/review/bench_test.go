@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -10,32 +11,45 @@ import (
 
 	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/review"
+	"halftwist/position"
 	"halftwist/position/pgn"
 	"halftwist/search"
-	"halftwist/variants"
 )
 
-// BenchmarkOverhead times reading, reviewing and writing a game against searching
-// its positions in order, with one engine that is never cleared.
+// BenchmarkOverhead times reading, reviewing and writing games against searching
+// their positions in order, with one engine that is never cleared.
 func BenchmarkOverhead(b *testing.B) {
-	const nodes = 50_000
-	for _, name := range []string{"chess", "mobius"} {
+	limits := search.Limits{Nodes: 20_000}
+	for _, name := range []string{"chess", "mobius", "stockfish"} {
 		b.Run(name, func(b *testing.B) {
-			v, _ := variants.Lookup(name)
-			text := randomGames(b, name, 1, 40)
-			g, _ := reader(text).Read()
+			config, variant := game.EngineConfig{}, name
+			if name == "stockfish" {
+				config, variant = stockfish(b), "chess"
+			}
+			text, reviewer, engine := amateurGames(b, variant, 3), review.New(config, limits, 1), config.NewEngine()
 			var whole, bare time.Duration
 			for b.Loop() {
 				start := time.Now()
-				reviewAll(b, text, nodes, 1)
+				var games []*pgn.Game
+				for done := range reviewer.File(b.Context(), reader(text), func() {}) {
+					if err := errors.Join(done.Err, pgn.Write(io.Discard, done.Game)); err != nil {
+						b.Fatal(err)
+					}
+					games = append(games, done.Game)
+				}
 				whole += time.Since(start)
 
 				start = time.Now()
-				engine, pos := search.New(v.Setup()), g.Start.Clone()
-				engine.Search(b.Context(), pos, search.Limits{Nodes: nodes}, nil)
-				for _, node := range g.Tree().MainLine() {
-					node.Play(pos)
-					engine.Search(b.Context(), pos, search.Limits{Nodes: nodes}, nil)
+				for _, g := range games {
+					pos := g.Start.Clone()
+					_ = engine.Use(pos.Rules(), func(s game.Searcher) error {
+						s.Search(b.Context(), pos, limits, nil)
+						for _, m := range g.Moves {
+							position.Play(pos, m.Move)
+							s.Search(b.Context(), pos, limits, nil)
+						}
+						return nil
+					})
 				}
 				bare += time.Since(start)
 			}

@@ -1,0 +1,54 @@
+package review_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"halftwist/cmd/internal/game"
+	"halftwist/cmd/internal/review"
+	"halftwist/position/pgn"
+	"halftwist/search"
+)
+
+func TestTheKeyOfAMateIsNotBlamed(t *testing.T) {
+	const problem = `[FEN "1K2N2B/p1pR1P1p/1pP1k3/3p2nB/1r3qP1/1N1r4/4p3/4b3 w - - 0 1"] 1. Nd2 Bxd2 2. Kb7 Rdd4 3. f8=N+ Qxf8 4. Nxc7# 1-0`
+	games, text := reviewAll(t, problem, 2000, 1)
+	if strings.Contains(text, "(halftwist)") || games[0].Report.Moves[0].Before != "#4" {
+		t.Error(text)
+	}
+}
+
+func TestAnUnsoundSacrificeThatCameOffIsStillBlamed(t *testing.T) {
+	games, text := reviewAll(t, "1. e4 e5 2. Bc4 Nc6 3. Qh5 g6 4. Qf3 Nd4 5. Qxf7# 1-0\n1. f3 e5 2. e3 Qh4+ 3. g3 Qxg3+ 4. Ke2 *", 5000, 1)
+	if games[0].Report.Moves[7].Mark != pgn.Blunder || games[1].Report.Moves[5].Mark != pgn.Blunder || games[1].Report.Moves[6].Mark != pgn.Blunder {
+		t.Error(text)
+	}
+}
+
+func TestTablesDecideMarks(t *testing.T) {
+	library, err := game.OpenLibrary(game.LibraryFiles{Syzygy: testData(t, "syzygy")}, func(string) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = library.Close() }()
+	reviewer := review.New(game.EngineConfig{Library: library}, search.Limits{Nodes: 1}, 1)
+	defer reviewer.Close()
+	thrown, err := os.ReadFile(testData(t, "faults/thrown-table-win.pgn"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]string{
+		string(thrown): "by the tables, that turns a win into a draw",
+		`[FEN "4k3/8/3K4/3P4/8/8/8/8 b - - 0 1"] 1... Kd8 *`:                            "",
+		`[FEN "k7/8/1K6/8/8/8/8/7R w - - 0 1"] 1. Kc5 *`:                                "",
+		`[FEN "7k/8/5K2/7P/8/3B4/8/8 w - - 0 60"] 60. Kg6 Kg8 61. h6 Kh8 62. Be4 Kg8 *`: "",
+	} {
+		for done := range reviewer.File(t.Context(), reader(text), func() {}) {
+			v := done.Report.Moves[len(done.Report.Moves)-1]
+			if !strings.HasPrefix(v.Remark, want) || (v.Mark == pgn.Blunder) != (want != "") || want == "" && v.Accuracy != 100 {
+				t.Errorf("%s: %v %s", text, v.Mark, v.Remark)
+			}
+		}
+	}
+}
