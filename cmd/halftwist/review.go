@@ -3,25 +3,23 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
+	"math"
 	"runtime"
+	"slices"
+	"strings"
 	"time"
 
+	"halftwist/cmd/internal/external"
 	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/review"
-	"halftwist/cmd/internal/usage"
-	"halftwist/internal/textfile"
-	"halftwist/position/pgn"
 	"halftwist/search"
-	"halftwist/variants"
 )
 
-const reviewAbout = `Usage: halftwist review [FLAGS] FILE
+const reviewAbout = `Usage: halftwist review [FLAGS] FILE...
 
-Annotate every game of a PGN file, in any variant: an evaluation for each move, and
-for a bad one ?!, ? or ??, a remark and the better line. The file's own notes stay.
-FILE may be - for standard input, and is never changed.
+Annotate every game of some PGN files, in any variant: an evaluation for each move, and
+for a bad one ?!, ? or ??, the reason, the better line and the refutation. The files'
+own notes stay. FILE may be - for standard input, and is never changed.
 
 The games go to standard output and the summary to standard error. With --out, the
 summary goes to standard output. Each game is written as soon as it is done. A
@@ -29,23 +27,37 @@ faulty game is named and left out, and makes the exit status 2.`
 
 // reviewFlags is what the command line of "halftwist review" asks for.
 type reviewFlags struct {
-	limits    search.Limits
-	threads   int
-	file, out string
+	limits             search.Limits
+	threads            int
+	tables             game.LibraryFiles
+	openEngine         func() (*external.Program, error)
+	player             string
+	files              []string
+	out, json, puzzles string
+	force              bool
 }
 
 func parseReviewFlags(con console, args []string) (f reviewFlags, err error) {
 	const defaultNodes, mostMoveTime = 200_000, 1_000_000_000
 	flags := con.newFlags("review", reviewAbout,
 		"halftwist review --out reviewed.pgn games.pgn",
-		"halftwist review --movetime 2000 --threads 4 game.pgn > reviewed.pgn")
+		"halftwist review --player Ann --puzzles ann.epd --out reviewed.pgn may.pgn june.pgn",
+		"halftwist review --engine stockfish --movetime 2000 game.pgn > reviewed.pgn")
 	flags.Uint64Var(&f.limits.Nodes, "nodes", defaultNodes, "nodes a position")
 	moveTime := flags.Int("movetime", 0, "`milliseconds` a position, in place of --nodes")
 	flags.IntVar(&f.threads, "threads", runtime.GOMAXPROCS(0), "positions to search at once")
+	flags.StringVar(&f.tables.Syzygy, "syzygy", "", "`folders` of Syzygy tables, listed as in the PATH")
+	flags.StringVar(&f.tables.MobiusTables, "mobius-tables", "", "the `folder` that \"halftwist tables\" filled")
+	f.openEngine = engineFlags(flags, "review with this UCI engine's `command`")
+	flags.StringVar(&f.player, "player", "", "sum up the habits of the player of this `name`")
 	flags.StringVar(&f.out, "out", "", "the `file` to write the games to")
-	if err := parseFlags(flags, args, 1); err != nil {
+	flags.StringVar(&f.json, "json", "", "the `file` to write the habits to")
+	flags.StringVar(&f.puzzles, "puzzles", "", "the EPD `file` to write puzzles to, made from the mistakes")
+	flags.BoolVar(&f.force, "force", false, "replace those files if they exist")
+	if err := parseFlags(flags, args, math.MaxInt); err != nil {
 		return f, err
 	}
+	f.files = flags.Args()
 	switch timed := flags.Changed("movetime"); {
 	case flags.NArg() == 0:
 		return f, errors.New(`review needs a PGN file (see "halftwist review --help")`)
@@ -57,10 +69,13 @@ func parseReviewFlags(con console, args []string) (f reviewFlags, err error) {
 		return f, fmt.Errorf("--movetime %d is out of range: it is from 1 to %d", *moveTime, mostMoveTime)
 	case f.threads < 1 || f.threads > search.MaxThreads:
 		return f, fmt.Errorf("--threads %d is out of range: it is from 1 to %d", f.threads, search.MaxThreads)
+	case flags.Changed("player") && strings.TrimSpace(f.player) == "":
+		return f, errors.New("--player needs a name")
+	case slices.Contains(f.files[slices.Index(f.files, "-")+1:], "-"):
+		return f, errors.New("standard input can be read only once")
 	case timed:
 		f.limits = search.Limits{MoveTime: time.Duration(*moveTime) * time.Millisecond}
 	}
-	f.file = flags.Arg(0)
 	return f, nil
 }
 
@@ -69,107 +84,35 @@ func runReview(con console, args []string) (err error) {
 	if err != nil {
 		return err
 	}
-	source, name := con.stdin, "standard input"
-	if flags.file != "-" {
-		file, err := textfile.Open(flags.file)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = file.Close() }() // it was only read
-		source, name = file, flags.file
+	outputs, err := claimReviewOutputs(con, flags)
+	if err != nil {
+		return err
 	}
-	out, summary := &gameWriter{to: con.stdout}, con.stderr
-	if flags.out != "" {
-		file, openErr := os.OpenFile(flags.out, os.O_WRONLY|os.O_CREATE, 0o666)
-		if openErr != nil {
-			return openErr
-		}
-		defer func() { err = errors.Join(err, file.Close()) }()
-		out, summary = &gameWriter{to: file, replaces: true}, con.stdout
+	defer func() { err = errors.Join(err, outputs.close()) }()
+	if err := checkReviewInputs(flags); err != nil {
+		return err
 	}
-	if in, out := plainFile(source), plainFile(out.to); in != nil && out != nil && os.SameFile(in, out) {
-		return fmt.Errorf("%s is both the input and the output: write the review to another file", name)
+	library, err := game.OpenLibrary(flags.tables, func(text string) { fmt.Fprintln(con.stderr, "halftwist:", text) })
+	if err != nil {
+		return err
 	}
-	return reviewGames(con, flags, pgn.NewReader(source, name, variants.SetUp), name, out, summary)
-}
+	defer func() { _ = library.Close() }() // it was only read
+	program, err := flags.openEngine()
+	if err != nil {
+		return err
+	}
+	defer program.Close()
+	reviewer := review.New(game.EngineConfig{Program: program, Library: library}, flags.limits, flags.threads)
+	defer reviewer.Close()
 
-func reviewGames(con console, flags reviewFlags, games *pgn.Reader, name string, out *gameWriter, summary io.Writer) error {
 	ctx, stop := untilInterrupted()
 	defer stop()
-	progress := reviewProgress{con: con}
-	defer progress.stop()
-	written, faulty, stoppedAt := 0, 0, 0
-	for done := range review.New(game.EngineConfig{}, flags.limits, flags.threads).File(ctx, games, progress.searched) {
-		if done.Game != nil && done.Err != nil {
-			if ctx.Err() == nil {
-				return &textfile.Error{Name: name, Line: done.Game.Line, Err: done.Err}
-			}
-			stoppedAt = done.Game.Line
-			break
-		}
-		err := progress.gameDone(func() error {
-			if done.Game == nil {
-				faulty++
-				fmt.Fprintln(con.stderr, "Left out:", done.Err)
-				return nil
-			}
-			if err := (pgn.Format{AsRead: true}).Write(out, done.Game); err != nil {
-				return err
-			}
-			written++
-			for _, warning := range done.Game.Warnings {
-				fmt.Fprintln(con.stderr, "Warning:", warning)
-			}
-			printReview(summary, written+faulty, done)
-			return nil
-		})
-		if err != nil {
-			return fmt.Errorf("%s:%d: cannot save this game: %w; %s kept", name, done.Game.Line, err, gamesAre(written))
-		}
+	run := newReviewRun(con, flags, reviewer, outputs)
+	if program != nil {
+		fmt.Fprintln(run.summary, "Engine:", program.Name())
 	}
-	switch {
-	case ctx.Err() != nil:
-		return unfinishedError{&textfile.Error{Name: name, Line: stoppedAt, Err: fmt.Errorf("interrupted; %s kept", gamesAre(written))}}
-	case faulty > 0:
-		return fmt.Errorf("%s: %s reviewed, and %s left out", name, gamesAre(written), gamesAre(faulty))
-	case written == 0:
-		return fmt.Errorf("%s: there is no game in this file", name)
+	if err := run.reviewFiles(ctx); err != nil {
+		return err
 	}
-	return nil
-}
-
-// gameWriter is given a whole game at a time, and leaves no part of one in a file.
-type gameWriter struct {
-	to io.Writer
-	// replaces is whether the file still has old contents, to drop when the first game is ready.
-	replaces bool
-}
-
-func (w *gameWriter) Write(game []byte) (int, error) {
-	info := plainFile(w.to)
-	if info == nil {
-		return w.to.Write(game)
-	}
-	file, size := usage.File(w.to), info.Size()
-	if w.replaces {
-		if err := file.Truncate(0); err != nil {
-			return 0, err
-		}
-		w.replaces, size = false, 0
-	}
-	n, err := file.Write(game)
-	if err != nil {
-		_ = file.Truncate(size) // the failed write is the fault to report
-	}
-	return n, err
-}
-
-// plainFile describes a stream if it is a file on a disk, and otherwise returns nil.
-func plainFile(stream any) os.FileInfo {
-	if file := usage.File(stream); file != nil {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			return info
-		}
-	}
-	return nil
+	return run.finish()
 }

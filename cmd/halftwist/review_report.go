@@ -26,6 +26,9 @@ func printReview(w io.Writer, number int, done review.Reviewed) {
 		return cmp.Or(strings.Trim(tag, " ?"), side.String())
 	}
 	fmt.Fprintf(w, "Game %s: %s - %s, %s\n", humanize.Comma(int64(number)), name(position.White), name(position.Black), done.Game.Result)
+	if opening := done.Report.Opening.String(); opening != "" {
+		fmt.Fprintf(w, "  Opening: %s\n", opening)
+	}
 	for side, player := range done.Report.Players {
 		if player.Moves > 0 {
 			fmt.Fprintf(w, "  %s: accuracy %.0f%%, %s, %s, %s\n", name(position.Color(side)), player.Accuracy,
@@ -65,6 +68,13 @@ func (p *reviewProgress) gameDone(report func() error) error {
 	p.games++
 	p.con.clearProgress()
 	return report()
+}
+
+func (p *reviewProgress) note(words ...any) {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	p.con.clearProgress()
+	fmt.Fprintln(p.con.stderr, words...)
 }
 
 func (p *reviewProgress) stop() {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"os"
 	"regexp"
@@ -17,7 +18,7 @@ func TestReviewGoesOnPastAFaultyGame(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	status, stdout, stderr := commandLine("", "review", "--nodes", "500", "--out", "out.pgn", "in.pgn")
+	status, stdout, stderr := commandLine("", "review", "--nodes", "500", "--force", "--out", "out.pgn", "in.pgn")
 	out, _ := os.ReadFile("out.pgn")
 	if status != 2 || !regexp.MustCompile(`(?s)in.pgn:7: .*Warning: in.pgn:11: .*2 games are reviewed`).MatchString(stderr) ||
 		!regexp.MustCompile(`(?s)Ann: accuracy \d+%.*Turning point 2. g4\?\?.*Game 3`).MatchString(stdout) || strings.Count(string(out), "[Event ") != 2 {
@@ -28,15 +29,24 @@ func TestReviewGoesOnPastAFaultyGame(t *testing.T) {
 	}
 
 	for args, want := range map[string]string{
-		"":                              "needs a PGN file",
-		"none.pgn":                      "none.pgn",
-		"-":                             "no game",
-		"--out ./in.pgn in.pgn":         "both the input and the output",
-		"--out no/out.pgn in.pgn":       "out.pgn",
-		"--nodes 0 in.pgn":              "--nodes 0",
-		"--threads 0 in.pgn":            "--threads 0",
-		"--movetime -1 in.pgn":          "--movetime -1",
-		"--nodes 1 --movetime 1 in.pgn": "not both",
+		"":                                      "needs a PGN file",
+		"none.pgn":                              "none.pgn",
+		"-":                                     "no game",
+		"--out ./in.pgn in.pgn":                 "cannot be the output",
+		"--out out.pgn in.pgn":                  "add --force",
+		"--json out.pgn in.pgn":                 "add --force",
+		"--puzzles a --out ./a in.pgn":          "cannot be",
+		"--force --out out.pgn in.pgn none.pgn": "none.pgn",
+		"--force --out out.pgn --player Bob in.pgn":    "Ann",
+		"--force --out out.pgn --engine ./none in.pgn": "none",
+		"--force --out out.pgn --syzygy . in.pgn":      "no usable Syzygy",
+		"--force --out out.pgn -":                      "no file is replaced",
+		"- -":                                          "only once",
+		"--out no/out.pgn in.pgn":                      "out.pgn",
+		"--nodes 0 in.pgn":                             "--nodes 0",
+		"--threads 0 in.pgn":                           "--threads 0",
+		"--movetime -1 in.pgn":                         "--movetime -1",
+		"--nodes 1 --movetime 1 in.pgn":                "not both",
 	} {
 		if status, _, stderr := commandLine("", strings.Fields("review "+args)...); status != 2 || !strings.Contains(stderr, want) {
 			t.Errorf("review %s: status %d, %s", args, status, stderr)
@@ -44,6 +54,30 @@ func TestReviewGoesOnPastAFaultyGame(t *testing.T) {
 	}
 	if in, _ := os.ReadFile("in.pgn"); string(in) != gamesToReview {
 		t.Errorf("the input became\n%s", in)
+	}
+	// The pipe might be reading the output, whose faulty game would then be lost.
+	commandLine(gamesToReview, "review", "--nodes", "1", "--force", "--out", "out.pgn", "-")
+	if now, _ := os.ReadFile("out.pgn"); string(now) != string(out) {
+		t.Errorf("a run that failed made the output\n%s", now)
+	}
+}
+
+func TestReviewGivesHabitsAndPuzzlesOverSeveralFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{
+		"a.pgn": "[White \"Ann\"]\n\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. d3 *",
+		"b.pgn": "[Black \"Ann\"]\n\n1. f3 e5 2. g4 a6 *",
+	} {
+		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	status, games, summary := commandLine("", strings.Fields("review --nodes 500 --player ann --json h.json --puzzles p.epd a.pgn b.pgn")...)
+	report, _ := os.ReadFile("h.json")
+	puzzles, _ := os.ReadFile("p.epd")
+	if status != 0 || strings.Count(games, "[ECO ") != 2 || !strings.Contains(summary, "2 games") || !json.Valid(report) ||
+		!regexp.MustCompile(`(?s)bm Qxf7#.*bm Qh4#`).Match(puzzles) {
+		t.Errorf("status %d:\n%s%s%s%s", status, games, summary, report, puzzles)
 	}
 }
 

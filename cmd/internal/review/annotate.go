@@ -64,9 +64,9 @@ func annotate(parent *pgn.Node, v Move) {
 	if better := v.Best.PV; !hasLine(parent.Children[1:], better[:1]) {
 		addLine(parent, betterLine, better[:min(len(better), max(v.chance, shownPlies))], v.Before)
 	}
-	// A small slip has no refutation to speak of.
-	played := v.Played.PV
-	if len(played) < 2 || v.punishment == 0 && v.Mark == pgn.Dubious {
+	// A small slip, or a move that only lets a chance go, has no refutation to speak of.
+	played, harmless := v.Played.PV, v.Mark == pgn.Dubious || v.chance > 0 && Chances(v.Played.Score) > -mistakeLoss
+	if len(played) < 2 || v.punishment == 0 && harmless {
 		return
 	}
 	if played = played[:min(len(played), max(v.punishment+1, shownPlies))]; !isPlayedOut(parent, played) && !hasLine(parent.Children[1:], played[:2]) {

@@ -18,8 +18,10 @@ const (
 	positionsPerRetry = 12
 	// A proof that would clear the winner's move too may take so many times the nodes of
 	// a search, or leastProofNodes. A prover's nodes are the cheaper by far.
-	proofEffort, leastProofNodes = 10, 1_000_000
-	proofMegabytes               = 8
+	proofEffort, leastProofNodes = 10, 3_000_000
+	// problemMoves is the longest mate that such a proof looks for, however short the game's.
+	problemMoves   = 4
+	proofMegabytes = 8
 )
 
 // lookBack carries what each position's search found to those before it, so that no
@@ -39,7 +41,8 @@ func (s *study) lookBack(ctx context.Context) error {
 		switch {
 		case gain >= inaccuracyLoss, mates(played) > 0 && played.Score > best.Score:
 			best.Line = played
-		case gain <= -mistakeLoss && retries > 0 && (node.Move == best.PV[0] || s.isSacrificeAccepted(pos, ply)):
+		case gain <= -mistakeLoss && retries > 0 && (node.Move == best.PV[0] || s.isBlamed(ply-1)):
+			// The engine's own move has failed, or two in a row are blamed and cancel out.
 			retries--
 			if err := s.searchAgain(ctx, pos, ply); err != nil {
 				return err
@@ -51,29 +54,27 @@ func (s *study) lookBack(ctx context.Context) error {
 
 func (s *study) played(ply int) search.Line { return lineAfter(s.line[ply].Move, s.found[ply+1].Line) }
 
+// isBlamed reports whether a move looks a mistake so far.
 func (s *study) isBlamed(ply int) bool {
-	_, mark := weigh(s.played(ply), s.found[ply])
-	return mark != 0
-}
-
-// isSacrificeAccepted reports a reply that takes what a blamed move gave, as the engine
-// would have, only in another way.
-func (s *study) isSacrificeAccepted(_ position.Position, ply int) bool {
-	return ply > 0 && s.isBlamed(ply-1)
+	if ply < 0 {
+		return false
+	}
+	loss, _ := weigh(s.played(ply), s.found[ply])
+	return loss >= inaccuracyLoss
 }
 
 // proveLost tries to show that a move which allows mate had no alternative.
 func (s *study) proveLost(ctx context.Context, pos position.Position, ply int) {
 	const nodesPerSecond = 1_000_000
 	nodes := max(s.Limits.Nodes, uint64(s.Limits.MoveTime/(time.Second/nodesPerSecond)))
+	within := 1 - mates(s.played(ply)) // the game need not have had the longest defence
 	for earlier := ply - 1; earlier >= max(ply-memoryPlies, 0); earlier -= 2 {
-		if loss, _ := weigh(s.played(earlier), s.found[earlier]); loss >= inaccuracyLoss {
-			nodes = max(proofEffort*nodes, leastProofNodes)
+		if s.isBlamed(earlier) {
+			nodes, within = max(proofEffort*nodes, leastProofNodes), max(within, problemMoves)
 			break
 		}
 	}
-	// The game need not have had the longest defence.
-	task := prove.Task{Defend: true, Keys: 1, Within: max(1-mates(s.played(ply)), 4), Megabytes: proofMegabytes}
+	task := prove.Task{Defend: true, Keys: 1, Within: within, Megabytes: proofMegabytes}
 	proof := prove.New(pos, task).Run(func(spent uint64) bool { return spent > nodes || ctx.Err() != nil })
 	if len(proof.Keys) > 0 {
 		s.found[ply].Line = search.Line{Score: search.MateIn(-proof.Mate), Centipawns: s.played(ply).Centipawns, PV: proof.Keys[0]}

@@ -37,14 +37,17 @@ func (f *finding) consult(tables eval.Prober, pos position.Position, next positi
 	if !tables.RankMoves(pos, moves) {
 		return
 	}
-	share := func(m position.Move) position.Share {
-		return moves[slices.IndexFunc(moves, func(ranked eval.RankedMove) bool { return ranked.Move == m })].Verdict.Share
+	ranked := func(m position.Move) eval.RankedMove {
+		return moves[slices.IndexFunc(moves, func(ranked eval.RankedMove) bool { return ranked.Move == m })]
 	}
 	best := slices.MaxFunc(moves, func(a, b eval.RankedMove) int { return a.Rank - b.Rank })
-	if next != position.NoMove {
-		f.ruling = &ruling{best.Verdict.Share, share(next)}
+	if best.Unsure {
+		return
 	}
-	if share(f.PV[0]) < best.Verdict.Share {
+	if next != position.NoMove && !ranked(next).Unsure {
+		f.ruling = &ruling{best.Verdict.Share, ranked(next).Verdict.Share}
+	}
+	if ranked(f.PV[0]).Verdict.Share < best.Verdict.Share {
 		f.Line = search.Line{PV: []position.Move{best.Move}}
 	}
 	if proven := verdictLine(pos.Rules(), best.Verdict); !proven.Score.Decisive() || !f.Score.Decisive() || f.Score > 0 != (proven.Score > 0) {
