@@ -127,6 +127,13 @@ func (e *Engine) NewGame() error {
 	return e.exchange(e.timeouts.NewGame, "readyok", nil, "ucinewgame", "isready")
 }
 
+// Abandon kills the engine, which ends a call to it as a stall. Unlike the other
+// methods it may be called from any goroutine.
+func (e *Engine) Abandon() {
+	e.conn.expired.Store(true)
+	e.conn.process.kill()
+}
+
 // Close asks the engine to quit, and kills it if it has not within a second.
 // It may be called more than once.
 func (e *Engine) Close() {

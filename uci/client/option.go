@@ -106,17 +106,11 @@ func (e *Engine) Option(name string) (Option, bool) {
 // sends nothing and returns an error that is no FaultError. halftwist's tunables
 // can be set even where they are not advertised.
 func (e *Engine) SetOption(name, value string) error {
-	if e.findOption(name) == nil {
-		if err := e.learnTunables(); err != nil {
-			return err
-		}
+	if err := e.CheckOption(name, value); err != nil {
+		return err
 	}
 	option := e.findOption(name)
 	switch {
-	case option == nil:
-		return fmt.Errorf("the engine has no option %q", name)
-	case option.Type == "spin" && e.isHalftwist() && hasFraction(value):
-		return fmt.Errorf("option %s takes a whole number, not %q", option.Name, value)
 	case option.Type == "button" && strings.EqualFold(value, "false"):
 		return nil
 	case option.Type == "button":
@@ -129,6 +123,26 @@ func (e *Engine) SetOption(name, value string) error {
 	if err == nil {
 		option.Value = value
 	}
+	return err
+}
+
+// CheckOption refuses what SetOption would, and sets nothing.
+func (e *Engine) CheckOption(name, value string) error {
+	if e.findOption(name) == nil {
+		if err := e.learnTunables(); err != nil {
+			return err
+		}
+	}
+	option := e.findOption(name)
+	switch {
+	case option == nil:
+		return fmt.Errorf("the engine has no option %q", name)
+	case option.Type == "spin" && e.isHalftwist() && hasFraction(value):
+		return fmt.Errorf("option %s takes a whole number, not %q", option.Name, value)
+	case strings.ContainsAny(value, "\r\n\x00"):
+		return fmt.Errorf("the value of option %s has more than one line", option.Name)
+	}
+	_, err := option.spell(value)
 	return err
 }
 

@@ -15,6 +15,9 @@ import (
 	"halftwist/variants"
 )
 
+// uncountedTime stands in for a limit on nodes, for an engine that reports none.
+const uncountedTime = time.Second
+
 // Engine is one process of a Program, started when it is first needed. It takes
 // one call at a time.
 type Engine struct {
@@ -55,7 +58,7 @@ func (e *Engine) fault(what string) error {
 }
 
 // ready has a process running for the variant.
-func (e *Engine) ready(variant string) error {
+func (e *Engine) ready(variant string) (err error) {
 	if err := e.program.Plays(variant); err != nil {
 		return err
 	}
@@ -67,12 +70,11 @@ func (e *Engine) ready(variant string) error {
 		e.Close() // not every engine can change games
 		e.variant, e.params = variant, v.Setup().Params
 	}
-	var err error
-	if e.process == nil {
-		e.newGame, err = true, e.start()
+	if e.process != nil {
+		return nil
 	}
-	if err == nil && e.newGame {
-		e.newGame, err = false, e.process.NewGame()
+	if e.process, err = e.program.start(); err == nil {
+		e.newGame, err = true, e.configure()
 	}
 	if err != nil {
 		return e.fault(describe(err))
@@ -80,10 +82,7 @@ func (e *Engine) ready(variant string) error {
 	return nil
 }
 
-func (e *Engine) start() (err error) {
-	if e.process, err = e.program.start(); err != nil {
-		return err
-	}
+func (e *Engine) configure() error {
 	if err := e.process.SetVariant(e.variant); err != nil {
 		return err
 	}
@@ -174,14 +173,9 @@ func (e *Engine) ask(ctx context.Context, pos position.Position, limits search.L
 		return search.Result{Report: search.Report{Lines: []search.Line{finalLine(pos, &e.params)}}}
 	}
 	e.offer("MultiPV", strconv.Itoa(max(limits.MultiPV, 1)))
-	found := collector{pos: pos.Clone(), params: &e.params, report: report, latest: map[position.Move]scored{}, distances: map[string]int{}}
+	found := collector{pos: pos.Clone(), params: &e.params, report: report, latest: map[position.Move]scored{}}
 	found.wanted = min(max(limits.MultiPV, 1), cmp.Or(len(limits.Moves), legal))
-	request := e.request(pos, limits)
-	request.Stop, request.OnAnyInfo, request.OnLine = ctx.Done(), found.add, found.noteDistance
-	request.Enough = func() bool {
-		return limits.Nodes > 0 && found.nodes/2 > limits.Nodes || !limits.Infinite && found.depth >= search.MaxDepth
-	}
-	answer, err := e.process.Search(request)
+	answer, err := e.exchange(ctx, requestFor(pos, limits), &found)
 	if err != nil {
 		return search.Result{Err: e.fault(describe(err))}
 	}
@@ -192,7 +186,40 @@ func (e *Engine) ask(ctx context.Context, pos position.Position, limits search.L
 	return search.Result{Move: move, Report: found.finish(move, answer)}
 }
 
-func (e *Engine) request(pos position.Position, limits search.Limits) client.Request {
+// exchange runs a search, and stops an engine that does not heed its limits.
+func (e *Engine) exchange(ctx context.Context, request client.Request, found *collector) (client.Answer, error) {
+	process, patience := e.process, e.program.config.Timeouts.Scaled(1).Stop
+	// Once ctx has ended, nobody wants to sit out the long waits for readyok.
+	done := make(chan struct{})
+	defer close(done)
+	defer context.AfterFunc(ctx, func() {
+		select {
+		case <-done:
+		case <-time.After(2 * patience):
+			process.Abandon()
+		}
+	})()
+	if e.newGame {
+		if err := process.NewGame(); err != nil {
+			return client.Answer{}, err
+		}
+		e.newGame = false
+	}
+	if request.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, request.Timeout+patience/5)
+		defer cancel()
+		request.Timeout += 2 * patience
+	}
+	request.Stop, request.OnAnyInfo = ctx.Done(), found.add
+	request.Enough = func() bool {
+		uncounted := found.nodes == 0 && found.elapsed > uncountedTime
+		return request.Nodes > 0 && (found.nodes/2 > request.Nodes || uncounted) || found.depth > cmp.Or(request.Depth, search.MaxDepth-1)
+	}
+	return process.Search(request)
+}
+
+func requestFor(pos position.Position, limits search.Limits) client.Request {
 	request := client.Request{Depth: limits.Depth, Nodes: limits.Nodes, MoveTime: limits.MoveTime}
 	start, moves := position.History(pos)
 	request.FEN = client.FEN(start)
@@ -210,9 +237,7 @@ func (e *Engine) request(pos position.Position, limits search.Limits) client.Req
 		request.Clocks, request.MovesToGo = [2]*client.Clock{clock, clock}, limits.Clock.MovesToGo
 		allowed = min(clock.Remaining, cmp.Or(allowed, clock.Remaining))
 	}
-	if allowed > 0 {
-		request.Timeout = allowed + e.program.config.Timeouts.Scaled(1).Stop
-	}
+	request.Timeout = allowed
 	request.Infinite = allowed == 0 && limits.Depth <= 0 && limits.Nodes == 0
 	return request
 }

@@ -3,6 +3,7 @@ package external_test
 import (
 	"context"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -106,7 +107,7 @@ func TestAnEngineThatIgnoresStopIsEnded(t *testing.T) {
 	config.Timeouts.Stop = time.Millisecond
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := open(t, config).Search(ctx, setUp(t, "", ""), search.Limits{}, nil).Err; err == nil || !strings.Contains(err.Error(), `of "stop"`) {
+	if err := open(t, config).Search(ctx, setUp(t, "", ""), search.Limits{}, nil).Err; !external.IsFault(err) || !strings.Contains(err.Error(), "stopped answering") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -140,13 +141,13 @@ func TestAFinishedGameIsNotSent(t *testing.T) {
 
 func TestOptionsAreCheckedAtOnceAndOutrankOffers(t *testing.T) {
 	config := fake("")
-	for _, bad := range []external.Option{{"Skil", "1"}, {"Skill", "101"}} {
+	for _, bad := range []external.Option{{Name: "Skil", Value: "1"}, {Name: "Skill", Value: "101"}} {
 		config.Options = []external.Option{bad}
 		if _, err := external.Open(config); err == nil || !strings.Contains(err.Error(), bad.Name) {
 			t.Errorf("%v: got %v", bad, err)
 		}
 	}
-	config.Options = []external.Option{{"skill", "70"}}
+	config.Options = []external.Option{{Name: "skill", Value: "70"}}
 	program, err := external.Open(config)
 	if err != nil {
 		t.Fatal(err)
@@ -157,5 +158,53 @@ func TestOptionsAreCheckedAtOnceAndOutrankOffers(t *testing.T) {
 		if got := engine.Search(t.Context(), setUp(t, "", ""), search.Limits{Depth: 1}, nil); got.Err != nil || got.Lines[0].Centipawns != -30 {
 			t.Errorf("got %+v", got)
 		}
+	}
+}
+
+func stockfish(t *testing.T) external.Config {
+	t.Helper()
+	for _, name := range []string{"stockfish", "/usr/games/stockfish"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return external.Config{Command: path}
+		}
+	}
+	t.Skip("Stockfish is not installed")
+	return external.Config{}
+}
+
+func TestStockfishGivesWholeSetsUntilStopped(t *testing.T) {
+	engine := open(t, stockfish(t))
+	for _, pos := range []position.Position{setUp(t, "", "", "e2e4"), setUp(t, "chess960", "1r2k3/8/8/8/8/8/PP6/RK6 w Ab - 0 1", "b1a1")} {
+		ctx, stop := context.WithCancel(t.Context())
+		defer stop()
+		got := engine.Search(ctx, pos, search.Limits{MultiPV: 3}, func(r search.Report) {
+			if l := r.Lines; len(l) != 3 || l[0].PV[0] == l[1].PV[0] || l[1].PV[0] == l[2].PV[0] || l[0].PV[0] == l[2].PV[0] {
+				t.Errorf("a set of %+v", r.Lines)
+			}
+			if r.Depth >= 5 {
+				stop()
+			}
+		})
+		if got.Err != nil || got.Depth < 5 || got.Lines[0].PV[0] != got.Move {
+			t.Errorf("got %+v", got)
+		}
+	}
+}
+
+func TestStockfishIsToldOfRepetitions(t *testing.T) {
+	pos := setUp(t, "", "6k1/8/8/8/8/8/8/KQR5 w - - 0 1", strings.Fields("c1d1 g8h8 d1c1 h8g8 c1d1 g8h8 d1c1")...)
+	if got := open(t, stockfish(t)).Search(t.Context(), pos, search.Limits{Depth: 4}, nil); got.UCI != "h8g8" || got.Lines[0].Centipawns < -10 {
+		t.Errorf("got %+v, want the draw", got)
+	}
+}
+
+// The fake ignores "go", but answers "isready", as an engine does that has searched to the end.
+func TestASilentAnalysisIsNoHang(t *testing.T) {
+	config := fake("fault=ignore")
+	config.Timeouts = client.Timeouts{Ping: 1500 * time.Millisecond, Stop: time.Millisecond}
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
+	defer cancel()
+	if err := open(t, config).Search(ctx, setUp(t, "", ""), search.Limits{}, nil).Err; ctx.Err() == nil {
+		t.Errorf("it ended early, with %v", err)
 	}
 }

@@ -3,8 +3,6 @@ package external
 import (
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"halftwist/eval"
@@ -23,11 +21,10 @@ type collector struct {
 	// whole is the last set that was finished, and growing the one after it.
 	whole, growing []scored
 	// latest is the best that is known of each move that has been first.
-	latest map[position.Move]scored
-	// distances holds the DTZ of first moves, from an engine that tells it as we do.
-	distances map[string]int
-	depth     int
-	nodes     uint64
+	latest  map[position.Move]scored
+	elapsed time.Duration
+	depth   int
+	nodes   uint64
 }
 
 // scored is an info line whose PV starts with a legal move.
@@ -41,7 +38,7 @@ func indexOf(set []scored, m position.Move) int {
 }
 
 func (c *collector) add(info client.Info, elapsed time.Duration) {
-	c.depth, c.nodes = max(c.depth, info.Depth), max(c.nodes, info.Nodes)
+	c.depth, c.nodes, c.elapsed = max(c.depth, info.Depth), max(c.nodes, info.Nodes), elapsed
 	if info.Score.Unit == client.NoScore || len(info.PV) == 0 {
 		return
 	}
@@ -61,13 +58,6 @@ func (c *collector) add(info client.Info, elapsed time.Duration) {
 	}
 	if len(c.growing) == c.wanted {
 		c.publish(elapsed)
-	}
-}
-
-func (c *collector) noteDistance(line string) {
-	if rest, ok := strings.CutPrefix(line, "info string dtz "); ok && len(c.distances) < c.pos.Rules().MaxMoves {
-		plies, move, _ := strings.Cut(rest, " for ")
-		c.distances[move], _ = strconv.Atoi(plies)
 	}
 }
 
@@ -111,7 +101,7 @@ func (c *collector) reportOf(set []scored, elapsed time.Duration) search.Report 
 }
 
 func (c *collector) lineOf(info client.Info) search.Line {
-	line := search.Line{Depth: info.Depth, SelDepth: info.SelDepth, Bound: search.Exact, DTZ: c.distances[info.PV[0]]}
+	line := search.Line{Depth: info.Depth, SelDepth: info.SelDepth, Bound: search.Exact}
 	if info.Score.Unit == client.Mate {
 		line.Score = search.MateIn(info.Score.Value)
 		line.Centipawns = c.params.Centipawns(line.Score)
@@ -158,6 +148,6 @@ func before(m position.Move, line search.Line) search.Line {
 	} else if line.Score.Decisive() {
 		line.Score++
 	}
-	line.DTZ, line.Bound, line.PV = 0, search.Exact, append([]position.Move{m}, line.PV...)
+	line.Bound, line.PV = search.Exact, append([]position.Move{m}, line.PV...)
 	return line
 }

@@ -46,8 +46,10 @@ func Open(config Config) (*Program, error) {
 	p := &Program{config: config, refusals: map[string]error{}}
 	p.life, p.end = context.WithCancel(context.Background())
 	process, err := p.start()
-	if err == nil {
-		err = setAll(process, config.Options)
+	for _, o := range config.Options {
+		if err == nil {
+			err = process.CheckOption(o.Name, o.Value) // they are set once the variant is
+		}
 	}
 	if err != nil {
 		p.end()

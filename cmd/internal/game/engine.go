@@ -80,9 +80,6 @@ type Engine struct {
 	variant string
 }
 
-// NewEngine returns a built-in engine without a library.
-func NewEngine() *Engine { return EngineConfig{}.NewEngine() }
-
 // Config returns how the engine was made.
 func (e *Engine) Config() EngineConfig { return e.config }
 
@@ -105,17 +102,12 @@ func (e *Engine) Use(rules *position.Rules, use func(Searcher) error) error {
 	e.turn.Lock()
 	defer e.turn.Unlock()
 	if e.outside != nil {
-		return use(e.outside)
+		return use(withDistances{e.outside, e.config.Library})
 	}
 	if err := e.setUp(rules); err != nil {
 		return err
 	}
 	return use(e.builtIn)
-}
-
-// Lend is Use for the built-in engine.
-func (e *Engine) Lend(rules *position.Rules, use func(*search.Engine) error) error {
-	return e.Use(rules, func(Searcher) error { return use(e.builtIn) })
 }
 
 func (e *Engine) setUp(rules *position.Rules) error {

@@ -1,11 +1,13 @@
 package game
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 
 	"halftwist/cmd/internal/external"
+	"halftwist/eval"
 	"halftwist/position"
 	"halftwist/search"
 	"halftwist/variants"
@@ -51,9 +53,6 @@ func (l *Library) expectTables(variant, kind, folder string) error {
 	return nil
 }
 
-// NewEngine returns an engine that uses the library.
-func (l *Library) NewEngine() *Engine { return EngineConfig{Library: l}.NewEngine() }
-
 // offers names the tables as the options of an outside engine.
 func (l *Library) offers() (options []external.Option) {
 	if l != nil && l.paths.Syzygy != "" {
@@ -63,6 +62,51 @@ func (l *Library) offers() (options []external.Option) {
 		options = append(options, external.Option{Name: "MobiusTablePath", Value: l.paths.MobiusTables})
 	}
 	return options
+}
+
+// withDistances adds the tables' DTZ to an outside engine's lines, since UCI has no word for it.
+type withDistances struct {
+	*external.Engine
+	library *Library
+}
+
+func (w withDistances) Search(ctx context.Context, pos position.Position, limits search.Limits, report func(search.Report)) search.Result {
+	distances := w.library.distances(pos)
+	fill := func(r search.Report) {
+		for i, line := range r.Lines {
+			if len(line.PV) > 0 {
+				r.Lines[i].DTZ = distances[line.PV[0]]
+			}
+		}
+		if report != nil {
+			report(r)
+		}
+	}
+	if report == nil && len(distances) == 0 {
+		fill = nil // so that only the last lines are read
+	}
+	return w.Engine.Search(ctx, pos, limits, fill)
+}
+
+func (l *Library) distances(pos position.Position) map[position.Move]int {
+	v, err := lookUp(pos.Rules().Name)
+	if err != nil || l == nil || l.paths.Syzygy == "" {
+		return nil
+	}
+	tables := l.files.Prober(v)
+	if tables == nil || int(pos.State().Pieces) > tables.MaxPieces() {
+		return nil
+	}
+	var moves []eval.RankedMove
+	for _, m := range position.LegalMoves(pos) {
+		moves = append(moves, eval.RankedMove{Move: m})
+	}
+	tables.RankMoves(pos.Clone(), moves)
+	distances := map[position.Move]int{}
+	for _, m := range moves {
+		distances[m.Move] = m.DTZ
+	}
+	return distances
 }
 
 // Close releases the files. No engine may be thinking.

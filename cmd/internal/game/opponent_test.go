@@ -46,7 +46,7 @@ func FuzzParseTimeControl(f *testing.F) {
 
 func TestDrawOffers(t *testing.T) {
 	const queenUp = "4k3/pppp4/8/8/8/8/PPPP4/3QK3 w - - 0 1"
-	engine := game.NewEngine()
+	engine := game.EngineConfig{}.NewEngine()
 	for _, c := range []struct {
 		fen      string
 		side     position.Color
@@ -102,7 +102,7 @@ func TestTheBuiltInBookIsPlayedWhenAskedFor(t *testing.T) {
 	library, pos := openLibrary(t, game.LibraryFiles{Book: "builtin"}), start(t, game.Setup{Variant: "mobius"}, "").Position()
 	for seed := range uint64(8) {
 		want := variants.BuiltInBook().Choose(pos, nil, rand.New(rand.NewPCG(seed, pos.State().Key)))
-		if got, err := library.NewEngine().Reply(t.Context(), pos, game.Opponent{Level: search.Easy, Seed: seed}); got != want || err != nil {
+		if got, err := (game.EngineConfig{Library: library}).NewEngine().Reply(t.Context(), pos, game.Opponent{Level: search.Easy, Seed: seed}); got != want || err != nil {
 			t.Errorf("seed %d gives %v, %v, and the book %v", seed, got, err, want)
 		}
 	}
