@@ -80,6 +80,9 @@ type Engine struct {
 	variant string
 }
 
+// NewEngine returns a built-in engine without a library.
+func NewEngine() *Engine { return EngineConfig{}.NewEngine() }
+
 // Config returns how the engine was made.
 func (e *Engine) Config() EngineConfig { return e.config }
 

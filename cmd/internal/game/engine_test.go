@@ -12,12 +12,12 @@ import (
 )
 
 func TestReplyDoesNotDependOnEarlierQuestions(t *testing.T) {
-	busy := game.EngineConfig{}.NewEngine()
+	busy := game.NewEngine()
 	for _, variant := range game.Variants() {
 		pos := start(t, game.Setup{Variant: variant}, "").Position()
 		for _, level := range search.Levels() {
 			opponent := game.Opponent{Level: level, Seed: 9, Nodes: 5000}
-			want, err := game.EngineConfig{}.NewEngine().Reply(t.Context(), pos, opponent)
+			want, err := game.NewEngine().Reply(t.Context(), pos, opponent)
 			got, busyErr := busy.Reply(t.Context(), pos, opponent)
 			if err != nil || busyErr != nil || got != want {
 				t.Errorf("%s at %v: %v (%v), want %v (%v)", variant, level, got, busyErr, want, err)
@@ -27,7 +27,7 @@ func TestReplyDoesNotDependOnEarlierQuestions(t *testing.T) {
 }
 
 func TestAnalysisIsFromWhitesSide(t *testing.T) {
-	engine, g := game.EngineConfig{}.NewEngine(), start(t, game.Setup{}, "f3 e5 g4")
+	engine, g := game.NewEngine(), start(t, game.Setup{}, "f3 e5 g4")
 	a, err := engine.Analyse(t.Context(), g.Position(), 2000)
 	if err != nil || a.Score() != "#-1" || a.Expected > 0.01 || a.Line[0].SAN != "Qh4#" {
 		t.Errorf("before the mate: %+v, %v", a, err)
@@ -47,7 +47,7 @@ func TestAnalysisIsFromWhitesSide(t *testing.T) {
 func TestCancelledReplyIsNoMove(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	m, err := game.EngineConfig{}.NewEngine().Reply(ctx, start(t, game.Setup{}, "").Position(), game.Opponent{})
+	m, err := game.NewEngine().Reply(ctx, start(t, game.Setup{}, "").Position(), game.Opponent{})
 	if m != position.NoMove || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, %v", m, err)
 	}
@@ -67,7 +67,7 @@ func TestRemarks(t *testing.T) {
 		g := start(t, game.Setup{}, moves)
 		history := g.History()
 		// One engine's table would make each remark depend on the map's order.
-		got := game.EngineConfig{}.NewEngine().Remark(t.Context(), g.PositionAt(len(history)-1), history[len(history)-1].Move)
+		got := game.NewEngine().Remark(t.Context(), g.PositionAt(len(history)-1), history[len(history)-1].Move)
 		if !strings.Contains(got, want) || want == "" && got != "" {
 			t.Errorf("%s: %q, want %q", moves, got, want)
 		}

@@ -46,7 +46,7 @@ func FuzzParseTimeControl(f *testing.F) {
 
 func TestDrawOffers(t *testing.T) {
 	const queenUp = "4k3/pppp4/8/8/8/8/PPPP4/3QK3 w - - 0 1"
-	engine := game.EngineConfig{}.NewEngine()
+	engine := game.NewEngine()
 	for _, c := range []struct {
 		fen      string
 		side     position.Color
@@ -83,7 +83,7 @@ func TestTheSeedChoosesAmongBookMoves(t *testing.T) {
 	if err := os.WriteFile(path, book, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	engine, pos := openLibrary(t, game.LibraryFiles{Book: path}).NewEngine(), start(t, game.Setup{}, "").Position()
+	engine, pos := game.EngineConfig{Library: openLibrary(t, game.LibraryFiles{Book: path})}.NewEngine(), start(t, game.Setup{}, "").Position()
 	played := map[string]bool{}
 	for seed := range uint64(8) {
 		opponent := game.Opponent{Level: search.Hard, Seed: seed}
@@ -127,7 +127,7 @@ func TestAnalysisUsesSyzygyTables(t *testing.T) {
 	if data == "" {
 		t.Skip("HALFTWIST_TESTDATA is not set")
 	}
-	engine := openLibrary(t, game.LibraryFiles{Syzygy: filepath.Join(data, "syzygy")}).NewEngine()
+	engine := game.EngineConfig{Library: openLibrary(t, game.LibraryFiles{Syzygy: filepath.Join(data, "syzygy")})}.NewEngine()
 	pos := start(t, game.Setup{FEN: "8/8/8/4k3/8/8/8/KBN5 w - - 0 1"}, "").Position()
 	if a, err := engine.Analyse(t.Context(), pos, 100); a.Centipawns < 10_000 || err != nil {
 		t.Errorf("a bishop and a knight are worth %s, %v", a.Score(), err)
