@@ -9,6 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"halftwist/internal/safefile"
 	"halftwist/position"
 	"halftwist/search"
 	"halftwist/variants"
@@ -18,7 +19,8 @@ const bookAbout = `Usage: halftwist book [flags] [FILE]
 
 Shows an opening book of Möbius Chess: the one in FILE, or else the built-in one.
 With --positions it first grows the book, by searches and games against itself.
-The file is saved as it grows, so the same command goes on after an interruption.`
+The file is saved as it grows, so the same command goes on after an interruption.
+A second run on the same file is refused.`
 
 // maxBookThreads is the number of first moves, less their mirror images.
 const maxBookThreads = 8
@@ -49,6 +51,15 @@ func runBook(con console, args []string) error {
 	case effort.Search == 0 || *threads < 1:
 		return errors.New("--nodes and --threads must be at least 1")
 	}
+	// The claim comes before the reading, so that no other run's work is lost.
+	var file *safefile.File
+	if grows {
+		var err error
+		if file, err = safefile.Claim(path, safefile.Replace); err != nil {
+			return err
+		}
+		defer func() { _ = file.Close() }() // each round was saved whole
+	}
 	b, err := variants.LoadBook(path)
 	if grows && errors.Is(err, fs.ErrNotExist) {
 		b, err = variants.NewBook(effort), nil
@@ -63,7 +74,7 @@ func runBook(con console, args []string) error {
 	if had := b.Effort(); flags.Changed("nodes") && effort.Search != had.Search || flags.Changed("game-nodes") && effort.Play != had.Play {
 		return fmt.Errorf("%s was begun with --nodes %d --game-nodes %d, and keeps them: for others, name a new file", path, had.Search, had.Play)
 	}
-	if err := growBook(con, b, path, *positions, min(*threads, maxBookThreads)); err != nil {
+	if err := growBook(con, b, file, *positions, min(*threads, maxBookThreads)); err != nil {
 		return err
 	}
 	params := b.Variant.Setup().Params
@@ -83,7 +94,7 @@ func playOpening(variant *variants.Variant, moves string) (position.Position, er
 	return g.Position(), nil
 }
 
-func growBook(con console, b *variants.Book, path string, positions, threads int) error {
+func growBook(con console, b *variants.Book, file *safefile.File, positions, threads int) error {
 	engines := make([]*search.Engine, threads)
 	for i := range engines {
 		engines[i] = search.New(b.Variant.Setup())
@@ -100,7 +111,7 @@ func growBook(con console, b *variants.Book, path string, positions, threads int
 		case err != nil:
 			return err
 		}
-		if err := b.Save(path); err != nil {
+		if err := file.Rewrite(b.Write); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"halftwist/internal/safefile"
 )
 
 func TestBookCommand(t *testing.T) {
@@ -34,5 +36,24 @@ func TestBookCommand(t *testing.T) {
 		if status != c.status || !regexp.MustCompile(c.output).MatchString(stdout+stderr) {
 			t.Errorf("%s: status %d, want %d and %s:\n%s%s", c.args, status, c.status, c.output, stdout, stderr)
 		}
+	}
+}
+
+func TestABookThatIsGrowingIsOnlyShown(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const grow = "book --nodes 100 --game-nodes 0 shared.book --positions "
+	if status, _, stderr := commandLine("", strings.Fields(grow+"1")...); status != 0 {
+		t.Fatal(stderr)
+	}
+	firstRun, err := safefile.Claim("shared.book", safefile.Replace)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = firstRun.Close() }()
+	if status, _, stderr := commandLine("", strings.Fields(grow+"2")...); status != 2 || !strings.Contains(stderr, safefile.ErrInUse.Error()) {
+		t.Errorf("a second run: status %d, %q", status, stderr)
+	}
+	if _, stdout, stderr := commandLine("", "book", "shared.book"); !strings.HasPrefix(stdout, "Positions: 1,") {
+		t.Errorf("afterwards: %s%s", stdout, stderr)
 	}
 }

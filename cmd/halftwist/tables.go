@@ -22,7 +22,6 @@ import (
 // tablesJob is one run of the tables command.
 type tablesJob struct {
 	con     console
-	dir     string
 	rebuild bool
 	check   int
 	shown   time.Time
@@ -34,24 +33,25 @@ func runTables(con console, args []string) error {
 Solves Möbius endings into a folder, for the UCI option MobiusTablePath.
 With no ENDING it builds them all: `+strings.Join(variants.TableNames(), ", ")+`.
 A sound file that is already there is kept, and a damaged one is replaced.
+A file of that name that is no such table is never replaced.
 KQvK and KRvK need no file; naming one prints its figures.`,
 		"halftwist tables --dir mobius-tables",
 		"halftwist tables --dir mobius-tables KPvK KQvKR",
 		"halftwist tables --dir mobius-tables --check 100000000 KPvK")
 	job := tablesJob{con: con}
-	flags.StringVar(&job.dir, "dir", "", "write the tables to folder `DIR`")
+	dir := flags.String("dir", "", "write the tables to folder `DIR`")
 	flags.BoolVar(&job.rebuild, "rebuild", false, "solve an ending even if its file is sound")
 	flags.IntVar(&job.check, "check", 10_000, "check up to `N` positions of each ending by playing their moves")
 	if err := parseFlags(flags, args, len(args)); err != nil {
 		return err
 	}
-	if job.dir == "" {
+	if *dir == "" {
 		return errors.New("name a folder for the tables with --dir")
 	}
 	if job.check < 0 {
 		return fmt.Errorf("--check is %d, but cannot be negative", job.check)
 	}
-	tables, err := chooseTables(job.dir, flags.Args())
+	tables, err := chooseTables(*dir, flags.Args())
 	if err != nil {
 		return err
 	}
@@ -84,14 +84,13 @@ func chooseTables(dir string, endings []string) (tables []variants.Table, err er
 }
 
 func (job *tablesJob) run(ctx context.Context, table variants.Table) error {
-	stored, err := table.Stored()
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		fmt.Fprintln(job.con.stderr, err)
-	}
+	stored, fault := table.Stored()
 	if stored && !job.rebuild {
 		fmt.Fprintf(job.con.stdout, "%s: already built\n", table.Name)
 	} else if err := job.build(ctx, table); err != nil {
 		return err
+	} else if fault != nil && !errors.Is(fault, fs.ErrNotExist) {
+		fmt.Fprintf(job.con.stderr, "replaced %s: %v\n", table.Path(), errors.Unwrap(fault))
 	}
 	job.con.showProgress("%s: checking", table.Name)
 	checked, err := table.Check(ctx, job.check)

@@ -35,6 +35,10 @@ func (c *count) Set(text string) error {
 	return nil
 }
 
+func forceFlag(flags *pflag.FlagSet, force *bool) {
+	flags.BoolVar(force, "force", false, "replace what is there already")
+}
+
 // parseFlags parses a command that takes no operands, and checks that the
 // required flags were given.
 func parseFlags(flags *pflag.FlagSet, args []string, required ...string) error {

@@ -4,11 +4,13 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"halftwist/cmd/internal/usage"
+	"halftwist/internal/safefile"
 )
 
 // command is a subcommand. Each has a file of its own and a line in commands.
@@ -47,10 +49,14 @@ func run(ctx context.Context, out output, args []string) int {
 	}
 	for _, c := range commands() {
 		program.Add(c.name, c.summary, func(args []string) error {
-			if err := c.run(ctx, out, args); !errors.Is(err, context.Canceled) {
-				return err
+			err := c.run(ctx, out, args)
+			switch {
+			case errors.Is(err, context.Canceled):
+				return errStopped
+			case errors.Is(err, safefile.ErrExists):
+				return fmt.Errorf("%w: choose another name, or replace it with --force", err)
 			}
-			return errStopped
+			return err
 		})
 	}
 	return program.Run(args)

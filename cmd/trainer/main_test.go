@@ -34,7 +34,7 @@ func TestBadUsageNamesItsCause(t *testing.T) {
 		"train --data . --out n --samples 2,500,000": "no training data",
 		"import --data d":                            "PGN file",
 		"train --data . --out n":                     "no training data",
-		"train --data . --out n --zones 3":           "3 king zones",
+		"train --data . --out n --zones 3":           "3 king buckets",
 		"train --data . --out n --rate NaN":          "--rate",
 	} {
 		if status, printed := trainer(t, strings.Fields(line)...); status != 2 || !strings.Contains(printed, want) {

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -35,6 +38,8 @@ func runMobiusLabel(ctx context.Context, out output, args []string) error {
 	var copyist mobiustune.Copyist
 	sources := flags.StringArray("games", nil, "a `file` of games; may be repeated")
 	dir := flags.String("data", "", "the `folder` to write to")
+	var force bool
+	forceFlag(flags, &force)
 	lambda := flags.Float64("lambda", defaultLambda, "0 takes the search's scores, and 1 the games' results")
 	teacher := flags.String("teacher", "", "a `file` of weights whose scores to copy")
 	flags.IntVar(&copyist.Least, "least", 0, "with --teacher, keep only scores this far from zero")
@@ -59,27 +64,37 @@ func runMobiusLabel(ctx context.Context, out output, args []string) error {
 		}
 		copyist.Teacher, add = newEvaluator(), copyist.AddStrays
 	}
+	paths, err := shardPaths(*dir, *sources)
+	if err != nil {
+		return err
+	}
 	if err := os.MkdirAll(*dir, 0o777); err != nil {
 		return err
 	}
-	written := map[string]string{}
-	for _, source := range *sources {
-		path := filepath.Join(*dir, strings.TrimSuffix(filepath.Base(source), ".games")+dataset.Extension)
-		if earlier, taken := written[path]; taken {
-			return fmt.Errorf("%s and %s would both go to %s", earlier, source, path)
-		}
-		written[path] = source
+	for i, source := range *sources {
+		path := paths[i]
 		games, err := readMobiusGames(source)
 		if err != nil {
 			return err
 		}
-		count, err := writeMobiusShard(ctx, path, games, add, copyist.Random)
+		count, err := writeMobiusShard(ctx, path, force, games, add, copyist.Random)
 		if err != nil {
 			return err
 		}
 		fmt.Fprintf(out.stdout, "wrote %s positions to %s\n", humanize.Comma(int64(count)), path)
 	}
 	return nil
+}
+
+func shardPaths(dir string, sources []string) (paths []string, err error) {
+	for _, source := range sources {
+		path := filepath.Join(dir, strings.TrimSuffix(filepath.Base(source), ".games")+dataset.Extension)
+		if earlier := slices.Index(paths, path); earlier >= 0 {
+			return nil, fmt.Errorf("%s and %s would both go to %s", sources[earlier], source, path)
+		}
+		paths = append(paths, path)
+	}
+	return paths, nil
 }
 
 func readMobiusGames(path string) ([]mobiustune.Game, error) {
@@ -91,7 +106,8 @@ func readMobiusGames(path string) ([]mobiustune.Game, error) {
 	return games, errors.Join(err, file.Close())
 }
 
-func writeMobiusShard(ctx context.Context, path string, games []mobiustune.Game, add func(*dataset.Records, *mobiustune.Game), random *rand.Rand) (int, error) {
+// writeMobiusShard leaves the same shard as it is, so that a command can be run again.
+func writeMobiusShard(ctx context.Context, path string, force bool, games []mobiustune.Game, add func(*dataset.Records, *mobiustune.Game), random *rand.Rand) (int, error) {
 	var records dataset.Records
 	for i := range games {
 		if err := ctx.Err(); err != nil {
@@ -102,5 +118,20 @@ func writeMobiusShard(ctx context.Context, path string, games []mobiustune.Game,
 	if records.Len() == 0 {
 		return 0, fmt.Errorf("the games give no position for %s", path)
 	}
-	return records.Len(), dataset.WriteShard(path, mobius.Rules().Name, &records, random)
+	var shard bytes.Buffer
+	if err := dataset.WriteShard(&shard, mobius.Rules().Name, &records, random); err != nil || holds(path, shard.Bytes()) {
+		return records.Len(), err
+	}
+	return records.Len(), writeOutput(path, force, nil, func(w io.Writer) error {
+		_, err := shard.WriteTo(w)
+		return err
+	})
+}
+
+func holds(path string, data []byte) bool {
+	if info, err := os.Stat(path); err != nil || info.Size() != int64(len(data)) {
+		return false
+	}
+	stored, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(stored, data)
 }

@@ -8,7 +8,6 @@ import (
 
 	"halftwist/cmd/internal/usage"
 	"halftwist/cmd/trainer/internal/mobiustune"
-	"halftwist/internal/safefile"
 	"halftwist/variants"
 	"halftwist/variants/mobius"
 )
@@ -28,6 +27,8 @@ func runMobiusPlay(ctx context.Context, out output, args []string) error {
 	var session mobiustune.Session
 	nodes := count(1000)
 	path := flags.String("out", "", "the `file` of games to write")
+	var force bool
+	forceFlag(flags, &force)
 	flags.IntVar(&session.Games, "games", 1000, "how many to play")
 	flags.Var(&nodes, "nodes", "search each move until an iteration ends past this many")
 	flags.IntVar(&session.Plies, "plies", 700, "the longest game from an invented position")
@@ -59,8 +60,7 @@ func runMobiusPlay(ctx context.Context, out output, args []string) error {
 	}
 	bar := out.newProgress(int64(session.Games), "playing")
 	session.Progress = func() { _ = bar.Add(1) }
-	// Playing inside Write makes a bad path fail before the work.
-	return safefile.Write(*path, func(w io.Writer) error {
+	return writeOutput(*path, force, []string{*weights}, func(w io.Writer) error {
 		games := session.Play(ctx)
 		if len(games) == 0 {
 			return errors.New("stopped before any game was finished")

@@ -17,7 +17,6 @@ import (
 	"halftwist/cmd/trainer/internal/mobiustune"
 	"halftwist/cmd/trainer/internal/train"
 	"halftwist/eval/nnue"
-	"halftwist/internal/safefile"
 	"halftwist/variants/mobius"
 )
 
@@ -46,10 +45,12 @@ type mobiusTuning struct {
 func runMobiusTune(ctx context.Context, out output, args []string) error {
 	flags := usage.NewFlags(out.stdout, "trainer mobius-tune", mobiusTuneAbout,
 		"trainer mobius-tune --games round1.games --out round1.nnue",
-		"trainer mobius-tune --games round1.games --games round2.games --out variants/mobius/default.nnue")
+		"trainer mobius-tune --games round1.games --games round2.games --out variants/mobius/default.nnue --force")
 	t := mobiusTuning{job: train.Job{Rate: tuningRate, Threads: 1, SaveEvery: time.Minute}}
 	sources := flags.StringArray("games", nil, "a `file` of games; may be repeated")
 	path := flags.String("out", "", "the `file` of weights to write")
+	var force bool
+	forceFlag(flags, &force)
 	flags.IntVar(&t.epochs, "epochs", 4, "passes over the games; 0 writes the handwritten weights")
 	flags.Float64Var(&t.lambda, "lambda", defaultLambda, "0 fits the search's scores, and 1 the games' results")
 	flags.Float64Var(&t.decay, "decay", 0.0005, "the pull back toward the built-in network; 0.01 goes halfway")
@@ -71,11 +72,9 @@ func runMobiusTune(ctx context.Context, out output, args []string) error {
 		games = append(games, more...)
 	}
 	mobiustune.WriteWorths(out.stdout, games)
-	// Fitting inside Write makes a bad path fail before the work.
-	return safefile.Write(*path, func(w io.Writer) error {
+	return writeOutput(*path, force, *sources, func(w io.Writer) error {
 		if t.epochs == 0 {
-			_, err := w.Write(mobius.StartingWeights().Encode())
-			return err
+			return mobius.WriteStartingTerms(w)
 		}
 		dir, err := os.MkdirTemp("", "mobius-tune")
 		if err != nil {
@@ -102,7 +101,7 @@ func (t *mobiusTuning) label(ctx context.Context, out output, games []mobiustune
 	add := func(records *dataset.Records, game *mobiustune.Game) { mobiustune.AddOutlooks(records, game, t.lambda) }
 	random, fitted := rand.New(rand.NewPCG(t.job.Seed, 0)), 0
 	for i, part := range parts {
-		if fitted, err = writeMobiusShard(ctx, filepath.Join(dir, fmt.Sprint(i, dataset.Extension)), part, add, random); err != nil {
+		if fitted, err = writeMobiusShard(ctx, filepath.Join(dir, fmt.Sprint(i, dataset.Extension)), false, part, add, random); err != nil {
 			return err
 		}
 	}

@@ -31,11 +31,12 @@ func runTrain(ctx context.Context, out output, args []string) error {
 	samples := count(1e9)
 	dirs := flags.StringArray("data", nil, "a `folder` of labelled positions; may be repeated")
 	flags.StringVar(&job.Out, "out", "", "the network `file` to write")
+	forceFlag(flags, &job.Replace)
 	flags.Var(&samples, "samples", "how many positions to learn from, repeats included")
 	flags.IntVar(&job.Shape.Width, "width", 768, "hidden units for each side, a multiple of 128")
 	flags.StringVar(&job.FeatureSet, "inputs", "", "the feature `set`: chess-men, chess-threats or mobius-facts (default: that of --from, or else chess-men)")
-	flags.BoolVar(&job.Layered, "layers", false, "give each head two hidden layers")
-	zones := flags.Int("zones", 8, "king zones: 1, 4, 8 or 16")
+	flags.BoolVar(&job.Layered, "layers", false, "give each output bucket two hidden layers")
+	kingBuckets := flags.Int("zones", 8, "king buckets: 1, 4, 8 or 16")
 	from := flags.String("from", "", "a network `file` to start from, whose shape stays unless --zones, --layers or a smaller --width is given")
 	flags.Float64Var(&job.Rate, "rate", 0.001, "the highest learning rate")
 	flags.Float64Var(&job.ResultWeight, "result-weight", 0.25, "the share of a game's result, where known, in the target")
@@ -45,13 +46,13 @@ func runTrain(ctx context.Context, out output, args []string) error {
 	if err != nil {
 		return err
 	}
-	job.Shape.KingBuckets, err = train.Zones(*zones)
+	job.Shape.KingBuckets, err = train.KingBuckets(*kingBuckets)
 	if err = errors.Join(err, checkRange("threads", job.Threads, 1, maxThreads),
 		checkRange("rate", job.Rate, 1e-9, 0.1), checkRange("result-weight", job.ResultWeight, 0, 1)); err != nil {
 		return err
 	}
 	if *from != "" {
-		job.NewZones = flags.Changed("zones")
+		job.NewKingBuckets = flags.Changed("zones")
 		if job.Start, err = nnue.Load(*from); err != nil {
 			return err
 		}

@@ -1,24 +1,19 @@
 package nnue
 
 import (
-	"encoding/binary"
-	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"halftwist/eval"
+	"halftwist/internal/framing"
 	"halftwist/internal/safefile"
 )
 
-// A network file is a header, from version 2 an inputsHeader, the bucketed and common
-// weights, the outputs, and the CRC-32 of all that. Numbers are little-endian.
+// A network file frames a header, from version 2 an inputsHeader, the bucketed and
+// common weights, and the outputs.
 type header struct {
-	Magic       [8]byte
-	Version     uint32
 	Width       uint32
 	KingBuckets [32]uint8
 	Biases      [eval.OutputBuckets]int32
@@ -31,13 +26,12 @@ type inputsHeader struct {
 }
 
 const (
-	magic         = "HTWSNNUE"
 	maxNameLength = 28
 	// Version 2 names its inputs, and version 3 also has layered outputs.
 	namedVersion, layeredVersion = 2, 3
 )
 
-var errCutShort = errors.New("it is cut short")
+var format = framing.Format{Magic: "HTWSNNUE", Name: "a halftwist network", Newest: layeredVersion}
 
 // Load reads a network file.
 func Load(path string) (*Network, error) {
@@ -55,13 +49,11 @@ func Load(path string) (*Network, error) {
 
 // Read reads the contents of a network file.
 func Read(source io.Reader) (*Network, error) {
-	checksum := crc32.NewIEEE()
-	r := io.TeeReader(source, checksum)
-	var h header
-	if binary.Read(r, binary.LittleEndian, &h) != nil || string(h.Magic[:]) != magic {
-		return nil, errors.New("it is not a halftwist network")
+	r, err := format.NewReader(source)
+	if err != nil {
+		return nil, err
 	}
-	in, err := readInputs(r, h.Version)
+	h, in, err := readHeaders(r)
 	if err != nil {
 		return nil, err
 	}
@@ -70,72 +62,49 @@ func Read(source io.Reader) (*Network, error) {
 		return nil, err
 	}
 	n.biases = h.Biases
-	if h.Version == layeredVersion {
+	if r.Version == layeredVersion {
 		n.addLayers()
 	}
-	for _, part := range n.weights() {
-		if _, err := io.ReadFull(r, part); err != nil {
-			return nil, errCutShort
-		}
+	if err := r.Read(n.weights()...); err != nil {
+		return nil, err
 	}
-	var tail [5]byte
-	switch length, _ := io.ReadFull(source, tail[:]); {
-	case length < 4:
-		return nil, errCutShort
-	case length > 4 || binary.LittleEndian.Uint32(tail[:]) != checksum.Sum32():
-		return nil, errors.New("it is damaged: the checksum is wrong")
-	case slices.Max(n.outputs) > maxOutputWeight || slices.Min(n.outputs) < -maxOutputWeight:
+	if err := r.End(); err != nil {
+		return nil, err
+	}
+	if slices.Max(n.outputs) > maxOutputWeight || slices.Min(n.outputs) < -maxOutputWeight {
 		return nil, fmt.Errorf("an output weight is beyond ±%d", maxOutputWeight)
 	}
 	return n, nil
 }
 
-func readInputs(r io.Reader, fileVersion uint32) (inputs, error) {
-	var h inputsHeader
-	switch {
-	case fileVersion == 1:
-		return firstInputs, nil
-	case fileVersion != namedVersion && fileVersion != layeredVersion:
-		return inputs{}, fmt.Errorf("it has format version %d, and this halftwist reads up to %d", fileVersion, layeredVersion)
-	case binary.Read(r, binary.LittleEndian, &h) != nil:
-		return inputs{}, errCutShort
+func readHeaders(r *framing.Reader) (h header, in inputs, err error) {
+	if r.Version < namedVersion {
+		err = r.Read(&h)
+		return h, firstInputs, err
 	}
-	return inputs{strings.TrimRight(string(h.Name[:]), "\x00"), int(h.BucketRows), int(h.CommonRows)}, nil
+	var more inputsHeader
+	err = r.Read(&h, &more)
+	return h, inputs{strings.TrimRight(string(more.Name[:]), "\x00"), int(more.BucketRows), int(more.CommonRows)}, err
 }
 
-// weights returns the memory of a file's parts, which is little-endian on every
-// machine that halftwist is built for.
-func (n *Network) weights() [][]byte {
+// weights returns the memory of a file's parts.
+func (n *Network) weights() []any {
 	if n.Layered() {
-		return [][]byte{bytesOf(n.bucketed), bytesOf(n.common), bytesOf(n.first), bytesOf(n.later)}
+		return []any{framing.Bytes(n.bucketed), framing.Bytes(n.common), framing.Bytes(n.first), framing.Bytes(n.later)}
 	}
-	return [][]byte{bytesOf(n.bucketed), bytesOf(n.common), bytesOf(n.outputs)}
-}
-
-func bytesOf[T any](values []T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(values[0])))
+	return []any{framing.Bytes(n.bucketed), framing.Bytes(n.common), framing.Bytes(n.outputs)}
 }
 
 // Write writes the file that Load reads, in the oldest version that can hold it.
 func (n *Network) Write(w io.Writer) error {
-	h := header{[8]byte([]byte(magic)), 1, uint32(n.Width), n.KingBuckets, n.biases}
-	parts := []any{&h}
+	version, parts := uint32(1), []any{header{uint32(n.Width), n.KingBuckets, n.biases}}
 	if in := n.inputs; in != firstInputs || n.Layered() {
 		more := inputsHeader{BucketRows: uint16(in.bucketRows), CommonRows: uint16(in.commonRows)}
 		copy(more.Name[:], in.name)
-		h.Version, parts = namedVersion, append(parts, more)
+		version, parts = namedVersion, append(parts, more)
 	}
 	if n.Layered() {
-		h.Version = layeredVersion
+		version = layeredVersion
 	}
-	for _, part := range n.weights() {
-		parts = append(parts, part)
-	}
-	checksum := crc32.NewIEEE()
-	for _, part := range parts {
-		if err := binary.Write(io.MultiWriter(w, checksum), binary.LittleEndian, part); err != nil {
-			return err
-		}
-	}
-	return binary.Write(w, binary.LittleEndian, checksum.Sum32())
+	return format.Write(w, version, append(parts, n.weights()...)...)
 }

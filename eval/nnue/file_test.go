@@ -2,13 +2,14 @@ package nnue
 
 import (
 	"bytes"
-	"errors"
 	"hash/crc32"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
+
+	"halftwist/internal/framing"
 )
 
 func written(t testing.TB, n *Network) []byte {
@@ -39,7 +40,7 @@ func TestFilesRoundTrip(t *testing.T) {
 	if got, err := Read(bytes.NewReader(file)); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("the layered network changed: %v", err)
 	}
-	if _, err := Read(bytes.NewReader(file[:len(file)-100])); !errors.Is(err, errCutShort) {
+	if _, err := Read(bytes.NewReader(file[:len(file)-100])); err == nil || !strings.Contains(err.Error(), "cut short") {
 		t.Errorf("a layered network cut short in its outputs: %v", err)
 	}
 }
@@ -81,3 +82,5 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func bytesOf[T any](values []T) []byte { return framing.Bytes(values) }

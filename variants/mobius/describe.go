@@ -1,8 +1,6 @@
 package mobius
 
 import (
-	"slices"
-
 	"halftwist/variants/internal/mobius/strip"
 	"halftwist/variants/mobius/internal/network"
 )
@@ -76,14 +74,14 @@ func (l *layout) describeArmy(list *termList, us color) {
 	}
 }
 
-// FullCredit is the Credit of an advantage that can be turned into a win.
-const FullCredit = 16
+// fullCredit is the credit of an advantage that can be turned into a win.
+const fullCredit = 16
 
 // credit returns the part of its advantage that a side may count. Without pawns,
 // the tables show that a rook cannot win, nor a queen against a piece.
 func (l *layout) credit(us color) int {
 	if l.piecesOf(us, pawn) != 0 {
-		return FullCredit
+		return fullCredit
 	}
 	switch {
 	case l.force(us) <= 1:
@@ -91,28 +89,5 @@ func (l *layout) credit(us color) int {
 	case l.sliders(us).count() == 1 && l.sliders(us.Other()) != 0:
 		return 1
 	}
-	return FullCredit
-}
-
-// Description is all that the evaluation sees of a position. Its arrays have the
-// side to move first.
-type Description struct {
-	Inputs [2][]network.Input
-	// Against is the force of each side's opponent.
-	Against [2]int
-	// Credit scales a score in the side's favour, out of FullCredit.
-	Credit [2]int
-}
-
-// Describe returns the board's terms, for a tuner.
-func (b *Board) Describe() (description Description) {
-	var d describer
-	d.describeArc(b, 0)
-	d.describeArc(b, 1)
-	d.describePieces(b)
-	for i, c := range [...]color{b.State().Turn, b.State().Turn.Other()} {
-		description.Inputs[i] = slices.Clone(d.lists[c].all())
-		description.Against[i], description.Credit[i] = b.force(c.Other()), b.credit(c)
-	}
-	return description
+	return fullCredit
 }

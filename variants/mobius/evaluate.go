@@ -1,8 +1,8 @@
 package mobius
 
 import (
-	"bytes"
 	_ "embed"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -10,6 +10,7 @@ import (
 
 	"halftwist/eval"
 	"halftwist/eval/nnue"
+	"halftwist/internal/framing"
 	"halftwist/internal/safefile"
 	"halftwist/position"
 	"halftwist/variants/mobius/internal/network"
@@ -48,22 +49,19 @@ func LoadEvaluator(path string) (func() eval.Evaluator, error) {
 	return func() eval.Evaluator { return &evaluator{inner: newInner()} }, nil
 }
 
-func readEvaluator(file io.Reader) (func() eval.Evaluator, error) {
-	const networkMagic, maxTermsBytes = "HTWSNNUE", 1 << 20
-	data, err := io.ReadAll(io.LimitReader(file, maxTermsBytes))
-	if err != nil {
-		return nil, err
-	}
-	if !bytes.HasPrefix(data, []byte(networkMagic)) {
-		weights, err := network.Decode(data, termCount)
+func readEvaluator(file io.ReadSeeker) (func() eval.Evaluator, error) {
+	loaded, err := nnue.Read(file)
+	if errors.Is(err, framing.ErrForeign) {
+		if _, err := file.Seek(0, io.SeekStart); err != nil {
+			return nil, err
+		}
+		weights, err := network.Read(file, termCount)
 		if err != nil {
 			return nil, err
 		}
 		loaded := network.New(weights)
 		return func() eval.Evaluator { return &termEvaluator{network: loaded} }, nil
-	}
-	loaded, err := nnue.Read(io.MultiReader(bytes.NewReader(data), file))
-	if err != nil {
+	} else if err != nil {
 		return nil, err
 	}
 	if _, err := loaded.FeatureSet(&Board{}); err != nil {
@@ -93,6 +91,6 @@ func (e *evaluator) Reset(root position.Position) {
 // Evaluate implements eval.Evaluator.
 func (e *evaluator) Evaluate(line []position.Change) int {
 	score := e.inner.Evaluate(line)
-	score = score * e.board.credit(e.board.State().Turn^color(one(score < 0))) / FullCredit
+	score = score * e.board.credit(e.board.State().Turn^color(one(score < 0))) / fullCredit
 	return max(-eval.Limit, min(score, eval.Limit))
 }

@@ -25,7 +25,7 @@ func (b *Board) FeatureSet(name string, zones [32]uint8) (eval.FeatureSet, error
 	case name != featureSetName:
 		return nil, fmt.Errorf("the inputs %q are not for Möbius Chess, which has %q", name, featureSetName)
 	case zones != [32]uint8{}:
-		return nil, fmt.Errorf("the inputs %q have one zone only", name)
+		return nil, fmt.Errorf("the inputs %q have one king bucket only: use --zones 1", name)
 	}
 	return featureSet{}, nil
 }

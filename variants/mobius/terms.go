@@ -1,6 +1,10 @@
 package mobius
 
-import "halftwist/variants/mobius/internal/network"
+import (
+	"io"
+
+	"halftwist/variants/mobius/internal/network"
+)
 
 // term numbers a fact about one side. Each constant starts a block that runs up
 // to the next. None tells up from down, left from right or White from Black, so
@@ -124,12 +128,9 @@ func bands(thresholds ...int) (band [64]uint8) {
 	return band
 }
 
-// StartingWeights returns handwritten weights, from which tuning starts and to
-// which it falls back where games say little. They have no hidden layer.
-//
-// Deprecated: the weights change shape with the evaluation. Load a file of them
-// with LoadEvaluator.
-func StartingWeights() *network.Weights {
+// WriteStartingTerms writes a file of handwritten weights for the terms, which have no
+// hidden layer.
+func WriteStartingTerms(file io.Writer) error {
 	w := &network.Weights{Terms: make([]network.Term, termCount)}
 	for first, values := range map[term][]float64{
 		termOnMove: {10}, termPawns: {150}, termRooks: {700}, termQueens: {1500},
@@ -145,5 +146,5 @@ func StartingWeights() *network.Weights {
 			}
 		}
 	}
-	return w
+	return w.Write(file)
 }

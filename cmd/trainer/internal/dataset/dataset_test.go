@@ -3,6 +3,8 @@ package dataset
 import (
 	"bytes"
 	"encoding/hex"
+	"io"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -73,7 +75,9 @@ func TestShardsKeepEveryRecordOfAnyGame(t *testing.T) {
 			for score := range size {
 				records.Add(bytes.Repeat([]byte{byte(score)}, packedSize), score)
 			}
-			if err := WriteShard(filepath.Join(dir, string(rune('a'+i))+Extension), game, &records, rand.New(rand.NewPCG(1, 1))); err != nil {
+			if err := GrowShard(filepath.Join(dir, string(rune('a'+i))+Extension), math.MaxInt, func(w io.Writer) error {
+				return WriteShard(w, game, &records, rand.New(rand.NewPCG(1, 1)))
+			}); err != nil {
 				t.Fatal(err)
 			}
 			want = append(want, records.data...)
@@ -110,4 +114,30 @@ func FuzzShard(f *testing.F) {
 			t.Errorf("%d records from %d bytes", records.Len(), len(shard))
 		}
 	})
+}
+
+func TestGrowShardLosesNothing(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a"+Extension)
+	grow := func(count int) error {
+		var records Records
+		for range count {
+			records.Add(make([]byte, 24), 0)
+		}
+		return GrowShard(path, count, func(w io.Writer) error { return WriteShard(w, "chess", &records, rand.New(rand.NewPCG(1, 1))) })
+	}
+	for _, step := range [][2]int{{5, 5}, {3, 5}, {8, 8}} {
+		err := grow(step[0])
+		if s, _ := openShard(path); err != nil || s.records != step[1] {
+			t.Errorf("growing to %d left %d: %v", step[0], s.records, err)
+		}
+	}
+	for content, replaced := range map[string]bool{"HTWSDATA\x01\x00\x00\x00": true, "notes of my own": false, "HTWSDATA\x09\x00\x00\x00": false} {
+		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		err := grow(1)
+		if now, _ := os.ReadFile(path); (err == nil) != replaced || (string(now) != content) != replaced {
+			t.Errorf("%q became %q: %v", content, now, err)
+		}
+	}
 }

@@ -4,22 +4,19 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
 
+	"halftwist/internal/framing"
 	"halftwist/internal/safefile"
 )
 
-// A shard is a header, from version 2 a kind, and then the records in blocks, each
-// followed by its CRC-32. Numbers are little-endian.
-type header struct {
-	Magic            [8]byte
-	Version, Records uint32
-}
+// A shard has the count of its records, from version 2 a kind, and then the records in
+// blocks, each with a checksum of its own.
+var format = framing.Format{Magic: "HTWSDATA", Name: "halftwist training data", Newest: 2}
 
 // kind tells whose records a shard holds.
 type kind struct {
@@ -34,8 +31,6 @@ const (
 	// BlockRecords is the size of every block but a shard's last.
 	BlockRecords = 512
 
-	magic         = "HTWSDATA"
-	version       = 2
 	maxRecordSize = 4096
 )
 
@@ -51,23 +46,33 @@ func (k kind) game() string { return strings.TrimRight(string(k.Game[:]), "\x00"
 var firstKind = newKind("chess", 28)
 
 // WriteShard shuffles a game's records and writes them, in the oldest version that
-// can hold them. The file appears whole or not at all.
-func WriteShard(path, game string, records *Records, random *rand.Rand) error {
+// can hold them.
+func WriteShard(w io.Writer, game string, records *Records, random *rand.Rand) error {
 	records.shuffle(random)
-	return safefile.Write(path, func(w io.Writer) (err error) {
-		h := header{[8]byte([]byte(magic)), 1, uint32(records.Len())}
-		parts := []any{&h}
-		if k := newKind(game, records.size); k != firstKind {
-			h.Version, parts = version, append(parts, k)
+	count := uint32(records.Len())
+	header := binary.LittleEndian.AppendUint32(format.Head(1), count)
+	if k := newKind(game, records.size); k != firstKind {
+		header, _ = binary.Append(binary.LittleEndian.AppendUint32(format.Head(2), count), binary.LittleEndian, k) // it has a fixed size
+	}
+	_, err := w.Write(header)
+	for block := range slices.Chunk(records.data, BlockRecords*records.size) {
+		if err == nil {
+			err = framing.WriteBlock(w, block)
 		}
-		for block := range slices.Chunk(records.data, BlockRecords*records.size) {
-			parts = append(parts, block, crc32.ChecksumIEEE(block))
-		}
-		for i := 0; i < len(parts) && err == nil; i++ {
-			err = binary.Write(w, binary.LittleEndian, parts[i])
-		}
-		return err
-	})
+	}
+	return err
+}
+
+// GrowShard writes a shard to a path that is named after its source, unless the one
+// there has as many records. A file that is no shard is refused, and a damaged shard
+// replaced. fill is called only if there is work to do, and no other writer.
+func GrowShard(path string, records int, fill func(io.Writer) error) error {
+	if held, err := openShard(path); err == nil && held.records >= records {
+		return nil
+	} else if framing.Unknown(err) {
+		return fmt.Errorf("%w: move it away", err)
+	}
+	return safefile.Write(path, fill)
 }
 
 type shard struct {
@@ -80,37 +85,38 @@ type shard struct {
 
 func (s shard) blocks() int { return (s.records + BlockRecords - 1) / BlockRecords }
 
-// ShardRecords returns how many records a shard holds.
-func ShardRecords(path string) (int, error) {
-	s, err := openShard(path)
-	return s.records, err
-}
-
 func openShard(path string) (shard, error) {
 	file, err := safefile.Open(path)
 	if err != nil {
 		return shard{}, err
 	}
 	defer func() { _ = file.Close() }()
-	var h header
-	if binary.Read(file, binary.LittleEndian, &h) != nil || string(h.Magic[:]) != magic {
-		return shard{}, fmt.Errorf("%s is not halftwist training data", path)
-	}
-	s := shard{firstKind, path, int(h.Records), int64(binary.Size(h))}
-	switch {
-	case h.Version == 1:
-	case h.Version != version:
-		return shard{}, fmt.Errorf("%s has format version %d, and this trainer reads up to %d", path, h.Version, version)
-	case binary.Read(file, binary.LittleEndian, &s.kind) != nil || s.RecordSize <= labelSize || s.RecordSize > maxRecordSize:
-		return shard{}, fmt.Errorf("%s is damaged in its header", path)
-	default:
-		s.start += int64(binary.Size(s.kind))
+	s := shard{kind: firstKind, path: path}
+	if err := s.readHeader(file); err != nil {
+		return shard{}, fmt.Errorf("cannot read %s: %w", path, err)
 	}
 	size, err := file.Seek(0, io.SeekEnd)
-	if want := s.start + int64(s.records)*int64(s.RecordSize) + int64(s.blocks()*crc32.Size); err == nil && size != want {
+	if want := s.start + int64(s.records)*int64(s.RecordSize) + int64(s.blocks()*framing.ChecksumBytes); err == nil && size != want {
 		err = fmt.Errorf("%s is damaged: it has %d bytes, and its header promises %d", path, size, want)
 	}
 	return s, err
+}
+
+func (s *shard) readHeader(file io.Reader) error {
+	r, err := format.NewReader(file)
+	if err != nil {
+		return err
+	}
+	var records uint32
+	err = r.Read(&records)
+	s.records, s.start = int(records), int64(framing.HeadBytes+binary.Size(records))
+	if err == nil && r.Version > 1 {
+		err, s.start = r.Read(&s.kind), s.start+int64(binary.Size(s.kind))
+	}
+	if err == nil && (s.RecordSize <= labelSize || s.RecordSize > maxRecordSize) {
+		return errors.New("it is damaged in its header")
+	}
+	return err
 }
 
 // appendBlock opens the file each time, since a set may have more shards than
@@ -123,14 +129,14 @@ func (s shard) appendBlock(records *Records, block int) error {
 	defer func() { _ = file.Close() }()
 	records.size = int(s.RecordSize)
 	length := min(BlockRecords, s.records-block*BlockRecords) * records.size
-	records.data = slices.Grow(records.data, length+crc32.Size)
-	data := records.data[len(records.data):][:length+crc32.Size]
-	_, err = file.ReadAt(data, s.start+int64(block)*int64(BlockRecords*records.size+crc32.Size))
-	if err == nil && crc32.ChecksumIEEE(data[:length]) != binary.LittleEndian.Uint32(data[length:]) {
-		err = errors.New("wrong checksum")
+	records.data = slices.Grow(records.data, length+framing.ChecksumBytes)
+	data := records.data[len(records.data):][:length+framing.ChecksumBytes]
+	_, err = file.ReadAt(data, s.start+int64(block)*int64(BlockRecords*records.size+framing.ChecksumBytes))
+	if err == nil {
+		_, err = framing.CheckBlock(data)
 	}
 	if err != nil {
-		return fmt.Errorf("%s is damaged in block %d: %w", s.path, block, err)
+		return fmt.Errorf("cannot read block %d of %s: %w", block, s.path, err)
 	}
 	records.data = records.data[:len(records.data)+length]
 	return nil

@@ -77,11 +77,11 @@ TEXT ·affineVNNI(SB), NOSPLIT, $0-56
 
 TEXT ·forwardAVX512(SB), NOSPLIT, $0-168
 	MOVQ outputs_base+0(FP), DI
-	MOVQ activations_base+24(FP), SI
-	MOVQ views_base+48(FP), R8
-	MOVQ views_len+56(FP), R9
-	MOVQ zoned_base+96(FP), R10
-	MOVQ heads_base+144(FP), R11
+	MOVQ accumulators_base+24(FP), SI
+	MOVQ perspectives_base+48(FP), R8
+	MOVQ perspectives_len+56(FP), R9
+	MOVQ bucketed_base+96(FP), R10
+	MOVQ outputWeights_base+144(FP), R11
 	MOVQ lists_base+72(FP), R12
 	MOVQ common_base+120(FP), R13
 	FORWARD
@@ -90,12 +90,12 @@ TEXT ·forwardAVX512(SB), NOSPLIT, $0-168
 
 TEXT ·backwardAVX512(SB), NOSPLIT, $0-144
 	MOVQ slopes_base+0(FP), DI
-	MOVQ activations_base+24(FP), SI
-	MOVQ views_base+48(FP), R8
-	MOVQ views_len+56(FP), R9
+	MOVQ accumulators_base+24(FP), SI
+	MOVQ perspectives_base+48(FP), R8
+	MOVQ perspectives_len+56(FP), R9
 	MOVQ errors_base+72(FP), R10
-	MOVQ heads_base+96(FP), R11
-	MOVQ headGradients_base+120(FP), R12
+	MOVQ outputWeights_base+96(FP), R11
+	MOVQ outputGradients_base+120(FP), R12
 	BACKWARD
 	VZEROUPPER
 	RET
@@ -118,21 +118,21 @@ TEXT ·multiplyAVX512(SB), NOSPLIT, $0-24
 	VZEROUPPER
 	RET
 
-TEXT ·squaresAVX512(SB), NOSPLIT, $0-56
-	MOVQ squares+0(FP), DI
-	MOVQ activations_base+8(FP), SI
-	MOVQ views_base+32(FP), R8
-	MOVQ views_len+40(FP), R9
-	SQUARES
+TEXT ·screluAVX512(SB), NOSPLIT, $0-56
+	MOVQ activations+0(FP), DI
+	MOVQ accumulators_base+8(FP), SI
+	MOVQ perspectives_base+32(FP), R8
+	MOVQ perspectives_len+40(FP), R9
+	SCRELU
 	VZEROUPPER
 	RET
 
-TEXT ·squareSlopesAVX512(SB), NOSPLIT, $0-56
+TEXT ·screluSlopesAVX512(SB), NOSPLIT, $0-56
 	MOVQ slopes+0(FP), DI
-	MOVQ activations_base+8(FP), SI
-	MOVQ views_base+32(FP), R8
-	MOVQ views_len+40(FP), R9
-	SQUARE_SLOPES
+	MOVQ accumulators_base+8(FP), SI
+	MOVQ perspectives_base+32(FP), R8
+	MOVQ perspectives_len+40(FP), R9
+	SCRELU_SLOPES
 	VZEROUPPER
 	RET
 

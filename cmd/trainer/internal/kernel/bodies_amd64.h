@@ -130,21 +130,21 @@ next: \
 	VFMADD231PS offset(BX), V10, V8 \
 	VFMADD231PS (offset+256)(BX), V11, V9
 
-// outputs, activations, views, their number, zoned, heads, lists, common.
+// outputs, accumulators, perspectives, their number, bucketed, outputWeights, lists, common.
 #define FORWARD \
 	ZERO(0, V14) \
 	SPLAT(0x00ff00ff, X15, V15) \
 	JMP check \
-view: \
+perspective: \
 	EACH_VECTOR(ZERO) \
-	MOVWLZX View_Bucketed(R8), DX \
-	MOVL View_Start(R8), BX \
+	MOVWLZX Perspective_Bucketed(R8), DX \
+	MOVL Perspective_Start(R8), BX \
 	LEAQ (R12)(BX*2), BX \
 	EACH_ROW(ADD, BX, DX, R10, 8, add, added) \
 	LEAQ (BX)(DX*2), BX \
-	MOVWLZX View_Common(R8), DX \
+	MOVWLZX Perspective_Common(R8), DX \
 	EACH_ROW(ADD_BYTES, BX, DX, R13, 7, addCommon, addedCommon) \
-	MOVWLZX View_Head(R8), BX \
+	MOVWLZX Perspective_OutputRow(R8), BX \
 	SHLQ $9, BX \
 	ADDQ R11, BX \
 	ZERO(0, V8); ZERO(0, V9) \
@@ -158,12 +158,12 @@ view: \
 	VMOVSS X8, (DI) \
 	ADDQ $4, DI \
 	ADDQ $256, SI \
-	ADDQ $View__size, R8 \
+	ADDQ $Perspective__size, R8 \
 check: \
 	DECQ R9 \
-	JGE view
+	JGE perspective
 
-// SLOPE turns the activations in a into their slopes.
+// SLOPE turns the accumulators in a into their slopes.
 #define SLOPE(offset, a) \
 	VMULPS V14, a, V12 \
 	VFMADD213PS (offset)(R12)(BX*1), V12, a \
@@ -180,22 +180,22 @@ check: \
 	KEEP_BELOW(V10, v, V15) \
 	STORE(offset, V10)
 
-// slopes, activations, views, their number, errors, heads, headGradients.
+// slopes, accumulators, perspectives, their number, errors, outputWeights, outputGradients.
 #define BACKWARD \
 	SPLAT(0x00ff00ff, X15, V15) \
 	JMP check \
-view: \
+perspective: \
 	VBROADCASTSS (R10), V14 \
-	MOVWLZX View_Head(R8), BX \
+	MOVWLZX Perspective_OutputRow(R8), BX \
 	SHLQ $9, BX \
 	EACH_VECTOR(SLOPES) \
 	ADDQ $256, DI \
 	ADDQ $256, SI \
-	ADDQ $View__size, R8 \
+	ADDQ $Perspective__size, R8 \
 	ADDQ $4, R10 \
 check: \
 	DECQ R9 \
-	JGE view
+	JGE perspective
 
 #define ACCUMULATE(offset, v) \
 	SPLIT(v, V10, V11) \

@@ -66,12 +66,12 @@ func TestAffine(t *testing.T) {
 	})
 }
 
-func randomViews(r *rand.Rand) []View {
-	views := make([]View, 7)
-	for i := range views {
-		views[i] = View{Start: r.Uint32N(30), Bucketed: uint16(1 + r.IntN(32)), Common: uint16(r.IntN(3) * 9), Head: uint16(r.IntN(3))}
+func randomPerspectives(r *rand.Rand) []Perspective {
+	perspectives := make([]Perspective, 7)
+	for i := range perspectives {
+		perspectives[i] = Perspective{Start: r.Uint32N(30), Bucketed: uint16(1 + r.IntN(32)), Common: uint16(r.IntN(3) * 9), OutputRow: uint16(r.IntN(3))}
 	}
-	return views
+	return perspectives
 }
 
 func widen(rows []Shorts) (floats []float32) {
@@ -83,17 +83,17 @@ func widen(rows []Shorts) (floats []float32) {
 
 func TestForward(t *testing.T) {
 	compare(t, 1e-5, func(k Set, r *rand.Rand) []float32 {
-		outputs, activations := make([]float32, 7), make([]Shorts, 7)
-		k.Forward(outputs, activations, randomViews(r), random[uint16, uint16](r, 80, 0, 20),
+		outputs, accumulators := make([]float32, 7), make([]Shorts, 7)
+		k.Forward(outputs, accumulators, randomPerspectives(r), random[uint16, uint16](r, 80, 0, 20),
 			random[int16, Shorts](r, 20, -80, 90), random[int8, Bytes](r, 20, -128, 127), random[float32, Floats](r, 3, 0, 2))
-		return slices.Concat(outputs, widen(activations))
+		return slices.Concat(outputs, widen(accumulators))
 	})
 }
 
 func TestBackward(t *testing.T) {
 	compare(t, 1e-5, func(k Set, r *rand.Rand) []float32 {
 		slopes, gradients := make([]Shorts, 7), random[float32, Floats](r, 3, 0, 9)
-		k.Backward(slopes, random[int16, Shorts](r, 7, 0, One+1), randomViews(r),
+		k.Backward(slopes, random[int16, Shorts](r, 7, 0, One+1), randomPerspectives(r),
 			random[float32, float32](r, 7, 0, 30), random[float32, Floats](r, 3, -2, 2), gradients)
 		return append(widen(slopes), flat[float32](gradients)...)
 	})
@@ -170,10 +170,10 @@ func TestMultiply(t *testing.T) {
 
 func TestSquaresAndTheirSlopes(t *testing.T) {
 	compare(t, 0, func(k Set, r *rand.Rand) []float32 {
-		squares, activations, views := randomMatrix(r, 4, Columns), random[int16, Shorts](r, 6, 0, One+1), []int32{5, 0, 2}
-		k.Squares(squares, activations, views)
-		k.SquareSlopes(randomMatrix(r, 4, Columns), activations, views)
-		return append(widen(activations), squares.Data...)
+		activations, accumulators, perspectives := randomMatrix(r, 4, Columns), random[int16, Shorts](r, 6, 0, One+1), []int32{5, 0, 2}
+		k.SCReLU(activations, accumulators, perspectives)
+		k.SCReLUSlopes(randomMatrix(r, 4, Columns), accumulators, perspectives)
+		return append(widen(accumulators), activations.Data...)
 	})
 }
 

@@ -6,7 +6,7 @@ const (
 	BlockColumns = 16
 )
 
-// Matrix is a view of some floats. Only the left factor of Multiply may have a
+// Matrix is a window on some floats. Only the left factor of Multiply may have a
 // ColumnStep other than 1.
 type Matrix struct {
 	Data                []float32
@@ -48,19 +48,19 @@ func multiplyGo(sums, left, right *Matrix) {
 	}
 }
 
-func squaresGo(squares *Matrix, activations []Shorts, views []int32) {
-	for row, view := range views {
+func screluGo(activations *Matrix, accumulators []Shorts, perspectives []int32) {
+	for row, perspective := range perspectives {
 		for c := range Columns {
-			a := int32(*At(&activations[view], c))
-			*squares.At(row, c) = float32((a*a+256)>>9) / 128
+			a := int32(*At(&accumulators[perspective], c))
+			*activations.At(row, c) = float32((a*a+256)>>9) / 128
 		}
 	}
 }
 
-func squareSlopesGo(slopes *Matrix, activations []Shorts, views []int32) {
-	for row, view := range views {
+func screluSlopesGo(slopes *Matrix, accumulators []Shorts, perspectives []int32) {
+	for row, perspective := range perspectives {
 		for c := range Columns {
-			a := At(&activations[view], c)
+			a := At(&accumulators[perspective], c)
 			*a = round(float32(*a%One) * *slopes.At(row, c))
 		}
 	}

@@ -52,13 +52,13 @@ factors: \
 	CMPQ R11, Matrix_Rows(DI) \
 	JLT rows
 
-// EACH_VIEW applies OP to the activations at AX, and to their row of the matrix at BX.
-// It takes the matrix, activations, views and their number.
-#define EACH_VIEW(OP) \
+// EACH_PERSPECTIVE applies OP to the accumulators at AX, and to their row of the matrix at BX.
+// It takes the matrix, accumulators, perspectives and their number.
+#define EACH_PERSPECTIVE(OP) \
 	MOVQ Matrix_Data(DI), BX \
 	ROW_BYTES(DI, CX) \
 	JMP check \
-view: \
+perspective: \
 	MOVL (R8), AX \
 	SHLQ $8, AX \
 	ADDQ SI, AX \
@@ -67,14 +67,14 @@ view: \
 	ADDQ CX, BX \
 check: \
 	DECQ R9 \
-	JGE view
+	JGE perspective
 
 // V14 holds 2¹⁶, where floats lie 1/128 apart. V15 holds just over 1/2¹⁶, so that halves round up.
 #define PUT_SQUARE(offset, v) VMULPS v, v, v; VFMADD213PS V14, V15, v; VSUBPS V14, v, v; VMOVUPS v, (offset)(BX)
 #define SQUARE(offset, v) VMOVUPS offset(AX), v; SPLIT(v, V10, V11); PUT_SQUARE(offset, V10); PUT_SQUARE(offset+256, V11)
 
-// The activations have left the cache, so SQUARES first asks for all of them.
-#define SQUARES \
+// The accumulators have left the cache, so SCRELU first asks for all of them.
+#define SCRELU \
 	MOVQ R9, CX \
 	JMP fetched \
 fetch: \
@@ -86,7 +86,7 @@ fetched: \
 	DECQ CX \
 	JGE fetch \
 	SPLAT(0x47800000, X14, V14); SPLAT(0x37800001, X15, V15) \
-	EACH_VIEW(SQUARE)
+	EACH_PERSPECTIVE(SQUARE)
 
 #define SQUARE_SLOPE(offset, v) \
 	VMOVUPS offset(AX), v \
@@ -97,7 +97,7 @@ fetched: \
 	KEEP_BELOW(V10, v, V15) \
 	VMOVUPS V10, offset(AX)
 
-#define SQUARE_SLOPES SPLAT(0x00ff00ff, X15, V15); EACH_VIEW(SQUARE_SLOPE)
+#define SCRELU_SLOPES SPLAT(0x00ff00ff, X15, V15); EACH_PERSPECTIVE(SQUARE_SLOPE)
 
 // EACH_SUM applies OP to the sums at AX, and to their outputs at BX and R9, all
 // indexed by CX. It takes the outputs and the sums. V14 and V15 hold 0 and 1.

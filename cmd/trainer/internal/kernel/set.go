@@ -14,14 +14,14 @@ type Set struct {
 	// their number is a multiple of 32.
 	Affine func(outputs *[16]int32, inputs []uint8, weights []AffineGroup)
 
-	// Forward sums each view's rows, clamps the sums to activations, and weighs
-	// their squares by the view's head.
-	Forward func(outputs []float32, activations []Shorts, views []View, lists []uint16, zoned []Shorts, common []Bytes, heads []Floats)
-	// Backward turns each view's error into the slope of its sums, which must
-	// fit 16 bits, and adds to the gradient of its head.
-	Backward func(slopes, activations []Shorts, views []View, errors []float32, heads, headGradients []Floats)
-	// Gather adds to each row's gradient the slopes of the views that use it,
-	// saturating at 16 bits. users lists the views of each use in turn. Vector
+	// Forward sums each perspective's rows into its accumulator, clamps that, and weighs
+	// its squares by the perspective's output bucket.
+	Forward func(outputs []float32, accumulators []Shorts, perspectives []Perspective, lists []uint16, bucketed []Shorts, common []Bytes, outputWeights []Floats)
+	// Backward turns each perspective's error into the slope of its accumulator, which must
+	// fit 16 bits, and adds to the gradient of its output bucket.
+	Backward func(slopes, accumulators []Shorts, perspectives []Perspective, errors []float32, outputWeights, outputGradients []Floats)
+	// Gather adds to each row's gradient the slopes of the perspectives that use it,
+	// saturating at 16 bits. users lists the perspectives of each use in turn. Vector
 	// kernels look ahead, so LookAhead more uses must lie beyond the end.
 	Gather func(gradients []Floats, slopes []Shorts, uses []Use, users []uint16)
 	// Steps turns gradients into Adam's steps, and clears them.
@@ -35,11 +35,12 @@ type Set struct {
 
 	// Multiply adds left times right to sums, which must be made of whole blocks.
 	Multiply func(sums, left, right *Matrix)
-	// Squares fills a row with the squares of each view's activations, rounded as the engine's are.
-	Squares func(squares *Matrix, activations []Shorts, views []int32)
-	// SquareSlopes takes the slopes of those squares, and puts the slopes of the
-	// views' sums in place of their activations.
-	SquareSlopes func(slopes *Matrix, activations []Shorts, views []int32)
+	// SCReLU fills a row with each perspective's activations: its clamped accumulator
+	// squared, and rounded as the engine's are.
+	SCReLU func(activations *Matrix, accumulators []Shorts, perspectives []int32)
+	// SCReLUSlopes takes the slopes of those activations, and puts the accumulators'
+	// slopes in place of the accumulators.
+	SCReLUSlopes func(slopes *Matrix, accumulators []Shorts, perspectives []int32)
 	// Activate fills each row of outputs with the sums and then their squares, all
 	// clamped to 0..1. The sums' columns must make whole blocks.
 	Activate func(outputs, sums *Matrix)
@@ -51,7 +52,7 @@ func plainSet() Set {
 	return Set{
 		"plain Go", applyRowsGo[int16], applyRowsGo[int8], multiplyPairsGo, affineGo,
 		forwardGo, backwardGo, gatherGo, stepsGo, updateGo, updateCommonGo,
-		multiplyGo, squaresGo, squareSlopesGo, activateGo, sumSlopesGo,
+		multiplyGo, screluGo, screluSlopesGo, activateGo, sumSlopesGo,
 	}
 }
 

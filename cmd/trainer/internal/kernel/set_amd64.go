@@ -14,14 +14,14 @@ func vectorSets() (sets []Set) {
 		sets = append(sets, Set{
 			"AVX-512", applyRowsAVX512, applyBytesAVX512, multiplyPairsAVX512, affine,
 			forwardAVX512, backwardAVX512, gatherAVX512, stepsAVX512, updateAVX512, updateCommonAVX512,
-			multiplyAVX512, squaresAVX512, squareSlopesAVX512, activateAVX512, sumSlopesAVX512,
+			multiplyAVX512, screluAVX512, screluSlopesAVX512, activateAVX512, sumSlopesAVX512,
 		})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
 		sets = append(sets, Set{
 			"AVX2", applyRowsAVX2, applyBytesAVX2, multiplyPairsAVX2, affineAVX2,
 			forwardAVX2, backwardAVX2, gatherAVX2, stepsAVX2, updateAVX2, updateCommonAVX2,
-			multiplyAVX2, squaresAVX2, squareSlopesAVX2, activateAVX2, sumSlopesAVX2,
+			multiplyAVX2, screluAVX2, screluSlopesAVX2, activateAVX2, sumSlopesAVX2,
 		})
 	}
 	return sets
@@ -55,16 +55,16 @@ func affineVNNI(outputs *[16]int32, inputs []uint8, weights []AffineGroup)
 func affineAVX512(outputs *[16]int32, inputs []uint8, weights []AffineGroup)
 
 //go:noescape
-func forwardAVX2(outputs []float32, activations []Shorts, views []View, lists []uint16, zoned []Shorts, common []Bytes, heads []Floats)
+func forwardAVX2(outputs []float32, accumulators []Shorts, perspectives []Perspective, lists []uint16, bucketed []Shorts, common []Bytes, outputWeights []Floats)
 
 //go:noescape
-func forwardAVX512(outputs []float32, activations []Shorts, views []View, lists []uint16, zoned []Shorts, common []Bytes, heads []Floats)
+func forwardAVX512(outputs []float32, accumulators []Shorts, perspectives []Perspective, lists []uint16, bucketed []Shorts, common []Bytes, outputWeights []Floats)
 
 //go:noescape
-func backwardAVX2(slopes, activations []Shorts, views []View, errors []float32, heads, headGradients []Floats)
+func backwardAVX2(slopes, accumulators []Shorts, perspectives []Perspective, errors []float32, outputWeights, outputGradients []Floats)
 
 //go:noescape
-func backwardAVX512(slopes, activations []Shorts, views []View, errors []float32, heads, headGradients []Floats)
+func backwardAVX512(slopes, accumulators []Shorts, perspectives []Perspective, errors []float32, outputWeights, outputGradients []Floats)
 
 //go:noescape
 func gatherAVX2(gradients []Floats, slopes []Shorts, uses []Use, users []uint16)
@@ -97,16 +97,16 @@ func multiplyAVX2(sums, left, right *Matrix)
 func multiplyAVX512(sums, left, right *Matrix)
 
 //go:noescape
-func squaresAVX2(squares *Matrix, activations []Shorts, views []int32)
+func screluAVX2(activations *Matrix, accumulators []Shorts, perspectives []int32)
 
 //go:noescape
-func squaresAVX512(squares *Matrix, activations []Shorts, views []int32)
+func screluAVX512(activations *Matrix, accumulators []Shorts, perspectives []int32)
 
 //go:noescape
-func squareSlopesAVX2(slopes *Matrix, activations []Shorts, views []int32)
+func screluSlopesAVX2(slopes *Matrix, accumulators []Shorts, perspectives []int32)
 
 //go:noescape
-func squareSlopesAVX512(slopes *Matrix, activations []Shorts, views []int32)
+func screluSlopesAVX512(slopes *Matrix, accumulators []Shorts, perspectives []int32)
 
 //go:noescape
 func activateAVX2(outputs, sums *Matrix)

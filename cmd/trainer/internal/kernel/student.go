@@ -21,20 +21,20 @@ type (
 	Bytes = [Columns / 2][2]int8
 )
 
-// View is one side's view of a position.
-type View struct {
-	// Start is where the view's rows begin in a list of all views' rows. Bucketed of
+// Perspective is a position as one side's accumulator takes it.
+type Perspective struct {
+	// Start is where the perspective's rows begin in a list of all perspectives' rows. Bucketed of
 	// them are Shorts, and then Common of them are Bytes.
 	Start            uint32
 	Bucketed, Common uint16
-	// Head picks the output weights.
-	Head uint16
+	// OutputRow picks the output weights.
+	OutputRow uint16
 }
 
-// Rows returns the view's part of the list.
-func (v View) Rows(lists []uint16) []uint16 { return lists[v.Start:][:v.Bucketed+v.Common] }
+// Rows returns the perspective's part of the list.
+func (v Perspective) Rows(lists []uint16) []uint16 { return lists[v.Start:][:v.Bucketed+v.Common] }
 
-// Use tells how many views use a row, which is never none.
+// Use tells how many perspectives use a row, which is never none.
 type Use struct{ Row, Count uint16 }
 
 // Moments is the optimiser's memory of one row of weights.
@@ -65,28 +65,28 @@ func addRows[T int8 | int16](sum *Shorts, rows [][Columns / 2][2]T, list []uint1
 	}
 }
 
-func forwardGo(outputs []float32, activations []Shorts, views []View, lists []uint16, zoned []Shorts, common []Bytes, heads []Floats) {
-	for v := range views {
-		view := &views[v]
+func forwardGo(outputs []float32, accumulators []Shorts, perspectives []Perspective, lists []uint16, bucketed []Shorts, common []Bytes, outputWeights []Floats) {
+	for v := range perspectives {
+		perspective := &perspectives[v]
 		var sum Shorts
-		addRows(&sum, zoned, view.Rows(lists)[:view.Bucketed])
-		addRows(&sum, common, view.Rows(lists)[view.Bucketed:])
+		addRows(&sum, bucketed, perspective.Rows(lists)[:perspective.Bucketed])
+		addRows(&sum, common, perspective.Rows(lists)[perspective.Bucketed:])
 		outputs[v] = 0
-		for c, weight := range &heads[view.Head] {
+		for c, weight := range &outputWeights[perspective.OutputRow] {
 			a := min(max(*At(&sum, c), 0), One)
-			*At(&activations[v], c) = a
+			*At(&accumulators[v], c) = a
 			outputs[v] += float32(a) * float32(a) * weight
 		}
 	}
 }
 
-func backwardGo(slopes, activations []Shorts, views []View, errors []float32, heads, headGradients []Floats) {
-	for v := range views {
-		head := views[v].Head
-		for c, weight := range &heads[head] {
-			a := float32(*At(&activations[v], c))
+func backwardGo(slopes, accumulators []Shorts, perspectives []Perspective, errors []float32, outputWeights, outputGradients []Floats) {
+	for v := range perspectives {
+		outputBucket := perspectives[v].OutputRow
+		for c, weight := range &outputWeights[outputBucket] {
+			a := float32(*At(&accumulators[v], c))
 			scaled := a * errors[v]
-			headGradients[head][c] += scaled * a
+			outputGradients[outputBucket][c] += scaled * a
 			if a == One {
 				scaled = 0
 			}

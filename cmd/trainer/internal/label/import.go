@@ -93,7 +93,9 @@ func (im *Import) write(name string, shard int, records *dataset.Records) error 
 	}
 	im.Positions += int64(records.Len())
 	path := filepath.Join(im.Dir, fmt.Sprintf("%s-%06d%s", name, shard, dataset.Extension))
-	return dataset.WriteShard(path, variant, records, rand.New(rand.NewPCG(0, uint64(shard))))
+	return dataset.GrowShard(path, records.Len(), func(w io.Writer) error {
+		return dataset.WriteShard(w, variant, records, rand.New(rand.NewPCG(0, uint64(shard))))
+	})
 }
 
 // addScored keeps the scored positions that are not in check and whose move is quiet.

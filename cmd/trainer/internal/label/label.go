@@ -5,6 +5,7 @@ package label
 import (
 	"context"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -73,16 +74,15 @@ func (j *Job) Run(ctx context.Context) error {
 
 func (j *Job) makeShard(ctx context.Context, p *player, number int64, size int) error {
 	path := filepath.Join(j.Dir, fmt.Sprintf("teacher-%d-%06d%s", j.Seed, number, dataset.Extension))
-	if held, err := dataset.ShardRecords(path); err == nil && held >= size {
-		return nil
-	}
-	p.random = rand.New(rand.NewPCG(j.Seed, uint64(number)))
-	for p.records.Truncate(0); p.records.Len() < size; {
-		if err := ctx.Err(); err != nil {
-			return err
+	return dataset.GrowShard(path, size, func(w io.Writer) error {
+		p.random = rand.New(rand.NewPCG(j.Seed, uint64(number)))
+		for p.records.Truncate(0); p.records.Len() < size; {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			p.playGame()
 		}
-		p.playGame()
-	}
-	p.records.Truncate(size)
-	return dataset.WriteShard(path, variant, &p.records, p.random)
+		p.records.Truncate(size)
+		return dataset.WriteShard(w, variant, &p.records, p.random)
+	})
 }

@@ -79,8 +79,8 @@ type scatter struct {
 
 func (s *scatter) chance(p float64) bool { return s.random.Float64() < p }
 
-// add places a piece by his lane, which is his column as seen on rows 1-40, and by
-// his distance up or down from his side's back row.
+// add places a piece by its lane, which is its column as seen on rows 1-40, and by
+// its distance up or down from its side's back row.
 func (s *scatter) add(c position.Color, kind position.Kind, lane, distance int) {
 	rules := mobius.Rules()
 	row := (1 + int(c)*rules.PanelRows + distance + rules.Rows) % rules.Rows
@@ -125,7 +125,7 @@ func (s *scatter) addPieces() {
 	s.addPair(position.King, 2, roaming)
 }
 
-// addPair gives each side a piece near home or, if he roams, anywhere.
+// addPair gives each side a piece near home or, if it roams, anywhere.
 func (s *scatter) addPair(kind position.Kind, near int, roaming float64) {
 	for c := range position.Color(2) {
 		reach := near

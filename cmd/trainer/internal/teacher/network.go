@@ -35,7 +35,7 @@ type Network struct {
 	// relations and their direct terms are nil before Stockfish 19.
 	relations      []kernel.TeacherBytes
 	relationDirect []linear
-	// activationBits is the width to which the sums are clamped.
+	// activationBits is the width to which the accumulators are clamped.
 	activationBits int
 	// percent turns the network's unit into eval.Scale's.
 	percent int

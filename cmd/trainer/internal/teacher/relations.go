@@ -89,14 +89,14 @@ func (s *scene) changedSquares(other *scene) (changed uint64) {
 	return changed
 }
 
-// lens is how a side sees relations: itself at the bottom, with its king on the a to d files.
-type lens struct {
+// perspective is how a side sees relations: itself at the bottom, with its king on the a to d files.
+type perspective struct {
 	side position.Color
 	flip position.Square
 }
 
 // appendThreats lists the threats of s that other may lack.
-func (l lens) appendThreats(rows []uint16, s, other *scene, changed uint64) []uint16 {
+func (l perspective) appendThreats(rows []uint16, s, other *scene, changed uint64) []uint16 {
 	swap := position.Piece(l.side) << 3
 	for pieces := s.attackers; pieces != 0; pieces &= pieces - 1 {
 		from := position.Square(bits.TrailingZeros64(pieces) & 63)
@@ -114,7 +114,7 @@ func (l lens) appendThreats(rows []uint16, s, other *scene, changed uint64) []ui
 }
 
 // appendPairs lists the pairs of pawns that have a member on a changed square.
-func (l lens) appendPairs(rows []uint16, s *scene, changed uint64) []uint16 {
+func (l perspective) appendPairs(rows []uint16, s *scene, changed uint64) []uint16 {
 	const fileA = 0x0101010101010101
 	place := func(sq int) int { return int(s.squares[sq].Color()^l.side)*48 + (sq ^ int(l.flip)) - 8 }
 	pawns := s.both(position.Pawn)

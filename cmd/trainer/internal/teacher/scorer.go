@@ -14,9 +14,9 @@ import (
 type Scorer struct {
 	network *Network
 	kernels kernel.Set
-	// views holds each side's last view of the pieces from each king square, and webs
-	// its last view of the relations from each wing.
-	views [2 * 64]view
+	// cache is the refresh cache for the pieces, by side and king square, and webs that
+	// for the relations, by side and wing.
+	cache [2 * 64]cacheEntry
 	webs  [2 * 2]web
 	now   scene
 	work  *scratch
@@ -28,7 +28,7 @@ type accumulator struct {
 	direct linear
 }
 
-type view struct {
+type cacheEntry struct {
 	accumulator
 	pieces [position.PieceLimit]uint64
 }
@@ -39,23 +39,23 @@ type web struct {
 }
 
 type scratch struct {
-	total          kernel.TeacherRow
-	webSums        [2 * 2]kernel.TeacherRow
-	products       [kernel.TeacherWidth]uint8
-	hidden         [128]uint8
-	outputs        [32]int32
-	added, removed [512]uint16
+	total           kernel.TeacherRow
+	webAccumulators [2 * 2]kernel.TeacherRow
+	products        [kernel.TeacherWidth]uint8
+	hidden          [128]uint8
+	outputs         [32]int32
+	added, removed  [512]uint16
 }
 
 // NewScorer returns a Scorer that reads n.
 func (n *Network) NewScorer() *Scorer {
 	s := &Scorer{network: n, kernels: kernel.Fastest(), work: &memory.Aligned[scratch](1)[0]}
-	sums := memory.Aligned[kernel.TeacherRow](len(s.views))
-	for i := range s.views {
-		sums[i], s.views[i].sum = n.bias, &sums[i]
+	accumulators := memory.Aligned[kernel.TeacherRow](len(s.cache))
+	for i := range s.cache {
+		accumulators[i], s.cache[i].sum = n.bias, &accumulators[i]
 	}
 	for i := range s.webs {
-		s.webs[i].sum = &s.work.webSums[i]
+		s.webs[i].sum = &s.work.webAccumulators[i]
 	}
 	return s
 }
@@ -83,21 +83,21 @@ func (s *Scorer) look(products *kernel.Products, side position.Color, stack int)
 	if king%8 < 4 {
 		flip |= 7
 	}
-	v := s.updateView(side, king, flip)
+	v := s.updateEntry(side, king, flip)
 	sum, direct := v.sum, v.direct[stack]
 	if s.network.relations != nil {
 		place := 2*int(side) + flip&1
-		s.updateWeb(&s.webs[place], lens{side, position.Square(flip ^ 7)})
+		s.updateWeb(&s.webs[place], perspective{side, position.Square(flip ^ 7)})
 		s.work.total, s.work.added[0] = *sum, uint16(place)
 		sum, direct = &s.work.total, direct+s.webs[place].direct[stack]
-		s.kernels.ApplyRows(sum, s.work.webSums[:], s.work.added[:1], nil)
+		s.kernels.ApplyRows(sum, s.work.webAccumulators[:], s.work.added[:1], nil)
 	}
 	s.kernels.MultiplyPairs(products, sum, s.network.activationBits)
 	return direct
 }
 
-func (s *Scorer) updateView(side position.Color, king, flip int) *view {
-	v := &s.views[int(side)*64+king]
+func (s *Scorer) updateEntry(side position.Color, king, flip int) *cacheEntry {
+	v := &s.cache[int(side)*64+king]
 	firstRow := (7-(king^flip)/8)*4*rowsPerKing + (7-(king^flip)%8)*rowsPerKing
 
 	added, removed := s.work.added[:0], s.work.removed[:0]
@@ -125,7 +125,7 @@ func appendPieces(rows []uint16, squares uint64, plane, flip int) []uint16 {
 	return rows
 }
 
-func (s *Scorer) updateWeb(w *web, l lens) {
+func (s *Scorer) updateWeb(w *web, l perspective) {
 	now, before := &s.now, &w.scene
 	changed := now.changedSquares(before)
 	added := l.appendPairs(l.appendThreats(s.work.added[:0], now, before, changed), now, changed)

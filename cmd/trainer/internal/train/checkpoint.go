@@ -3,23 +3,18 @@ package train
 import (
 	"bufio"
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"io/fs"
-	"unsafe"
 
+	"halftwist/internal/framing"
 	"halftwist/internal/safefile"
 )
 
-// A checkpoint is a header, from version 2 a setName, the model's floats as they lie
-// in memory, and the CRC-32 of all that. Like every machine that halftwist is built
-// for, it is little-endian.
+// A checkpoint frames a header, from version 2 a setName, and the model's floats as
+// they lie in memory.
 type checkpointHeader struct {
-	Magic       [8]byte
-	Version     uint32
 	Width       uint32
 	KingBuckets [32]uint8
 	// Step is the number of steps taken.
@@ -37,47 +32,33 @@ func nameOf(featureSet string) (name setName) {
 const (
 	// firstFeatureSet is that of every checkpoint of version 1.
 	firstFeatureSet = "chess-men"
-	checkpointMagic = "HTWSCKPT"
-	// A checkpoint has the last version only if its heads are layered.
+	// A checkpoint has the last version only if it has layer stacks.
 	plainVersion, layeredVersion = 2, 3
 )
 
-func bytesOf[T any](values []T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), len(values)*int(unsafe.Sizeof(values[0])))
-}
+var checkpointFormat = framing.Format{Magic: "HTWSCKPT", Name: "a halftwist checkpoint", Newest: layeredVersion}
 
-func (m *model) memory() [][]byte {
-	parts := [][]byte{bytesOf(m.biases[:]), bytesOf(m.biasMoments[:])}
+func (m *model) memory() []any {
+	parts := []any{framing.Bytes(m.biases[:]), framing.Bytes(m.biasMoments[:])}
 	for _, s := range m.slabs {
-		parts = append(parts, bytesOf(s.weights), bytesOf(s.moments),
-			bytesOf(s.sharedSteps), bytesOf(s.sharedMoments), bytesOf(s.heads), bytesOf(s.headMoments))
+		parts = append(parts, framing.Bytes(s.weights), framing.Bytes(s.moments),
+			framing.Bytes(s.sharedSteps), framing.Bytes(s.sharedMoments), framing.Bytes(s.outputWeights), framing.Bytes(s.outputMoments))
 	}
-	for _, h := range m.layeredHeads {
+	for _, h := range m.layerStacks {
 		for _, layer := range h.layers() {
-			parts = append(parts, bytesOf(layer.weights.all), bytesOf(layer.moments))
+			parts = append(parts, framing.Bytes(layer.weights.all), framing.Bytes(layer.moments))
 		}
 	}
 	return parts
 }
 
-func (m *model) save(path string, step int64) error {
+func (m *model) writeCheckpoint(w io.Writer, step int64) error {
 	version := uint32(plainVersion)
 	if m.layered {
 		version = layeredVersion
 	}
-	return safefile.Write(path, func(file io.Writer) error {
-		checksum := crc32.NewIEEE()
-		w := io.MultiWriter(file, checksum)
-		err := binary.Write(w, binary.LittleEndian,
-			checkpointHeader{[8]byte([]byte(checkpointMagic)), version, uint32(m.Width), m.KingBuckets, step})
-		name := nameOf(m.name)
-		for _, part := range append([][]byte{name[:]}, m.memory()...) {
-			if err == nil {
-				_, err = w.Write(part)
-			}
-		}
-		return errors.Join(err, binary.Write(file, binary.LittleEndian, checksum.Sum32()))
-	})
+	headers := []any{checkpointHeader{uint32(m.Width), m.KingBuckets, step}, nameOf(m.name)}
+	return checkpointFormat.Write(w, version, append(headers, m.memory()...)...)
 }
 
 // restore loads a checkpoint, if there is one, and returns the steps it has taken.
@@ -97,32 +78,29 @@ func (m *model) restore(path string) (step int64, err error) {
 }
 
 func (m *model) readCheckpoint(file io.Reader) (step int64, err error) {
-	checksum := crc32.NewIEEE()
-	r := io.TeeReader(file, checksum)
+	r, err := checkpointFormat.NewReader(file)
+	if err != nil {
+		return 0, err
+	}
 	var h checkpointHeader
 	name := nameOf(firstFeatureSet)
-	switch err := binary.Read(r, binary.LittleEndian, &h); {
-	case err != nil || string(h.Magic[:]) != checkpointMagic:
-		return 0, errors.New("it is not a halftwist checkpoint")
-	case h.Version < 1 || h.Version > layeredVersion:
-		return 0, fmt.Errorf("it has format version %d, and this trainer reads up to %d", h.Version, layeredVersion)
-	case h.Version > 1 && binary.Read(r, binary.LittleEndian, &name) != nil:
-		return 0, errors.New("it is cut short")
+	if err = r.Read(&h); err == nil && r.Version > 1 {
+		err = r.Read(&name)
+	}
+	switch {
+	case err != nil:
+		return 0, err
 	case name != nameOf(m.name):
 		return 0, fmt.Errorf("it is for a network with other inputs, %q", bytes.TrimRight(name[:], "\x00"))
-	case (h.Version == layeredVersion) != m.layered:
-		return 0, errors.New("it is for a network with the other kind of heads")
+	case (r.Version == layeredVersion) != m.layered:
+		return 0, errors.New("it is for a network with the other kind of output layers")
 	case int(h.Width) != m.Width || h.KingBuckets != m.KingBuckets:
 		return 0, fmt.Errorf("it is for a network of another shape, %d wide", h.Width)
+	case h.Step < 0:
+		return 0, errors.New("it is damaged: it has taken fewer than no steps")
 	}
-	for _, part := range m.memory() {
-		if _, err := io.ReadFull(r, part); err != nil {
-			return 0, errors.New("it is cut short")
-		}
+	if err := r.Read(m.memory()...); err != nil {
+		return 0, err
 	}
-	var stored uint32
-	if binary.Read(file, binary.LittleEndian, &stored) != nil || stored != checksum.Sum32() || h.Step < 0 {
-		return 0, errors.New("it is damaged: the checksum is wrong")
-	}
-	return h.Step, nil
+	return h.Step, r.End()
 }

@@ -10,11 +10,11 @@ import (
 type design struct {
 	nnue.Shape
 	eval.FeatureLayout
-	board position.Position
-	name  string
-	set   eval.FeatureSet
-	zones int
-	// layered is whether the heads are.
+	board       position.Position
+	name        string
+	set         eval.FeatureSet
+	kingBuckets int
+	// layered is whether each output bucket is a layer stack.
 	layered bool
 }
 
@@ -31,4 +31,4 @@ func newDesign(board position.Position, featureSet string, shape nnue.Shape, lay
 	return &design{shape, set.Layout(), board, featureSet, set, shape.KingBucketCount(), layered}, nil
 }
 
-func (d *design) zonedRows() int { return d.zones * d.BucketRows }
+func (d *design) bucketedRows() int { return d.kingBuckets * d.BucketRows }

@@ -15,17 +15,17 @@ func (m *model) weight(part nnue.Part, row, i int) *float32 {
 	case nnue.BiasPart:
 		return &m.biases[i]
 	case nnue.FirstPart:
-		return m.layeredHeads[row/(2*m.Width+1)].first.weights.At(row%(2*m.Width+1), i)
+		return m.layerStacks[row/(2*m.Width+1)].first.weights.At(row%(2*m.Width+1), i)
 	case nnue.SecondPart:
-		return m.layeredHeads[row/(firstOutputs+1)].second.weights.At(row%(firstOutputs+1), i)
+		return m.layerStacks[row/(firstOutputs+1)].second.weights.At(row%(firstOutputs+1), i)
 	case nnue.LastPart:
-		return m.layeredHeads[row].last.weights.At(i, 0)
+		return m.layerStacks[row].last.weights.At(i, 0)
 	case nnue.CommonPart:
-		row += m.zonedRows()
+		row += m.bucketedRows()
 	}
 	s, column := m.place(i)
 	if part == nnue.OutputPart {
-		return &s.heads[row][column]
+		return &s.outputWeights[row][column]
 	}
 	return &s.weights[row][column]
 }
@@ -44,8 +44,8 @@ func (m *model) export(sample *batch) (*nnue.Network, error) {
 	return m.exportUnits(m.Width, func(i int) int { return order[i] })
 }
 
-// exportUnits makes a network whose unit i is the model's source(i). With layered
-// heads the width must stay.
+// exportUnits makes a network whose unit i is the model's source(i). With layer
+// stacks the width must stay.
 func (m *model) exportUnits(width int, source func(i int) int) (*nnue.Network, error) {
 	build := nnue.Build
 	if m.layered {
@@ -66,7 +66,7 @@ func (m *model) exportUnits(width int, source func(i int) int) (*nnue.Network, e
 }
 
 // adopt takes the weights of a network of the model's width, which may lack common rows
-// and layers. Each of the model's zones starts as the network's zone of its first square.
+// and layers. Each of the model's king buckets starts as the network's king bucket of its first square.
 func (m *model) adopt(n *nnue.Network) error {
 	if _, err := n.FeatureSet(m.board); err != nil {
 		return fmt.Errorf("the network does not suit the data: %w", err)
@@ -79,8 +79,8 @@ func (m *model) adopt(n *nnue.Network) error {
 			*m.weight(part, row, unit) = weight
 		}
 	}
-	for row := range m.zonedRows() {
-		// A zone without squares is never seen.
+	for row := range m.bucketedRows() {
+		// A king bucket without squares is never seen.
 		if square := slices.Index(m.KingBuckets[:], uint8(row/m.BucketRows)); square >= 0 {
 			take(nnue.BucketedPart, row, int(n.KingBuckets[square])*m.BucketRows+row%m.BucketRows)
 		}

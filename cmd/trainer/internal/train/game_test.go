@@ -27,11 +27,11 @@ func (c *counted) Layout() eval.FeatureLayout {
 	return eval.FeatureLayout{BucketRows: 1, CommonRows: position.PieceLimit, CacheEntries: 2}
 }
 
-func (c *counted) count(viewer position.Color) []byte {
+func (c *counted) count(side position.Color) []byte {
 	counts := make([]byte, position.PieceLimit)
 	for sq := range position.Square(c.Rules().Squares()) {
 		if piece := c.PieceAt(sq); piece != position.NoPiece {
-			counts[piece^position.Piece(viewer)<<3]++
+			counts[piece^position.Piece(side)<<3]++
 		}
 	}
 	return counts
@@ -39,36 +39,36 @@ func (c *counted) count(viewer position.Color) []byte {
 
 func (c *counted) AppendPacked(data []byte) []byte { return append(data, c.count(c.State().Turn)...) }
 
-func listCounts(counts []byte, side int, zoned, common *eval.RowList) {
+func listCounts(counts []byte, side int, bucketed, common *eval.RowList) {
 	for piece, count := range counts {
 		for range count {
 			common.Add(uint16(piece ^ side<<3))
 		}
 	}
 	if counts != nil {
-		zoned.Add(0)
+		bucketed.Add(0)
 	}
 }
 
-func (c *counted) Describe(packed []byte, views *[2]eval.Delta) (int, bool) {
-	for side := range views {
-		views[side].Start(eval.FromKnown)
-		listCounts(packed, side, &views[side].Bucketed.Added, &views[side].Common.Added)
+func (c *counted) Describe(packed []byte, perspectives *[2]eval.Delta) (int, bool) {
+	for side := range perspectives {
+		perspectives[side].Start(eval.FromKnown)
+		listCounts(packed, side, &perspectives[side].Bucketed.Added, &perspectives[side].Common.Added)
 	}
 	return 0, true
 }
 
-func (c *counted) Reset(root position.Position, views *[2]eval.Delta) {
+func (c *counted) Reset(root position.Position, perspectives *[2]eval.Delta) {
 	c.Position = root
-	c.Advance(nil, 0, views)
+	c.Advance(nil, 0, perspectives)
 }
 
-func (c *counted) Advance(line []position.Change, _ int, views *[2]eval.Delta) int {
+func (c *counted) Advance(line []position.Change, _ int, perspectives *[2]eval.Delta) int {
 	now := c.count(position.White)
-	c.Describe(now, views)
-	for side := range views {
-		views[side].CacheEntry = side
-		listCounts(c.last, side, &views[side].Bucketed.Removed, &views[side].Common.Removed)
+	c.Describe(now, perspectives)
+	for side := range perspectives {
+		perspectives[side].CacheEntry = side
+		listCounts(c.last, side, &perspectives[side].Bucketed.Removed, &perspectives[side].Common.Removed)
 	}
 	c.last = now
 	return len(line)
@@ -96,7 +96,7 @@ func TestTheStackLearnsAnotherGame(t *testing.T) {
 	for records.Len() < BatchRecords {
 		playOut(func(*counted) {}, func(b *counted, _ []position.Change, lead int) { records.Add(b.AppendPacked(nil), unit*lead) })
 	}
-	if err := dataset.WriteShard(filepath.Join(dir, "a"+dataset.Extension), "mobius", &records, random); err != nil {
+	if err := writeShard(dir, "mobius", &records, random); err != nil {
 		t.Fatal(err)
 	}
 	data, _ := dataset.Open(dir)

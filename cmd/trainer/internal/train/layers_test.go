@@ -13,27 +13,27 @@ import (
 func TestALayeredHeadsSlopesMatchSmallNudges(t *testing.T) {
 	const width, slope, nudge = kernel.Columns, 100, 0.002
 	k, random, work := kernel.Fastest(), rand.New(rand.NewPCG(1, 1)), newTile(width)
-	s := &slab{activations: make([]kernel.Shorts, 2), heads: make([]kernel.Floats, 2)}
+	s := &slab{accumulators: make([]kernel.Shorts, 2), outputWeights: make([]kernel.Floats, 2)}
 	for i := range 2 * width {
-		*kernel.At(&s.activations[i/width], i%width) = int16(min(max(random.IntN(500)-200, 0), kernel.One))
-		s.heads[i/width][i%width] = float32(random.NormFloat64() / 20)
+		*kernel.At(&s.accumulators[i/width], i%width) = int16(min(max(random.IntN(500)-200, 0), kernel.One))
+		s.outputWeights[i/width][i%width] = float32(random.NormFloat64() / 20)
 	}
-	h := newLayeredHead(width)
+	h := newLayerStack(width)
 	h.grow([]*slab{s}, 0, random)
 	for _, layer := range h.layers() {
 		layer.round()
 	}
-	h.gather(&batch{views: make([]kernel.View, 2), places: [][2]int32{{0, 1}}}, 0)
+	h.gather(&batch{perspectives: make([]kernel.Perspective, 2), places: [][2]int32{{0, 1}}}, 0)
 	output := func() float64 {
 		var outputs [1]float32
 		h.forward(&k, []*slab{s}, work, outputs[:])
 		return slope * float64(outputs[0])
 	}
-	before := [2]kernel.Shorts(s.activations)
+	before := [2]kernel.Shorts(s.accumulators)
 	output()
 	h.backward(&k, []*slab{s}, work, []float32{slope, slope})
-	slopes := [2]kernel.Shorts(s.activations)
-	s.activations = before[:]
+	slopes := [2]kernel.Shorts(s.accumulators)
+	s.accumulators = before[:]
 
 	check := func(what string, got float32, weight *float32) {
 		was := *weight
@@ -64,10 +64,10 @@ func TestALayeredHeadsSlopesMatchSmallNudges(t *testing.T) {
 	}
 }
 
-func TestNewLayersZonesAndOrderKeepANetworksScores(t *testing.T) {
+func TestNewLayersKingBucketsAndOrderKeepANetworksScores(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	few, _ := Zones(8)
-	many, _ := Zones(16)
+	few, _ := KingBuckets(8)
+	many, _ := KingBuckets(16)
 	plain, err := nnue.Build(chess, "chess-men", nnue.Shape{Width: 128, KingBuckets: few}, func(_ nnue.Part, _ int, weights []float32) {
 		for i := range weights {
 			weights[i] = random.Float32()/2 - 0.25
@@ -77,14 +77,14 @@ func TestNewLayersZonesAndOrderKeepANetworksScores(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := &run{Job: &Job{
-		Board: chess, FeatureSet: "chess-threats", Start: plain, Shape: nnue.Shape{KingBuckets: many}, NewZones: true, Layered: true,
+		Board: chess, FeatureSet: "chess-threats", Start: plain, Shape: nnue.Shape{KingBuckets: many}, NewKingBuckets: true, Layered: true,
 		Threads: 1, Checkpoint: t.TempDir() + "/none",
 	}}
 	if err := r.prepareModel(); err != nil {
 		t.Fatal(err)
 	}
 	// What the new layers add is small, and is left out here.
-	for _, h := range r.model.layeredHeads {
+	for _, h := range r.model.layerStacks {
 		clear(h.last.weights.Data)
 	}
 	sample := &batch{}

@@ -17,18 +17,18 @@ const slopeUnit = 192
 type model struct {
 	*design
 	slabs []*slab
-	// The first Heads columns of these rows are the heads' biases.
+	// The first columns of these rows are the output buckets' biases.
 	biases      kernel.Floats
 	biasMoments [1]kernel.Moments
-	// layeredHeads take the place of the slabs' heads, if the design has them.
-	layeredHeads []*layeredHead
+	// layerStacks take the place of the slabs' output weights, if the design has them.
+	layerStacks []*layerStack
 
 	kernels      kernel.Set
 	resultWeight float64
 	threads      []scratch
 	// outputs holds the last forward pass's score of each record, in units of eval.Scale.
 	outputs []float32
-	// errors holds the loss's slope for each view.
+	// errors holds the loss's slope for each perspective.
 	errors []float32
 }
 
@@ -37,8 +37,8 @@ func newModel(d *design, threads int) *model {
 	for range d.Width / kernel.Columns {
 		m.slabs = append(m.slabs, newSlab(d))
 	}
-	for head := 0; d.layered && head < eval.OutputBuckets; head++ {
-		m.layeredHeads = append(m.layeredHeads, newLayeredHead(d.Width))
+	for outputBucket := 0; d.layered && outputBucket < eval.OutputBuckets; outputBucket++ {
+		m.layerStacks = append(m.layerStacks, newLayerStack(d.Width))
 	}
 	for range min(threads, len(m.slabs)) {
 		m.threads = append(m.threads, newScratch(d))
@@ -46,29 +46,29 @@ func newModel(d *design, threads int) *model {
 	return m
 }
 
-// randomize gives every zone the same small weights. Common rows start at zero.
+// randomize gives every king bucket the same small weights. Common rows start at zero.
 func (m *model) randomize(random *rand.Rand) {
 	for _, s := range m.slabs {
-		for row := range m.zonedRows() {
+		for row := range m.bucketedRows() {
 			s.weights[row] = s.weights[row%m.BucketRows]
 			if row < m.BucketRows {
 				fillNormal(&s.weights[row], random, 0.04)
 			}
 		}
 		for row := range 2 {
-			fillNormal(&s.heads[row], random, 2/math.Sqrt(float64(m.Width)))
+			fillNormal(&s.outputWeights[row], random, 2/math.Sqrt(float64(m.Width)))
 		}
-		for row := range s.heads {
-			s.heads[row] = s.heads[row%2]
+		for row := range s.outputWeights {
+			s.outputWeights[row] = s.outputWeights[row%2]
 		}
 	}
 	m.growLayers(random)
 }
 
-// growLayers makes the layered heads, if the design has any, from the plain ones.
+// growLayers makes the layer stacks, if the design has any, from the plain output weights.
 func (m *model) growLayers(random *rand.Rand) {
-	for head, h := range m.layeredHeads {
-		h.grow(m.slabs, head, random)
+	for outputBucket, h := range m.layerStacks {
+		h.grow(m.slabs, outputBucket, random)
 	}
 	m.round()
 }
@@ -78,7 +78,7 @@ func (m *model) round() {
 	for _, s := range m.slabs {
 		s.round()
 	}
-	for _, h := range m.layeredHeads {
+	for _, h := range m.layerStacks {
 		for _, layer := range h.layers() {
 			layer.round()
 		}
@@ -115,30 +115,30 @@ func (m *model) share(tasks int, do func(task int, work *scratch)) {
 func (m *model) forward(b *batch) {
 	m.eachSlab(func(s *slab, _ *scratch) { s.forward(&m.kernels, b) })
 	m.outputs = resize(m.outputs, len(b.places))
-	m.share(len(m.layeredHeads), func(head int, work *scratch) {
-		m.layeredHeads[head].gather(b, head)
-		m.layeredHeads[head].forward(&m.kernels, m.slabs, work.tile, m.outputs)
+	m.share(len(m.layerStacks), func(outputBucket int, work *scratch) {
+		m.layerStacks[outputBucket].gather(b, outputBucket)
+		m.layerStacks[outputBucket].forward(&m.kernels, m.slabs, work.tile, m.outputs)
 	})
-	for record, views := range b.places {
+	for record, perspectives := range b.places {
 		if !m.layered {
 			var sum float32
 			for _, s := range m.slabs {
-				sum += s.outputs[views[0]] + s.outputs[views[1]]
+				sum += s.outputs[perspectives[0]] + s.outputs[perspectives[1]]
 			}
 			m.outputs[record] = sum / (kernel.One * kernel.One)
 		}
-		m.outputs[record] += m.biases[b.head(record)]
+		m.outputs[record] += m.biases[b.outputBucket(record)]
 	}
 }
 
 // measure returns a batch's summed loss, and fills m.errors.
 func (m *model) measure(b *batch) (total float64) {
 	m.forward(b)
-	m.errors = resize(m.errors, len(b.views))
-	for record, views := range b.places {
+	m.errors = resize(m.errors, len(b.perspectives))
+	for record, perspectives := range b.places {
 		loss, slope := judge(float64(m.outputs[record]), b.records.At(record), m.resultWeight)
 		scaled := float32(slope * slopeUnit)
-		m.errors[views[0]], m.errors[views[1]] = scaled, scaled
+		m.errors[perspectives[0]], m.errors[perspectives[1]] = scaled, scaled
 		total += loss
 	}
 	return total
@@ -147,9 +147,9 @@ func (m *model) measure(b *batch) (total float64) {
 // learn takes one step, and returns the batch's summed loss before it.
 func (m *model) learn(b *batch, pace *pace) float64 {
 	loss := m.measure(b)
-	m.share(len(m.layeredHeads), func(head int, work *scratch) {
-		m.layeredHeads[head].backward(&m.kernels, m.slabs, work.tile, m.errors)
-		for _, layer := range m.layeredHeads[head].layers() {
+	m.share(len(m.layerStacks), func(outputBucket int, work *scratch) {
+		m.layerStacks[outputBucket].backward(&m.kernels, m.slabs, work.tile, m.errors)
+		for _, layer := range m.layerStacks[outputBucket].layers() {
 			layer.step(&m.kernels, &pace.layers)
 		}
 	})
@@ -160,11 +160,11 @@ func (m *model) learn(b *batch, pace *pace) float64 {
 
 func (m *model) learnBiases(b *batch, pace *pace) {
 	var gradients, steps [1]kernel.Floats
-	for record, views := range b.places {
-		gradients[0][b.head(record)] += m.errors[views[0]]
+	for record, perspectives := range b.places {
+		gradients[0][b.outputBucket(record)] += m.errors[perspectives[0]]
 	}
-	m.kernels.Steps(steps[:], m.biasMoments[:], gradients[:], &pace.heads)
-	for head := range eval.OutputBuckets {
-		m.biases[head] -= steps[0][head]
+	m.kernels.Steps(steps[:], m.biasMoments[:], gradients[:], &pace.outputWeights)
+	for outputBucket := range eval.OutputBuckets {
+		m.biases[outputBucket] -= steps[0][outputBucket]
 	}
 }

@@ -15,7 +15,7 @@ import (
 // influence is what one hidden unit adds to the scores of some positions.
 type influence struct {
 	unit int
-	// means holds its average for each head, in units of eval.Scale.
+	// means holds its average for each output bucket, in units of eval.Scale.
 	means [eval.OutputBuckets]float64
 	// spread is its summed squared distance from those averages.
 	spread float64
@@ -27,7 +27,7 @@ func Narrow(wide *nnue.Network, width int, board position.Position, data *datase
 	if wide.Layered() && width == wide.Width {
 		return wide, nil
 	} else if wide.Layered() {
-		return nil, fmt.Errorf("a network with layered heads keeps its width of %d", wide.Width)
+		return nil, fmt.Errorf("a network with layers keeps its width of %d", wide.Width)
 	}
 	if width < 1 || width > wide.Width {
 		return nil, fmt.Errorf("a network %d wide cannot be narrowed to %d", wide.Width, width)
@@ -43,8 +43,8 @@ func Narrow(wide *nnue.Network, width int, board position.Position, data *datase
 	units := m.influences(sample)
 	slices.SortStableFunc(units, func(a, b influence) int { return cmp.Compare(b.spread, a.spread) })
 	for _, dropped := range units[width:] {
-		for head, mean := range dropped.means {
-			m.biases[head] += float32(mean)
+		for outputBucket, mean := range dropped.means {
+			m.biases[outputBucket] += float32(mean)
 		}
 	}
 	return m.exportUnits(width, func(i int) int { return units[i].unit })
@@ -56,20 +56,20 @@ func (m *model) influences(sample *batch) (units []influence) {
 		s, column := m.place(unit)
 		found := influence{unit: unit}
 		var counts [eval.OutputBuckets]float64
-		for record, views := range sample.places {
-			share, head := s.share(sample, views[0], column)+s.share(sample, views[1], column), sample.head(record)
-			counts[head]++
-			surprise := share - found.means[head]
-			found.means[head] += surprise / counts[head]
-			found.spread += surprise * (share - found.means[head])
+		for record, perspectives := range sample.places {
+			share, outputBucket := s.share(sample, perspectives[0], column)+s.share(sample, perspectives[1], column), sample.outputBucket(record)
+			counts[outputBucket]++
+			surprise := share - found.means[outputBucket]
+			found.means[outputBucket] += surprise / counts[outputBucket]
+			found.spread += surprise * (share - found.means[outputBucket])
 		}
 		units = append(units, found)
 	}
 	return units
 }
 
-// share returns what one column added to a view's output in the last forward pass.
-func (s *slab) share(b *batch, view int32, column int) float64 {
-	activation := float64(*kernel.At(&s.activations[view], column)) / kernel.One
-	return activation * activation * float64(s.heads[b.views[view].Head][column])
+// share returns what one column added to a perspective's output in the last forward pass.
+func (s *slab) share(b *batch, perspective int32, column int) float64 {
+	activation := float64(*kernel.At(&s.accumulators[perspective], column)) / kernel.One
+	return activation * activation * float64(s.outputWeights[b.perspectives[perspective].OutputRow][column])
 }

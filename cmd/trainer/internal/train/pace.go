@@ -16,19 +16,19 @@ const (
 	// are whole numbers, so anything less is nothing.
 	epsilon     = 1
 	warmupSteps = 200
-	// A zone sees only a part of each batch, so its own steps are noisier than the shared ones.
-	zoneRateShare = 0.5
-	// A layered head's weights are larger than the inputs', and its slopes are not whole numbers.
+	// A king bucket sees only a part of each batch, so its own steps are noisier than the shared ones.
+	bucketRateShare = 0.5
+	// A layer stack's weights are larger than the inputs', and its slopes are not whole numbers.
 	layerRateFactor, layerEpsilon = 5, 1e-4
 	// For the last part of a run the output weights stay rounded as the engine
 	// will have them, and the other weights make up for it.
-	fixedHeadsShare = 0.04
+	fixedOutputsShare = 0.04
 )
 
 // pace is how fast one step learns.
 type pace struct {
-	zones, shared, common, heads, layers kernel.Adam
-	headsFixed                           bool
+	kingBuckets, shared, common, outputWeights, layers kernel.Adam
+	outputsFixed                                       bool
 }
 
 // newPace returns the pace of a step, counted from 0. The rate warms up, and
@@ -45,16 +45,16 @@ func newPace(peakRate float64, step, steps int64) *pace {
 		Keep:       float32(1 - rate*weightDecay),
 		Clip:       inputClip,
 	}
-	zones, common, layers := shared, shared, shared
-	zones.Rate *= zoneRateShare
+	kingBuckets, common, layers := shared, shared, shared
+	kingBuckets.Rate *= bucketRateShare
 	layers.Rate, layers.Epsilon = layerRateFactor*shared.Rate, layerEpsilon
 	common.Clip = commonClip
-	return &pace{zones, shared, common, shared, layers, left < fixedHeadsShare}
+	return &pace{kingBuckets, shared, common, shared, layers, left < fixedOutputsShare}
 }
 
 // fixInputs lets only the output weights learn.
 func (p *pace) fixInputs() {
-	for _, a := range []*kernel.Adam{&p.zones, &p.shared, &p.common} {
+	for _, a := range []*kernel.Adam{&p.kingBuckets, &p.shared, &p.common} {
 		a.Rate, a.Keep = 0, 1
 	}
 }

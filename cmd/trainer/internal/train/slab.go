@@ -9,49 +9,49 @@ import (
 	"halftwist/internal/memory"
 )
 
-// headRows counts the rows of output weights: two for each head.
-const headRows = 2 * eval.OutputBuckets
+// outputRows counts the rows of output weights: two for each output bucket.
+const outputRows = 2 * eval.OutputBuckets
 
 // slab is 128 hidden units: their weights, and the optimiser's memory of them.
 //
-// What all zones have in common is learnt once, as if a shared set of rows were
-// added to each. Only that set's steps are kept: each is applied to every zone
-// along with the zone's own next step.
+// What all king buckets have in common is learnt once, as if a shared set of rows were
+// added to each. Only that set's steps are kept: each is applied to every king bucket
+// along with the king bucket's own next step.
 type slab struct {
 	*design
-	// weights has the rows of each zone, and then the common rows.
+	// weights has the rows of each king bucket, and then the common rows.
 	weights []kernel.Floats
 	moments []kernel.Moments
-	// rounded has the zones' rows. small has the common ones, at their place in weights.
+	// rounded has the king buckets' rows. small has the common ones, at their place in weights.
 	rounded []kernel.Shorts
 	small   []kernel.Bytes
 
 	sharedSteps   []kernel.Floats
 	sharedMoments []kernel.Moments
 
-	heads       []kernel.Floats
-	headMoments []kernel.Moments
+	outputWeights []kernel.Floats
+	outputMoments []kernel.Moments
 
-	// activations and outputs are the last forward pass's, for each view.
-	activations []kernel.Shorts
-	outputs     []float32
+	// accumulators and outputs are the last forward pass's, for each perspective.
+	accumulators []kernel.Shorts
+	outputs      []float32
 }
 
 // scratch is one thread's working memory. The gradients are zero between uses.
 type scratch struct {
-	// gradients has the rows of one zone, and then the common rows.
-	gradients, sharedGradients []kernel.Floats
-	headGradients, headSteps   []kernel.Floats
-	slopes                     []kernel.Shorts
-	tile                       *tile
+	// gradients has the rows of one king bucket, and then the common rows.
+	gradients, sharedGradients   []kernel.Floats
+	outputGradients, outputSteps []kernel.Floats
+	slopes                       []kernel.Shorts
+	tile                         *tile
 }
 
 func newScratch(d *design) scratch {
 	floats := memory.Aligned[kernel.Floats]
 	work := scratch{
 		gradients: floats(d.BucketRows + d.CommonRows), sharedGradients: floats(d.BucketRows),
-		headGradients: floats(headRows), headSteps: floats(headRows),
-		slopes: memory.Aligned[kernel.Shorts](chunkViews),
+		outputGradients: floats(outputRows), outputSteps: floats(outputRows),
+		slopes: memory.Aligned[kernel.Shorts](chunkPerspectives),
 	}
 	if d.layered {
 		work.tile = newTile(d.Width)
@@ -60,17 +60,17 @@ func newScratch(d *design) scratch {
 }
 
 func newSlab(d *design) *slab {
-	rows := d.zonedRows() + d.CommonRows
+	rows := d.bucketedRows() + d.CommonRows
 	return &slab{
 		design:        d,
 		weights:       memory.Aligned[kernel.Floats](rows),
-		rounded:       memory.Aligned[kernel.Shorts](d.zonedRows()),
+		rounded:       memory.Aligned[kernel.Shorts](d.bucketedRows()),
 		small:         memory.Aligned[kernel.Bytes](rows),
 		moments:       memory.Aligned[kernel.Moments](rows),
 		sharedSteps:   memory.Aligned[kernel.Floats](d.BucketRows),
 		sharedMoments: memory.Aligned[kernel.Moments](d.BucketRows),
-		heads:         memory.Aligned[kernel.Floats](headRows),
-		headMoments:   memory.Aligned[kernel.Moments](headRows),
+		outputWeights: memory.Aligned[kernel.Floats](outputRows),
+		outputMoments: memory.Aligned[kernel.Moments](outputRows),
 	}
 }
 
@@ -85,44 +85,44 @@ func (s *slab) round() {
 }
 
 func (s *slab) forward(k *kernel.Set, b *batch) {
-	if len(s.activations) < len(b.views) {
-		s.activations, s.outputs = memory.Aligned[kernel.Shorts](len(b.views)), make([]float32, len(b.views))
+	if len(s.accumulators) < len(b.perspectives) {
+		s.accumulators, s.outputs = memory.Aligned[kernel.Shorts](len(b.perspectives)), make([]float32, len(b.perspectives))
 	}
-	k.Forward(s.outputs, s.activations, b.views, b.rows, s.rounded, s.small, s.heads)
+	k.Forward(s.outputs, s.accumulators, b.perspectives, b.rows, s.rounded, s.small, s.outputWeights)
 }
 
-// learn takes one optimiser step, given each view's error.
+// learn takes one optimiser step, given each perspective's error.
 func (s *slab) learn(k *kernel.Set, b *batch, errors []float32, work *scratch, pace *pace) {
-	for zone, chunks := range b.chunks {
+	for bucket, chunks := range b.chunks {
 		for i := range chunks {
 			c := &chunks[i]
-			// Layered heads have left the slopes in place of the activations.
-			slopes := s.activations[c.start:]
+			// Layer stacks have left the slopes in place of the accumulators.
+			slopes := s.accumulators[c.start:]
 			if !s.layered {
 				slopes = work.slopes
-				k.Backward(slopes, s.activations[c.start:], b.views[c.start:c.end], errors[c.start:], s.heads, work.headGradients)
+				k.Backward(slopes, s.accumulators[c.start:], b.perspectives[c.start:c.end], errors[c.start:], s.outputWeights, work.outputGradients)
 			}
 			k.Gather(work.gradients, slopes, c.uses, c.users)
 		}
-		from, to := zone*s.BucketRows, (zone+1)*s.BucketRows
-		k.Update(s.weights[from:to], s.rounded[from:], s.moments[from:], work.gradients, work.sharedGradients, s.sharedSteps, &pace.zones)
+		from, to := bucket*s.BucketRows, (bucket+1)*s.BucketRows
+		k.Update(s.weights[from:to], s.rounded[from:], s.moments[from:], work.gradients, work.sharedGradients, s.sharedSteps, &pace.kingBuckets)
 	}
 	k.Steps(s.sharedSteps, s.sharedMoments, work.sharedGradients, &pace.shared)
 	// Many common rows are rare or impossible, so only those in use take a step.
-	common := s.zonedRows()
+	common := s.bucketedRows()
 	k.UpdateCommon(s.weights[common:], s.small[common:], s.moments[common:], work.gradients[s.BucketRows:], b.commonRows, &pace.common)
 	if !s.layered {
-		s.learnHeads(k, work, pace)
+		s.learnOutputs(k, work, pace)
 	}
 }
 
-func (s *slab) learnHeads(k *kernel.Set, work *scratch, pace *pace) {
-	k.Steps(work.headSteps, s.headMoments, work.headGradients, &pace.heads)
-	for row := range s.heads {
-		if pace.headsFixed {
-			roundWeights(s.heads[row][:], s.heads[row][:], nnue.OutputUnit)
+func (s *slab) learnOutputs(k *kernel.Set, work *scratch, pace *pace) {
+	k.Steps(work.outputSteps, s.outputMoments, work.outputGradients, &pace.outputWeights)
+	for row := range s.outputWeights {
+		if pace.outputsFixed {
+			roundWeights(s.outputWeights[row][:], s.outputWeights[row][:], nnue.OutputUnit)
 		} else {
-			descend(s.heads[row][:], work.headSteps[row][:], pace.heads.Keep, clip)
+			descend(s.outputWeights[row][:], work.outputSteps[row][:], pace.outputWeights.Keep, clip)
 		}
 	}
 }

@@ -3,13 +3,16 @@ package train
 import (
 	"context"
 	"errors"
+	"io"
 	"math/rand/v2"
+	"os"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/eval/nnue"
+	"halftwist/internal/framing"
 	"halftwist/internal/safefile"
 	"halftwist/position"
 )
@@ -25,8 +28,8 @@ type Job struct {
 	Start   *nnue.Network
 	Shape   nnue.Shape
 	Layered bool
-	// NewZones puts the zones of Shape in place of those of Start.
-	NewZones bool
+	// NewKingBuckets puts the king buckets of Shape in place of those of Start.
+	NewKingBuckets bool
 	// Steps is the length of the whole run, and Rate its highest learning rate.
 	Steps int64
 	Rate  float64
@@ -38,7 +41,9 @@ type Job struct {
 	Threads     int
 	// Out is the network file. It and Checkpoint are written at every Report.
 	Out, Checkpoint string
-	SaveEvery       time.Duration
+	// Replace lets Out be a file that no earlier part of this run wrote.
+	Replace   bool
+	SaveEvery time.Duration
 	// Progress is told the number of steps done, after each.
 	Progress func(step int64)
 	Report   func(Report)
@@ -56,6 +61,8 @@ type Report struct {
 // run is a Job under way.
 type run struct {
 	*Job
+	out, checkpoint *safefile.File
+
 	model   *model
 	heldOut []*batch
 	// sample is the start of the data, by which a layered network's units are ordered.
@@ -71,22 +78,43 @@ type run struct {
 // returns, even when ctx ends it.
 func (j *Job) Run(ctx context.Context) error {
 	r := &run{Job: j}
+	var err error
+	if r.checkpoint, err = safefile.Claim(j.Checkpoint, safefile.Replace); err != nil {
+		return err
+	}
+	defer func() { _ = r.checkpoint.Close() }() // Rewrite leaves nothing to flush
+	if r.out, err = safefile.Claim(j.Out, j.outMode()); err != nil {
+		return err
+	}
+	defer func() { _ = r.out.Close() }()
+	return r.train(ctx)
+}
+
+// outMode takes a network with a checkpoint beside it for this run's own.
+func (j *Job) outMode() safefile.Mode {
+	_, noCheckpoint := os.Stat(j.Checkpoint)
+	if _, err := nnue.Load(j.Out); j.Replace || noCheckpoint == nil && !framing.Unknown(err) {
+		return safefile.Replace
+	}
+	return safefile.Create
+}
+
+func (r *run) train(ctx context.Context) error {
 	if err := r.prepareModel(); err != nil {
 		return err
 	}
-	source := newFeed(j.Data, r.model.design, j.Seed)
+	source := newFeed(r.Data, r.model.design, r.Seed)
 	var err error
 	if r.heldOut, err = source.heldOutBatches(); err != nil {
 		return err
 	}
 	if r.model.layered {
-		if r.sample, err = readBatch(j.Data, r.model.design, 0, j.Data.Blocks()); err != nil {
+		if r.sample, err = readBatch(r.Data, r.model.design, 0, r.Data.Blocks()); err != nil {
 			return err
 		}
 	}
-	// A path that cannot be written should fail now, not hours from now.
-	if err := r.save(); err != nil {
-		return err
+	if r.step >= r.Steps {
+		return r.save()
 	}
 	spare, filled, ready := make(chan *batch, readAhead), make(chan *batch, readAhead), make(chan *batch, readAhead)
 	for range readAhead {
@@ -94,7 +122,7 @@ func (j *Job) Run(ctx context.Context) error {
 	}
 	first := r.step
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return source.read(ctx, first, j.Steps, spare, filled) })
+	group.Go(func() error { return source.read(ctx, first, r.Steps, spare, filled) })
 	group.Go(func() error { return source.arrange(filled, ready) })
 	group.Go(func() error { return r.learn(ready, spare) })
 	err = group.Wait()
@@ -106,7 +134,7 @@ func (r *run) prepareModel() error {
 	if r.Start != nil {
 		shape, layered = r.Start.Shape, layered || r.Start.Layered()
 	}
-	if r.NewZones {
+	if r.NewKingBuckets {
 		shape.KingBuckets = r.Shape.KingBuckets
 	}
 	d, err := newDesign(r.Board, r.FeatureSet, shape, layered)
@@ -168,8 +196,8 @@ func (r *run) save() error {
 	if err != nil {
 		return err
 	}
-	if err := r.model.save(r.Checkpoint, r.step); err != nil {
+	if err := r.checkpoint.Rewrite(func(w io.Writer) error { return r.model.writeCheckpoint(w, r.step) }); err != nil {
 		return err
 	}
-	return safefile.Write(r.Out, network.Write)
+	return r.out.Rewrite(network.Write)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"halftwist/cmd/trainer/internal/dataset"
 	"halftwist/eval"
 	"halftwist/eval/nnue"
+	"halftwist/internal/safefile"
 	"halftwist/position"
 	"halftwist/variants/standard"
 )
@@ -48,13 +50,13 @@ func chessDesign(t testing.TB, featureSet string, width int) *design {
 }
 
 func TestTheEngineScoresAsTheTrainerDoes(t *testing.T) {
-	zones, _ := Zones(4)
+	kingBuckets, _ := KingBuckets(4)
 	for kind, featureSet := range []string{"chess-men", "chess-threats", "chess-threats"} {
 		random, build := rand.New(rand.NewPCG(1, 1)), nnue.Build
 		if kind == 2 {
 			build = nnue.BuildLayered
 		}
-		network, err := build(chess, featureSet, nnue.Shape{Width: 256, KingBuckets: zones}, func(_ nnue.Part, _ int, weights []float32) {
+		network, err := build(chess, featureSet, nnue.Shape{Width: 256, KingBuckets: kingBuckets}, func(_ nnue.Part, _ int, weights []float32) {
 			for i := range weights {
 				weights[i] = random.Float32()/2 - 0.25
 			}
@@ -96,17 +98,17 @@ func smallJob(t *testing.T) Job {
 	dir, evaluator := t.TempDir(), nnue.Embedded().NewEvaluator()
 	var records dataset.Records
 	eachRandomBoard(2*BatchRecords, func(b *standard.Board) { records.Add(b.AppendPacked(nil), score(evaluator, b)) })
-	if err := dataset.WriteShard(filepath.Join(dir, "a"+dataset.Extension), "chess", &records, rand.New(rand.NewPCG(1, 1))); err != nil {
+	if err := writeShard(dir, "chess", &records, rand.New(rand.NewPCG(1, 1))); err != nil {
 		t.Fatal(err)
 	}
 	set, err := dataset.Open(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	zones, _ := Zones(4)
+	kingBuckets, _ := KingBuckets(4)
 	return Job{
 		Board: chess, FeatureSet: "chess-threats",
-		Data: set, Shape: nnue.Shape{Width: 256, KingBuckets: zones}, Steps: 14, Rate: 0.01, Threads: 1, SaveEvery: time.Hour,
+		Data: set, Shape: nnue.Shape{Width: 256, KingBuckets: kingBuckets}, Steps: 14, Rate: 0.01, Threads: 1, SaveEvery: time.Hour,
 		Out: filepath.Join(dir, "net"), Checkpoint: filepath.Join(dir, "checkpoint"), Progress: func(int64) {}, Report: func(Report) {},
 	}
 }
@@ -148,7 +150,7 @@ func learnAndResume(t *testing.T, whole Job) {
 
 func TestBadCheckpointsAreRefused(t *testing.T) {
 	m, path := newModel(chessDesign(t, "chess-men", 128), 1), filepath.Join(t.TempDir(), "checkpoint")
-	if err := m.save(path, 7); err != nil {
+	if err := safefile.Write(path, func(w io.Writer) error { return m.writeCheckpoint(w, 7) }); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := newModel(chessDesign(t, "chess-men", 256), 1).restore(path); err == nil || !strings.Contains(err.Error(), "shape") {
@@ -159,8 +161,8 @@ func TestBadCheckpointsAreRefused(t *testing.T) {
 	}
 	layered := chessDesign(t, "chess-men", 128)
 	layered.layered = true
-	if _, err := newModel(layered, 1).restore(path); err == nil || !strings.Contains(err.Error(), "heads") {
-		t.Errorf("other heads: %v", err)
+	if _, err := newModel(layered, 1).restore(path); err == nil || !strings.Contains(err.Error(), "output layers") {
+		t.Errorf("other output layers: %v", err)
 	}
 	good, _ := os.ReadFile(path)
 	flipped := bytes.Clone(good)
@@ -174,7 +176,7 @@ func TestBadCheckpointsAreRefused(t *testing.T) {
 
 func FuzzCheckpoint(f *testing.F) {
 	m, path := newModel(chessDesign(f, "chess-men", 128), 1), filepath.Join(f.TempDir(), "checkpoint")
-	if err := m.save(path, 7); err != nil {
+	if err := safefile.Write(path, func(w io.Writer) error { return m.writeCheckpoint(w, 7) }); err != nil {
 		f.Fatal(err)
 	}
 	good, _ := os.ReadFile(path)
@@ -186,4 +188,8 @@ func FuzzCheckpoint(f *testing.F) {
 			t.Errorf("a file of %d bytes: %v", len(file), err)
 		}
 	})
+}
+
+func writeShard(dir, game string, records *dataset.Records, random *rand.Rand) error {
+	return safefile.Write(filepath.Join(dir, "a"+dataset.Extension), func(w io.Writer) error { return dataset.WriteShard(w, game, records, random) })
 }

@@ -203,10 +203,10 @@ func TestGrowthIgnoresThreadsAndInterruptions(t *testing.T) {
 		}
 		must(t, resumed.Grow(t.Context(), engines...))
 		var err error
-		resumed, err = decode(resumed.encode())
+		resumed, err = decode(encode(t, resumed))
 		must(t, err)
 	}
-	if whole.Len() != 17 || len(whole.Entries(startingBoard())) != 16 || !bytes.Equal(whole.encode(), resumed.encode()) {
+	if whole.Len() != 17 || len(whole.Entries(startingBoard())) != 16 || !bytes.Equal(encode(t, whole), encode(t, resumed)) {
 		t.Errorf("the books have %d and %d positions, or differ", whole.Len(), resumed.Len())
 	}
 }

@@ -6,11 +6,11 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"slices"
 	"sync"
 
+	"halftwist/internal/framing"
 	"halftwist/internal/safefile"
 	"halftwist/position"
 	"halftwist/search"
@@ -23,23 +23,21 @@ const (
 	// MaxPositions is the size of the largest book.
 	MaxPositions = 1_000_000
 
-	magic   = "HTMOBOOK"
-	version = 1
-	maxPly  = 200
+	maxPly = 200
 	// maxFileBytes is well above what MaxPositions take.
 	maxFileBytes = 64 << 20
 )
 
-// ErrNotABook is the error of a file that does not start as a Möbius book does.
-var ErrNotABook = errors.New("it is not a Möbius book")
+// ErrNotABook is in the error for a file that does not start as a Möbius book does.
+var ErrNotABook = framing.ErrForeign
 
-// The file is a header, each node followed by its edges, and a checksum.
+var format = framing.Format{Magic: "HTMOBOOK", Name: "a Möbius book", Newest: 1}
+
+// The file frames a header, and each node followed by its edges.
 type (
 	storedHeader struct {
-		Magic   [len(magic)]byte
-		Version uint32
-		Effort  Effort
-		Nodes   uint32
+		Effort Effort
+		Nodes  uint32
 	}
 	storedNode struct {
 		Parent        uint32
@@ -58,7 +56,7 @@ type (
 var builtInFile []byte
 
 var builtIn = sync.OnceValue(func() *Book {
-	b, err := decode(builtInFile)
+	b, err := read(bytes.NewReader(builtInFile))
 	if err != nil {
 		panic("the built-in book: " + err.Error())
 	}
@@ -71,45 +69,36 @@ func BuiltIn() *Book { return builtIn() }
 // Load reads a book from a file, or a copy of the built-in one.
 func Load(path string) (*Book, error) {
 	if path == BuiltInName {
-		return decode(builtInFile)
+		return read(bytes.NewReader(builtInFile))
 	}
 	file, err := safefile.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the book: %w", err)
 	}
 	defer func() { _ = file.Close() }() // it was only read
-	// Look before reading it all: this may be a huge book of another kind.
-	data, err := io.ReadAll(io.LimitReader(file, int64(len(magic))))
-	if err == nil && string(data) == magic {
-		data, err = io.ReadAll(io.MultiReader(bytes.NewReader(data), io.LimitReader(file, maxFileBytes)))
-	}
-	var b *Book
-	if err == nil {
-		b, err = decode(data)
-	}
+	b, err := read(file)
 	if err != nil {
 		return nil, fmt.Errorf("cannot load %s: %w", path, err)
 	}
 	return b, nil
 }
 
+// Write writes the file that Load reads.
+func (b *Book) Write(w io.Writer) error { return format.Write(w, format.Newest, b.records()) }
+
 // Save replaces a file with the book, or leaves it as it was.
-func (b *Book) Save(path string) error {
-	return safefile.Write(path, func(w io.Writer) error {
-		_, err := w.Write(b.encode())
-		return err
-	})
-}
+func (b *Book) Save(path string) error { return safefile.Write(path, b.Write) }
 
 // Checksum tells one book's contents from another's.
 func (b *Book) Checksum() uint32 {
-	data := b.encode()
-	return binary.LittleEndian.Uint32(data[len(data)-crc32.Size:])
+	var file bytes.Buffer
+	_ = b.Write(&file) // writes to memory do not fail
+	return binary.LittleEndian.Uint32(file.Bytes()[file.Len()-framing.ChecksumBytes:])
 }
 
-func (b *Book) encode() (data []byte) {
+func (b *Book) records() (data []byte) {
 	put := func(record any) { data, _ = binary.Append(data, binary.LittleEndian, record) } // all have a fixed size
-	put(storedHeader{[len(magic)]byte([]byte(magic)), version, b.effort, uint32(len(b.nodes))})
+	put(storedHeader{b.effort, uint32(len(b.nodes))})
 	numbers := map[*node]uint32{}
 	for i, n := range b.nodes {
 		numbers[n] = uint32(i)
@@ -118,25 +107,26 @@ func (b *Book) encode() (data []byte) {
 			put(storedEdge{uint16(e.move.From()), uint16(e.move.To()), int16(e.searched)})
 		}
 	}
-	put(crc32.ChecksumIEEE(data))
 	return data
 }
 
-func decode(data []byte) (*Book, error) {
-	if !bytes.HasPrefix(data, []byte(magic)) {
-		return nil, ErrNotABook
+func read(file io.Reader) (*Book, error) {
+	r, err := format.NewReader(file)
+	if err != nil {
+		return nil, err
 	}
-	body, sum := data[:len(data)-crc32.Size], data[len(data)-crc32.Size:]
-	records := bytes.NewReader(body)
 	var header storedHeader
-	switch err := binary.Read(records, binary.LittleEndian, &header); {
-	case err == nil && header.Version != version:
-		return nil, fmt.Errorf("it is a Möbius book of version %d, and this halftwist reads version %d", header.Version, version)
-	case err != nil || crc32.ChecksumIEEE(body) != binary.LittleEndian.Uint32(sum):
-		return nil, errors.New("it is damaged or cut short: its checksum is wrong")
-	case header.Nodes > MaxPositions:
+	if err := r.Read(&header); err != nil {
+		return nil, err
+	}
+	body, err := r.Rest(maxFileBytes)
+	if err != nil {
+		return nil, err
+	}
+	if header.Nodes > MaxPositions {
 		return nil, fmt.Errorf("it has %d positions, and a book may have at most %d", header.Nodes, MaxPositions)
 	}
+	records := bytes.NewReader(body)
 	b, board := New(header.Effort), startingBoard()
 	for i := range header.Nodes {
 		if err := b.readNode(records, board); err != nil {

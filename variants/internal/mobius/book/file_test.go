@@ -23,6 +23,15 @@ func sample(t testing.TB) []byte {
 	return data
 }
 
+func encode(t testing.TB, b *Book) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	must(t, b.Write(&file))
+	return file.Bytes()
+}
+
+func decode(data []byte) (*Book, error) { return read(bytes.NewReader(data)) }
+
 func sealed(body []byte) []byte {
 	return binary.LittleEndian.AppendUint32(slices.Clone(body), crc32.ChecksumIEEE(body))
 }
@@ -59,7 +68,7 @@ func TestFaultyFilesAreRefusedByName(t *testing.T) {
 	const first, second = 24, 24 + 12 + 8*6
 	for want, data := range map[string][]byte{
 		"not a Möbius book":      []byte("1. b5 b45 *"),
-		"cut short":              good[:len(magic)],
+		"cut short":              good[:len(format.Magic)],
 		"checksum":               slices.Concat(body, []byte("more")),
 		"version 2":              changed(8, 2),
 		"at most":                changed(23, 1),
@@ -84,14 +93,14 @@ func TestFaultyFilesAreRefusedByName(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	good := sample(f)
 	f.Add(good[:len(good)-crc32.Size])
-	f.Add([]byte(magic))
+	f.Add([]byte(format.Magic))
 	f.Fuzz(func(t *testing.T, body []byte) {
 		_, _ = decode(body)
 		b, err := decode(sealed(body))
 		if err != nil {
 			return
 		}
-		if !bytes.Equal(b.encode(), sealed(body)) {
+		if !bytes.Equal(encode(t, b), sealed(body)) {
 			t.Error("it would be saved differently")
 		}
 		b.Entries(startingBoard())

@@ -7,37 +7,30 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"halftwist/internal/framing"
 	"halftwist/internal/safefile"
 	"halftwist/variants/internal/mobius/strip"
 )
 
-// A file is a header, the deflated starts and runs of a table, and the CRC-32 of
-// both. Numbers are little-endian.
 const (
 	extension = ".mtb"
-	magic     = "HTMOBIUS"
-	version   = 1
-
 	// maxFileBytes is several times the largest table.
 	maxFileBytes = 256 << 20
 )
 
-type header struct {
-	Magic   [len(magic)]byte
-	Version uint32
-	Ending  [8]byte
-}
+// A file frames the ending's name, and the deflated starts and runs of its table.
+var format = framing.Format{Magic: "HTMOBIUS", Name: "a Möbius table", Newest: 1}
 
-func headerOf(e *ending) header {
-	h := header{Magic: [len(magic)]byte([]byte(magic)), Version: version}
-	copy(h.Ending[:], e.name)
-	return h
+var errOtherEnding = errors.New("it holds another ending")
+
+func storedName(e *ending) (name [8]byte) {
+	copy(name[:], e.name)
+	return name
 }
 
 // Path returns where a folder keeps an ending, given its standard name.
@@ -76,26 +69,28 @@ func OpenEnding(dir, name string) (*Tables, error) {
 }
 
 func (t *Tables) load(id int, path string) error {
-	info, err := os.Stat(path)
+	file, err := safefile.Open(path)
 	if err != nil {
 		return err
 	}
-	if !info.Mode().IsRegular() || info.Size() > maxFileBytes {
-		return fmt.Errorf("%s is not a Möbius table", path)
+	defer func() { _ = file.Close() }() // it was only read
+	switch t.loaded[id], err = read(file, &endings[id]); {
+	case err == nil:
+		return nil
+	case isUnrelated(err):
+		return fmt.Errorf("cannot load %s: %w", path, err)
 	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	if t.loaded[id], err = decode(data, &endings[id]); err != nil {
-		return fmt.Errorf("%s %w: rebuild it with \"halftwist tables\"", path, err)
-	}
-	return nil
+	return fmt.Errorf("cannot load %s: %w; rebuild it with \"halftwist tables\"", path, err)
+}
+
+// isUnrelated tells a file that may be of worth to someone from a damaged table.
+func isUnrelated(err error) bool {
+	return framing.Unknown(err) || errors.Is(err, errOtherEnding)
 }
 
 // Build solves an ending and writes it into a folder, which it creates if need
-// be; K+Q v K and K+R v K are only solved. The file appears whole or not at all.
-// status, if not nil, is told often what is being done.
+// be; K+Q v K and K+R v K are only solved. The file appears whole or not at all, and
+// replaces only a table of the same ending. status, if not nil, is told often what is being done.
 func Build(ctx context.Context, dir, name string, status func(string)) (Summary, error) {
 	id, err := find(name)
 	if err != nil {
@@ -109,19 +104,28 @@ func Build(ctx context.Context, dir, name string, status func(string)) (Summary,
 		return Summary{}, err
 	}
 	var summary Summary
+	path := Path(dir, endings[id].name)
 	// Solving inside Write makes a bad folder fail before the work.
-	if err := safefile.Write(Path(dir, endings[id].name), func(w io.Writer) (err error) {
+	if err := safefile.Write(path, func(w io.Writer) (err error) {
+		if err := new(Tables).load(id, path); isUnrelated(err) && !isEmpty(path) {
+			return fmt.Errorf("%w; move it away, or choose another folder", err)
+		}
 		if summary, err = t.solve(ctx, id, status); err != nil {
 			return err
 		}
-		return t.loaded[id].encode(w)
+		return t.loaded[id].write(w)
 	}); err != nil {
 		return Summary{}, err
 	}
 	return summary, nil
 }
 
-func (t *table) encode(w io.Writer) error {
+func isEmpty(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Size() == 0
+}
+
+func (t *table) write(w io.Writer) error {
 	body := make([]byte, 0, len(t.starts)*strip.Squares/8+len(t.runs)*4)
 	for _, starts := range t.starts {
 		for _, word := range starts {
@@ -131,40 +135,37 @@ func (t *table) encode(w io.Writer) error {
 	for _, run := range t.runs {
 		body = binary.LittleEndian.AppendUint32(body, uint32(run))
 	}
-	sum := crc32.NewIEEE()
-	summed := io.MultiWriter(w, sum)
 	const level = 3 // twice as fast as the default, and nearly as small
-	packer, err := flate.NewWriter(summed, level)
+	var packed bytes.Buffer
+	packer, err := flate.NewWriter(&packed, level)
 	if err != nil {
 		return err
 	}
-	if err := binary.Write(summed, binary.LittleEndian, headerOf(t.ending)); err != nil {
+	if _, err := packer.Write(body); err != nil {
 		return err
 	}
-	_, err = packer.Write(body)
-	return errors.Join(err, packer.Close(), binary.Write(w, binary.LittleEndian, sum.Sum32()))
+	return errors.Join(packer.Close(), format.Write(w, format.Newest, storedName(t.ending), packed.Bytes()))
 }
 
-// decode's errors complete a sentence that starts with the file's name.
-func decode(data []byte, e *ending) (*table, error) {
-	var h header
-	size, err := binary.Decode(data, binary.LittleEndian, &h)
-	end := len(data) - crc32.Size
-	switch want := headerOf(e); {
-	case err != nil || end < size:
-		return nil, errors.New("is damaged (cut short)")
-	case h.Magic != want.Magic:
-		return nil, errors.New("is not a Möbius table")
-	case h.Version != version:
-		return nil, fmt.Errorf("has format version %d, but this program reads version %d", h.Version, version)
-	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
-		return nil, errors.New("is damaged (wrong checksum)")
-	case h != want:
-		return nil, fmt.Errorf("holds another ending, %q", bytes.TrimRight(h.Ending[:], "\x00"))
+func read(file io.Reader, e *ending) (*table, error) {
+	r, err := format.NewReader(file)
+	if err != nil {
+		return nil, err
+	}
+	var name [8]byte
+	if err := r.Read(&name); err != nil {
+		return nil, err
+	}
+	packed, err := r.Rest(maxFileBytes)
+	if err != nil {
+		return nil, err
+	}
+	if name != storedName(e) {
+		return nil, fmt.Errorf("%w, %q", errOtherEnding, bytes.TrimRight(name[:], "\x00"))
 	}
 	t := &table{ending: e}
-	if err := t.readBody(flate.NewReader(bytes.NewReader(data[size:end]))); err != nil {
-		return nil, fmt.Errorf("is damaged (%w)", err)
+	if err := t.readBody(flate.NewReader(bytes.NewReader(packed))); err != nil {
+		return nil, fmt.Errorf("it is damaged: %w", err)
 	}
 	return t, nil
 }

@@ -14,7 +14,7 @@ import (
 func encoded(t testing.TB, id int) []byte {
 	t.Helper()
 	var file bytes.Buffer
-	if err := new(Tables).table(id).encode(&file); err != nil {
+	if err := new(Tables).table(id).write(&file); err != nil {
 		t.Fatal(err)
 	}
 	return file.Bytes()
@@ -37,16 +37,16 @@ func TestDecodeRefuses(t *testing.T) {
 		data []byte
 		want string
 	}{
-		{nil, "cut short"},
-		{sound[:len(sound)/2], "wrong checksum"},
-		{append(slices.Clone(sound), 0), "wrong checksum"},
-		{flipped(len(sound) / 2), "wrong checksum"},
+		{sound[:14], "cut short"},
+		{sound[:len(sound)/2], "checksum is wrong"},
+		{append(slices.Clone(sound), 0), "checksum is wrong"},
+		{flipped(len(sound) / 2), "checksum is wrong"},
 		{flipped(0), "not a Möbius table"},
-		{flipped(len(magic)), "format version 3"},
+		{flipped(len(format.Magic)), "format version 3"},
 		{encoded(t, kingRook), `another ending, "KRvK"`},
 		{resealed(sound[:len(sound)/2]), "damaged"},
 	} {
-		if _, err := decode(c.data, &endings[kingQueen]); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := read(bytes.NewReader(c.data), &endings[kingQueen]); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want an error with %q", err, c.want)
 		}
 	}
@@ -69,10 +69,10 @@ func TestOpenNamesWhatItRefuses(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add(encoded(f, kingRook))
-	f.Add([]byte(magic))
+	f.Add([]byte(format.Magic))
 	f.Fuzz(func(_ *testing.T, data []byte) {
 		e := &endings[kingRook]
-		table, err := decode(resealed(data), e)
+		table, err := read(bytes.NewReader(resealed(data)), e)
 		for frame := 0; err == nil && frame < e.frames(); frame++ {
 			table.at(frame, 1, 0, 0)
 			table.at(frame, 1, 0, 319)

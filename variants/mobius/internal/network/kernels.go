@@ -1,7 +1,7 @@
 package network
 
-// addTermsPlain adds to both views, and returns the sum of the linear weights.
-func addTermsPlain(own, other *view, terms *[TermLimit]Term, inputs []Input, force int) (linear int) {
+// addTerms adds to both accumulators, and returns the sum of the linear weights.
+func addTerms(own, other *accumulator, terms *[TermLimit]Term, inputs []Input, force int) (linear int) {
 	for _, in := range inputs {
 		term := &terms[in.Term%TermLimit]
 		for unit := range Hidden {
@@ -13,12 +13,12 @@ func addTermsPlain(own, other *view, terms *[TermLimit]Term, inputs []Input, for
 	return linear
 }
 
-// weighPlain returns the hidden layer's output for the total of three sums.
-func weighPlain(head *Head, a, b, c *Sums, mover int) (total int32) {
-	for turn := range head.Output {
+// weigh returns the hidden layer's output for the total of three sums.
+func weigh(top *Top, a, b, c *Sums, mover int) (total int32) {
+	for turn := range top.Output {
 		side := (mover ^ turn) & 1
-		for unit, weight := range &head.Output[turn] {
-			sum := head.Bias[unit] + a.views[side][unit] + b.views[side][unit] + c.views[side][unit]
+		for unit, weight := range &top.Output[turn] {
+			sum := top.Bias[unit] + a.accumulators[side][unit] + b.accumulators[side][unit] + c.accumulators[side][unit]
 			total += min(max(int32(sum), 0), Ceiling) * weight
 		}
 	}

@@ -1,16 +1,17 @@
 package network
 
 import (
-	"bytes"
-	"encoding/binary"
+	"cmp"
 	"errors"
 	"fmt"
-	"hash/crc32"
+	"io"
 	"math"
+
+	"halftwist/internal/framing"
 )
 
 const (
-	// Hidden is the number of hidden units in each side's view.
+	// Hidden is the number of hidden units in each side's accumulator.
 	Hidden = 16
 	// Forces is the number of classes that an army's pieces fall into.
 	Forces = 4
@@ -24,83 +25,60 @@ const (
 )
 
 // Term holds the weights of one term.
-//
-// Deprecated: the weights change shape with the evaluation. Load a file of them
-// with mobius.LoadEvaluator.
 type Term struct {
-	// Own and Other feed the view of the term's side and of its opponent.
+	// Own and Other feed the accumulator of the term's side and of its opponent.
 	Own, Other [Hidden]int16
 	// Linear is indexed by the opponent's force.
 	Linear [Forces]int32
 }
 
-// Head holds the weights that belong to no term.
-//
-// Deprecated: the weights change shape with the evaluation. Load a file of them
-// with mobius.LoadEvaluator.
-type Head struct {
+// Top holds the weights that belong to no term.
+type Top struct {
 	Bias [Hidden]int16
-	// Output weighs the view of the side to move, and then the other.
+	// Output weighs the accumulator of the side to move, and then the other.
 	Output [2][Hidden]int32
 }
 
 // Weights is a network as it is trained and stored.
-//
-// Deprecated: the weights change shape with the evaluation. Load a file of them
-// with mobius.LoadEvaluator.
 type Weights struct {
-	Head  Head
+	Top   Top
 	Terms []Term
 }
 
-// A file is a header, the Head, the Terms and a CRC-32, all little-endian. The
-// version also fixes what each term means.
-const (
-	magic   = "HTMOBNET"
-	version = 1
-)
+// A file frames the number of terms, the Output and the Terms. The version also fixes
+// what each term means.
+var format = framing.Format{Magic: "HTMOBNET", Name: "a Möbius network", Newest: 1}
 
-type header struct {
-	Magic          [len(magic)]byte
-	Version, Terms uint32
+// Write writes a file of weights.
+func (w *Weights) Write(file io.Writer) error {
+	return format.Write(file, format.Newest, uint32(len(w.Terms)), &w.Top, w.Terms)
 }
 
-// Encode returns the contents of a weights file.
-func (w *Weights) Encode() []byte {
-	var data []byte
-	for _, part := range []any{header{[len(magic)]byte([]byte(magic)), version, uint32(len(w.Terms))}, &w.Head, w.Terms} {
-		data, _ = binary.Append(data, binary.LittleEndian, part) // every part has a fixed size
+// Read reads a file of weights, which must have the given number of terms.
+func Read(file io.Reader, terms int) (*Weights, error) {
+	r, err := format.NewReader(file)
+	if err != nil {
+		return nil, err
 	}
-	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
-}
-
-// Decode reads a weights file that must have the given number of terms.
-func Decode(data []byte, terms int) (*Weights, error) {
-	var h header
-	file, end := bytes.NewReader(data), len(data)-crc32.Size
-	switch err := binary.Read(file, binary.LittleEndian, &h); {
-	case err != nil || string(h.Magic[:]) != magic:
-		return nil, errors.New("it is not a Möbius network")
-	case h.Version != version:
-		return nil, fmt.Errorf("it has format version %d, but this program reads version %d", h.Version, version)
-	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
-		return nil, errors.New("it is damaged (wrong checksum)")
-	case h.Terms != uint32(terms):
-		return nil, fmt.Errorf("it has %d terms, but this program uses %d", h.Terms, terms)
+	var count uint32
+	if err := r.Read(&count); err != nil {
+		return nil, err
+	}
+	if count != uint32(terms) {
+		return nil, fmt.Errorf("it has %d terms, but this program uses %d", count, terms)
 	}
 	w := &Weights{Terms: make([]Term, terms)}
-	if errors.Join(binary.Read(file, binary.LittleEndian, &w.Head), binary.Read(file, binary.LittleEndian, w.Terms)) != nil ||
-		file.Len() != crc32.Size {
-		return nil, errors.New("it is damaged (wrong length)")
+	if err := cmp.Or(r.Read(&w.Top, w.Terms), r.End()); err != nil {
+		return nil, err
 	}
-	if w.Head.canOverflow() {
+	if w.Top.canOverflow() {
 		return nil, errors.New("its output weights are too large to add up in 32 bits")
 	}
 	return w, nil
 }
 
 // canOverflow reports whether some activations take the hidden layer's total beyond an int32.
-func (h *Head) canOverflow() bool {
+func (h *Top) canOverflow() bool {
 	var most, least int64
 	for _, weights := range h.Output {
 		for _, weight := range weights {
