@@ -51,7 +51,7 @@ func (r *Reader) Skip() error {
 
 func (r *Reader) nextLine() (string, error) {
 	for !r.ended && r.lines.Scan() {
-		if line := strings.TrimLeftFunc(r.lines.Text(), isBlank); line != "" && line[0] != ';' && !isRemark(line) {
+		if line := trimBlanks(r.lines.Text()); line != "" && line[0] != ';' && !isRemark(line) {
 			return line, nil
 		}
 	}
@@ -132,7 +132,7 @@ func isCounterPair(words []word) bool {
 
 // plainDash undoes a word processor's change to an empty field.
 func plainDash(field string) string {
-	if field == "–" || field == "—" || field == "−" {
+	if r, size := sign(field); size == len(field) && strings.ContainsRune("–—−", r) {
 		return "-"
 	}
 	return field

@@ -141,3 +141,20 @@ func ExampleReader() {
 	// 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1
 	// back rank [Ra8#]
 }
+
+func TestBytesThatAreNotUTF8PassThrough(t *testing.T) {
+	for text, want := range map[string]string{
+		"- - id \"R\xe9\"; bm Ka2":                "R\xe9",
+		"- - id \"\x95\\\"; bm Ka2":               "\x95\\",
+		"- - id \"\x93\x81\x94 \xa0\"; bm Ka2":    "\x93\x81\x94 \xa0",
+		"\x96 \x97\xa0id \x93R\xe9 1\x94; bm Ka2": "R\xe9 1",
+	} {
+		record, err := epd.NewReader(strings.NewReader("7k/8/8/8/8/8/8/K7 w "+text), "", func(fen string) (position.Position, error) {
+			pos, _, err := standard.Parse(fen, false)
+			return pos, err
+		}).Read()
+		if err != nil || record.Text("id") != want || record.Text("bm") != "Ka2" {
+			t.Errorf("%q: got %+v, %v", text, record, err)
+		}
+	}
+}

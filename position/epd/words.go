@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 const maxWords = 100_000
@@ -26,7 +28,32 @@ func isBlank(r rune) bool {
 	return unicode.IsSpace(r) || unicode.IsControl(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r)
 }
 
-func endsWord(r rune) bool { return r == ';' || isBlank(r) }
+// sign decodes the first character as part of the notation, in which a byte that is
+// not UTF-8 is a word processor's quote, dash or space. People's own text keeps its bytes.
+func sign(text string) (r rune, size int) {
+	if r, size = utf8.DecodeRuneInString(text); r == utf8.RuneError && size == 1 {
+		r = charmap.Windows1252.DecodeByte(text[0])
+	}
+	return r, size
+}
+
+func trimBlanks(text string) string {
+	for r, size := sign(text); text != "" && isBlank(r); r, size = sign(text) {
+		text = text[size:]
+	}
+	return text
+}
+
+func wordLength(text string) (length int) {
+	for length < len(text) {
+		r, size := sign(text[length:])
+		if r == ';' || r == '"' || isBlank(r) {
+			break
+		}
+		length += size
+	}
+	return length
+}
 
 func isRemark(text string) bool {
 	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "%")
@@ -36,7 +63,7 @@ func isRemark(text string) bool {
 func splitWords(line string) ([]word, error) {
 	var words []word
 	for {
-		line = strings.TrimLeftFunc(line, isBlank)
+		line = trimBlanks(line)
 		if line == "" || isRemark(line) && (len(words) == 0 || words[len(words)-1].isSemicolon()) {
 			return words, nil
 		}
@@ -44,20 +71,17 @@ func splitWords(line string) ([]word, error) {
 			return nil, fmt.Errorf("the line has more than %d words", maxWords)
 		}
 		var w word
-		switch first, size := utf8.DecodeRuneInString(line); first {
+		switch first, size := sign(line); first {
 		case '"', '“':
 			var err error
-			if w.text, line, err = cutString(line[size:]); err != nil {
+			if w.text, line, err = cutString(line[size:], line[0] != '"' && size == 1); err != nil {
 				return nil, err
 			}
 			w.quoted = true
 		case ';':
 			w.text, line = ";", line[size:]
 		default:
-			end := strings.IndexFunc(line, func(r rune) bool { return endsWord(r) || r == '"' })
-			if end < 0 {
-				end = len(line)
-			}
+			end := wordLength(line)
 			w.text, line = line[:end], line[end:]
 		}
 		words = append(words, w)
@@ -65,18 +89,24 @@ func splitWords(line string) ([]word, error) {
 }
 
 // cutString reads up to the quote that closes a string, which is one that ends a
-// word and no quotation within the string.
-func cutString(line string) (text, rest string, err error) {
+// word and no quotation within the string. If the quote that opened it was not UTF-8,
+// that one need not be.
+func cutString(line string, latinQuotes bool) (text, rest string, err error) {
 	var out strings.Builder
-	escaped, inQuotation := false, false
+	escaped, inQuotation, afterByte := false, false, false
 	for i, r := range line {
-		rest = line[i+utf8.RuneLen(r):]
-		next, _ := utf8.DecodeRuneInString(rest)
+		latin, size := sign(line[i:])
+		rest = line[i+size:]
+		next, _ := sign(rest)
+		isByte := r != latin
+		if latinQuotes {
+			r = latin
+		}
 		isQuote := r == '"' || r == '”'
 		switch {
 		case escaped:
 			escaped = false
-		case r == '\\' && strings.ContainsRune(`\"”`, next):
+		case r == '\\' && !afterByte && (next == '\\' || next == '"' || strings.HasPrefix(rest, "”")):
 			escaped = true
 			continue
 		case isQuote && (rest == "" || next == ';' || isBlank(next) && !inQuotation):
@@ -86,7 +116,8 @@ func cutString(line string) (text, rest string, err error) {
 		case isQuote || r == '“':
 			inQuotation = !inQuotation
 		}
-		out.WriteRune(r)
+		out.WriteString(line[i : i+size])
+		afterByte = isByte // in Shift-JIS, a backslash may then be half of a character
 	}
 	// An unclosed string can only be trusted if it hides no other operation.
 	if text = strings.TrimRight(out.String(), "; \t"); strings.Contains(text, ";") {
