@@ -3,12 +3,12 @@ package web
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"net/http"
 
 	"github.com/dustin/go-humanize"
 
 	"halftwist/cmd/internal/game"
+	"halftwist/cmd/internal/theory"
 	"halftwist/cmd/internal/web/api"
 	"halftwist/cmd/internal/web/rooms"
 	"halftwist/position"
@@ -84,8 +84,9 @@ func (s *Server) referee(r *http.Request) (any, error) {
 	}
 	reply := struct {
 		api.Line
-		Book []bookMove `json:"book,omitempty"`
-	}{Line: api.LineOf(g, request.Keep)}
+		Book    []bookMove `json:"book,omitempty"`
+		Opening string     `json:"opening,omitempty"`
+	}{Line: api.LineOf(g, request.Keep), Opening: openingOf(g).String()}
 	if g.Outcome().Over() {
 		return reply, nil
 	}
@@ -97,9 +98,19 @@ func (s *Server) referee(r *http.Request) (any, error) {
 	return reply, err
 }
 
+func openingOf(g *game.Game) theory.Opening {
+	var played []position.Move
+	for _, ply := range g.History() {
+		played = append(played, ply.Move)
+	}
+	return theory.Of(g.PositionAt(0), played)
+}
+
 type analysis struct {
 	Depth int    `json:"depth"`
 	Score string `json:"score"`
+	// DTZ is the tables' count of plies to the next capture, pawn move or mate.
+	DTZ int `json:"dtz,omitempty"`
 	// Expected is White's share of the point.
 	Expected float64   `json:"expected"`
 	Line     []api.Ply `json:"line"`
@@ -108,7 +119,8 @@ type analysis struct {
 func (s *Server) analyse(r *http.Request) (any, error) {
 	var request struct {
 		moves
-		Effort int `json:"effort"`
+		Effort int    `json:"effort"`
+		Engine string `json:"engine"`
 	}
 	g, err := request.readGame(r, &request)
 	if err != nil {
@@ -118,8 +130,12 @@ func (s *Server) analyse(r *http.Request) (any, error) {
 	if !ok {
 		return nil, api.Refuse(http.StatusBadRequest, "effort must be 1, 2 or 3")
 	}
+	pool, err := s.engines.Named(request.Engine, g.Rules())
+	if err != nil {
+		return nil, err
+	}
 	var found game.Analysis
-	if err := s.engines.Try(r.Context(), func(engine *game.Engine) (err error) {
+	if err := pool.Try(r.Context(), func(engine *game.Engine) (err error) {
 		found, err = engine.Analyse(r.Context(), g.Position(), nodes)
 		return err
 	}); err != nil {
@@ -133,7 +149,7 @@ func (s *Server) analyse(r *http.Request) (any, error) {
 }
 
 func analysisOf(rules *position.Rules, found game.Analysis) analysis {
-	reply := analysis{Depth: found.Depth, Score: found.Score(), Expected: found.Expected, Line: []api.Ply{}}
+	reply := analysis{Depth: found.Depth, Score: found.Score(), DTZ: found.DTZ, Expected: found.Expected, Line: []api.Ply{}}
 	for _, move := range found.Line {
 		reply.Line = append(reply.Line, api.MoveOf(rules, move))
 	}
@@ -142,12 +158,12 @@ func analysisOf(rules *position.Rules, found game.Analysis) analysis {
 
 type loadedGame struct {
 	moves
-	White  string `json:"white"`
-	Black  string `json:"black"`
-	Result string `json:"result"`
-	Ending string `json:"ending"`
+	White  api.Text `json:"white"`
+	Black  api.Text `json:"black"`
+	Result string   `json:"result"`
+	Ending string   `json:"ending"`
 	// PGN has the game's tags and comments too.
-	PGN string `json:"pgn"`
+	PGN api.Text `json:"pgn"`
 }
 
 type loadedFile struct {
@@ -156,8 +172,6 @@ type loadedFile struct {
 	Skipped  int      `json:"skipped"`
 	Problems []string `json:"problems"`
 }
-
-var errNoGame = errors.New("there is no game in this PGN")
 
 // beginUpload takes one of s.uploads, for the caller to release.
 func (s *Server) beginUpload() error {
@@ -187,7 +201,7 @@ func (s *Server) readUpload(r *http.Request, read func([]pgn.Source) (any, error
 		}
 	}
 	if len(sources) == 0 {
-		return nil, badRequest(errNoGame)
+		return nil, badRequest(api.ErrNoGame)
 	}
 	return read(sources)
 }
@@ -217,19 +231,19 @@ func loaded(g *game.Game) loadedGame {
 	for _, move := range g.History() {
 		played.Moves = append(played.Moves, move.UCI)
 	}
-	return loadedGame{played, g.White, g.Black, g.Outcome().Result(), g.Ending(), g.PGN()}
+	return loadedGame{played, api.Text(g.White), api.Text(g.Black), g.Outcome().Result(), g.Ending(), api.Text(g.PGN())}
 }
 
 func writePGN(r *http.Request) (any, error) {
 	var request struct {
 		moves
-		White string `json:"white"`
-		Black string `json:"black"`
+		White api.Text `json:"white"`
+		Black api.Text `json:"black"`
 	}
 	g, err := request.readGame(r, &request)
 	if err != nil {
 		return nil, err
 	}
-	g.White, g.Black = request.White, request.Black
-	return map[string]string{"pgn": g.PGN()}, nil
+	g.White, g.Black = string(request.White), string(request.Black)
+	return map[string]api.Text{"pgn": api.Text(g.PGN())}, nil
 }

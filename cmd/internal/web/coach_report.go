@@ -59,10 +59,11 @@ func (s *Server) identifyGames(r *http.Request) (any, error) {
 }
 
 func (s *Server) digestGame(r *http.Request) (stream, error) {
-	g, _, err := s.readStudy(r)
+	study, err := s.readStudy(r, new(studyRequest))
 	if err != nil {
 		return nil, err
 	}
+	g := study.Game
 	positions := review.Positions(g)
 	if positions > maxPlies+1 {
 		return nil, api.TooManyPlies(maxPlies)

@@ -166,7 +166,7 @@ func TestAFileIsReadPastItsFaultyGames(t *testing.T) {
 
 1. d79 d39 *
 `, &file))
-	if len(file.Games) != 2 || file.Skipped != 1 || !strings.Contains(file.Problems[0], "line 7") || !strings.Contains(file.Games[0].PGN, "{kept}") {
+	if len(file.Games) != 2 || file.Skipped != 1 || !strings.Contains(file.Problems[0], "line 7") || !strings.Contains(string(file.Games[0].PGN), "{kept}") {
 		t.Fatalf("read %+v", file)
 	}
 	for i, last := range []string{`"san":"e4"`, `"san":"d39"`} {

@@ -9,8 +9,10 @@ import (
 
 	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/review"
+	"halftwist/cmd/internal/theory"
 	"halftwist/position"
 	"halftwist/position/pgn"
+	"halftwist/search"
 	"halftwist/variants"
 )
 
@@ -18,51 +20,65 @@ import (
 type Node struct {
 	Ply
 	// Parent is the index of an earlier node. Its first reply continues its line.
-	Parent  int        `json:"parent"`
-	Marks   []pgn.Mark `json:"marks,omitempty"`
-	Before  string     `json:"before,omitempty"`
-	Comment string     `json:"comment,omitempty"`
-	// Signs are the marks as people write them.
-	Signs []string `json:"signs,omitempty"`
+	Parent int        `json:"parent"`
+	Marks  []pgn.Mark `json:"marks,omitempty"`
+	// These are as in a pgn.Node.
+	Before  Text `json:"before,omitempty"`
+	Comment Text `json:"comment,omitempty"`
+	After   Text `json:"after,omitempty"`
+	Escapes Text `json:"escapes,omitempty"`
+
+	// The rest is worked out by the server, which ignores it in a request.
+
+	// Signs has each mark's symbol, or "", and Meanings its words.
+	Signs    []string `json:"signs,omitempty"`
+	Meanings []string `json:"meanings,omitempty"`
+	// Note is the start of the comment if a match runner wrote it, and Score its evaluation.
+	Note  string `json:"note,omitempty"`
+	Score string `json:"score,omitempty"`
 	// Chances is White's, from -1 to 1, if the comment has an evaluation.
 	Chances *float64 `json:"chances,omitempty"`
+	// Ending is the Tree's, on its last move.
+	Ending string `json:"ending,omitempty"`
 }
 
 // Tree is a game with all its variations and notes.
 type Tree struct {
 	// PGN has the game's tags and its start.
-	PGN     string  `json:"pgn"`
+	PGN     Text    `json:"pgn"`
 	Variant Variant `json:"variant"`
-	White   string  `json:"white"`
-	Black   string  `json:"black"`
+	Title   Text    `json:"title"`
+	White   Text    `json:"white"`
+	Black   Text    `json:"black"`
 	Result  string  `json:"result"`
-	// Ending is empty unless the game has a result.
-	Ending string   `json:"ending"`
-	Notes  []string `json:"notes"`
-	Nodes  []Node   `json:"nodes"`
+	// Ending is empty unless the game ended where its main line does.
+	Ending string `json:"ending"`
+	// Opening names the main line's, and the move that left theory.
+	Opening string `json:"opening,omitempty"`
+	Notes   []Text `json:"notes"`
+	// Nodes has each line whole before its alternatives.
+	Nodes []Node `json:"nodes"`
 }
 
-// TreeOf describes a game that was read from text, unless it has more than so many plies.
-func TreeOf(g *pgn.Game, text string, maxPlies int) (Tree, error) {
-	rules := g.Start.Rules()
+// Describe describes the game, unless it has more than so many plies.
+func (s *Study) Describe(maxPlies int) (Tree, error) {
+	rules := s.Start.Rules()
 	variant, err := variants.Lookup(rules.Name)
 	if err != nil {
 		return Tree{}, err
 	}
-	tree := Tree{PGN: text, Variant: VariantOf(rules), White: g.Tag("White"), Black: g.Tag("Black"), Result: g.Result, Notes: []string{}}
-	for _, warning := range g.Warnings {
-		tree.Notes = append(tree.Notes, warning.Error())
+	tree := Tree{
+		PGN: s.Text, Variant: VariantOf(rules), Title: s.Title(), White: Text(s.Tag("White")), Black: Text(s.Tag("Black")),
+		Result: s.Result, Opening: theory.OfGame(s.Game).String(), Notes: []Text{},
 	}
-	root, pos, params := g.Tree(), g.Start.Clone(), variant.Setup().Params
+	for _, warning := range s.Warnings {
+		tree.Notes = append(tree.Notes, Text(warning.Error()))
+	}
+	root, pos, params := s.Tree(), s.Start.Clone(), variant.Setup().Params
 	var list func(n *pgn.Node, move Ply, parent int)
 	list = func(n *pgn.Node, move Ply, parent int) {
-		node := Node{Ply: move.Reaching(pos), Parent: parent, Marks: n.Marks, Before: n.Before, Comment: n.Comment}
-		for _, mark := range n.Marks {
-			node.Signs = append(node.Signs, mark.String())
-		}
-		if chances, ok := review.ReadChances(n.Comment, pos, &params); ok {
-			node.Chances = &chances
-		}
+		node := nodeOf(n, pos, &params)
+		node.Ply, node.Parent = move.Reaching(pos), parent
 		index := len(tree.Nodes)
 		tree.Nodes = append(tree.Nodes, node)
 		for _, child := range n.Children {
@@ -81,15 +97,34 @@ func TreeOf(g *pgn.Game, text string, maxPlies int) (Tree, error) {
 	if list(root, Ply{}, -1); len(tree.Nodes) > maxPlies+1 {
 		return Tree{}, TooManyPlies(maxPlies)
 	}
-	if outcome := game.RecordedOutcome(g, game.End(g)); outcome.Over() && g.Result != "*" {
+	end := game.End(s.Game)
+	if outcome := game.RecordedOutcome(s.Game, end); outcome.Over() && s.Result != "*" && (!s.revised || outcome == position.Judge(end)) {
 		tree.Ending = outcome.Describe(rules) + "."
+		tree.Nodes[len(root.MainLine())].Ending = tree.Ending
 	}
 	return tree, nil
 }
 
-// Grow returns the tree that nodes describe. It reads only their Parent, UCI,
-// Marks, Before and Comment.
-func Grow(start position.Position, nodes []Node) (*pgn.Node, error) {
+// nodeOf describes the notes on the move that led to pos.
+func nodeOf(n *pgn.Node, pos position.Position, params *search.Params) Node {
+	node := Node{Marks: n.Marks, Before: Text(n.Before), Comment: Text(n.Comment), After: Text(n.After), Escapes: Text(n.Escapes)}
+	for _, mark := range n.Marks {
+		shown := glyphOf(mark)
+		node.Signs, node.Meanings = append(node.Signs, shown.sign), append(node.Meanings, shown.meaning)
+	}
+	node.Note, node.Score = readNote(n.Comment, pos.State().Turn.Other())
+	chances, ok := review.ReadChances(n.Comment, pos, params)
+	if !ok && node.Score != "" {
+		chances, ok = review.ReadChances("[%eval "+node.Score+"]", pos, params)
+	}
+	if ok {
+		node.Chances = &chances
+	}
+	return node
+}
+
+// grow returns the tree that nodes describe.
+func grow(start position.Position, nodes []Node) (*pgn.Node, error) {
 	if len(nodes) == 0 {
 		return nil, errors.New("the nodes must begin with one for the start")
 	}
@@ -104,7 +139,8 @@ func Grow(start position.Position, nodes []Node) (*pgn.Node, error) {
 	pos := start.Clone()
 	var fill func(n *pgn.Node, index int) error
 	fill = func(n *pgn.Node, index int) error {
-		n.Marks, n.Before, n.Comment = nodes[index].Marks, nodes[index].Before, nodes[index].Comment
+		from := &nodes[index]
+		n.Marks, n.Before, n.Comment, n.After, n.Escapes = from.Marks, string(from.Before), string(from.Comment), string(from.After), string(from.Escapes)
 		for _, i := range replies[index] {
 			m, err := parseMoveOrPass(pos, nodes[i].UCI)
 			if err != nil {

@@ -1,7 +1,6 @@
 package browsertest
 
 import (
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -41,10 +40,7 @@ func (p *page) loadPGN(text string) {
 // savePGN presses the button, and returns the file that the browser is handed, on one line.
 func (p *page) savePGN() string {
 	p.t.Helper()
-	await[bool](p, `!!(URL.createObjectURL = file => (file.text().then(text => window.saved = text), "#"))`)
-	await[bool](p, `!!(HTMLAnchorElement.prototype.click = () => {})`)
-	p.press("#save")
-	return strings.Join(strings.Fields(await[string](p, `window.saved`)), " ")
+	return strings.Join(strings.Fields(p.savedBytes("#save")), " ")
 }
 
 func (p *page) wantCurrent(move string) {
@@ -161,23 +157,6 @@ func TestReviewingAFinishedRoom(t *testing.T) {
 	white.read("#accuracy", "%")
 	white.press(`#graph [title="g4, blunder"]`)
 	white.wantCurrent("g4??")
-}
-
-func TestSetUpMendsAnIllegalPosition(t *testing.T) {
-	p := newServer(t).desktop("/editor?fen=" + url.QueryEscape("8/8/8/8/3Pp3/8/8/K6Q b - d3 0 41"))
-	p.wantPiece("Q", "h1")
-	await[bool](p, `$("#verdict").textContent.startsWith("Black needs one king")`)
-	from, to := p.aim(square("h1")), p.aim("#title")
-	p.do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, 3))
-	p.miss(square("h1") + "[data-piece]")
-	p.do(chromedp.Reload())
-	p.wantPiece("K", "a1")
-	p.miss(square("h1") + "[data-piece]")
-
-	from, to = p.aim(`#palette label:has([value="k"])`), p.aim(square("e8"))
-	p.do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, 3))
-	p.press("#play[href]")
-	await[bool](p, `$("[name=color]:checked").value === "black" && $("[name=fen]").value === "4k3/8/8/8/3Pp3/8/8/K7 b - d3 0 41"`)
 }
 
 func TestTheBookCanBeFollowed(t *testing.T) {

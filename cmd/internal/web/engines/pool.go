@@ -67,9 +67,6 @@ func New(config Config) *Pool {
 	return all[0]
 }
 
-// NewPool is New without outside engines.
-func NewPool(size int, library *game.Library) *Pool { return New(Config{Size: size, Library: library}) }
-
 // Name returns what the pool's engines are called.
 func (p *Pool) Name() string { return p.config.Name() }
 

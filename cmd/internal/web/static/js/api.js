@@ -34,44 +34,14 @@
  * @property {Ply[]} plies
  * @property {string[]} legal
  * @property {BookMove[]} [book] the opening book's moves, best first
+ * @property {string} [opening] its name, and where the line left theory
  * @property {string[]} [notes] what had to be corrected in the FEN
  * @property {string} result
  * @property {string} ending in words; empty while the game goes on
  */
 
-/**
- * @typedef {object} SeatFacts
- * @property {string} name
- * @property {boolean} taken
- * @property {boolean} rematch whether it offers one
- * @property {boolean} [draw] whether it offers one
- * @property {boolean} [declined] whether its offer was turned down
- * @property {string} [receipt] names its last request that was carried out
- */
-
-/**
- * @typedef {object} RoomFacts
- * @property {string} id
- * @property {"engine" | "online" | "watch"} kind
- * @property {number} version
- * @property {number} round
- * @property {SeatFacts[]} seats
- * @property {number} whiteSeat
- * @property {number} [yourSeat] in a reply to the holder of a seat
- * @property {string} [practice]
- * @property {string} [clock] minutes and an increment in seconds, as in "5+3"
- * @property {number[]} [clocks] White's and Black's milliseconds
- * @property {number} [moveTime] milliseconds allowed for a move
- * @property {number} [timeLeft] the mover's milliseconds, while they run
- * @property {boolean} [paused]
- * @property {string} [trouble] why the game cannot go on for now
- */
-
-/** @typedef {Line & RoomFacts} Room */
-/** @typedef {Pick<Room, "id" | "kind" | "clock" | "seats" | "whiteSeat" | "ending"> & {title: string, last: Ply, changed: string}} Summary */
-/** @typedef {{id: string, seat: number, token: string, unlisted?: boolean}} Ticket */
 /** @typedef {{variant: string, fen: string, moves: string[]}} Moves */
-/** @typedef {{depth: number, score: string, expected: number, line: Ply[]}} Analysis */
+/** @typedef {{depth: number, score: string, dtz?: number, expected: number, line: Ply[]}} Analysis */
 /** @typedef {{score: string, games: number, line: Ply[]}} BookMove */
 
 /** A request that the server turned down, or did not answer (status 0). */
@@ -124,25 +94,6 @@ export async function ask(path, { body, token, receipt, signal, patience = 120_0
   }
   if (!response.ok) throw new Refusal(reply.error, response.status);
   return reply;
-}
-
-/**
- * Like ask, for a request that is safe to repeat. Each try that fails rids the
- * browser of one of its six connections, which may all have died unnoticed.
- * @param {string} path
- * @param {Sending} [options]
- * @param {() => boolean} [persists] is asked before each new try
- */
-export async function insist(path, options = {}, persists = () => true) {
-  for (const patience of [2000, 2000, 2000, 3000, 4000, 5000]) {
-    try {
-      return await ask(path, { ...options, patience });
-    } catch (error) {
-      if (!(error instanceof Refusal) || error.status || !persists()) throw error;
-    }
-    await new Promise((resolve) => setTimeout(resolve, 100));
-  }
-  return ask(path, { ...options, patience: 8000 });
 }
 
 /** Returns 128 random bits. */

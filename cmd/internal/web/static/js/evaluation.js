@@ -1,7 +1,7 @@
 // The evaluation bar and the best lines, which deepen while the page is in sight.
 
-import { movesOf } from "./api.js";
-import { byId, explain, html, reveal, setText, typed } from "./dom.js";
+import { movesOf, Refusal } from "./api.js";
+import { byId, explain, html, reveal, typed } from "./dom.js";
 import { numbered } from "./movelist.js";
 import { listen } from "./stream.js";
 
@@ -12,6 +12,8 @@ import { listen } from "./stream.js";
  * @typedef {object} Settings
  * @property {number} [nodes] the most thought for a position; without it there is no end
  * @property {() => number} [lines] how many to show
+ * @property {() => string | undefined} [engine] names the one to ask, or none
+ * @property {boolean} [second] whether this is the second opinion, which leaves the bar and the arrow to the first
  * @property {(move: string) => void} [play] is given the first move of a line that was pressed
  */
 
@@ -22,8 +24,14 @@ export class Evaluation {
   #switch = typed("evaluate", HTMLInputElement);
   /** The question being answered, so that it is not asked twice. */
   #subject = "";
+  /** Says why the last try at that question failed, until there is another question. */
+  #trouble = html("p", { class: "error", role: "alert" });
   #table;
   #settings;
+  #panel;
+  #score;
+  #depth;
+  #rows;
 
   /**
    * @param {Table} table
@@ -32,9 +40,15 @@ export class Evaluation {
   constructor(table, settings) {
     this.#table = table;
     this.#settings = settings;
+    const prefix = settings.second ? "second-" : "";
+    this.#score = byId(`${prefix}score`);
+    this.#depth = byId(`${prefix}depth`);
+    this.#rows = byId(`${prefix}best-line`);
+    this.#panel = byId(settings.second ? "second-opinion" : "engine");
+    this.#trouble.style.gridColumn = "1 / -1";
     this.#switch.addEventListener("change", () => this.refresh());
     document.addEventListener("visibilitychange", () => table.plies.length && this.refresh());
-    byId("best-line").addEventListener("click", ({ target }) => {
+    this.#rows.addEventListener("click", ({ target }) => {
       const move = target instanceof Element && target.closest("[data-move]")?.getAttribute("data-move");
       if (move) settings.play?.(move);
     });
@@ -44,30 +58,49 @@ export class Evaluation {
   /** Evaluates the position on the table, and abandons the one before. */
   async refresh() {
     const table = this.#table;
-    const { fen } = table.plies[table.ply];
-    const { nodes, lines = () => 1 } = this.#settings;
-    const question = { ...movesOf(table.variant, table.plies.slice(0, table.ply + 1)), nodes, lines: lines() };
-    const subject = this.#switch.checked && !document.hidden ? JSON.stringify(question) : "";
+    const { nodes, second, lines = () => 1, engine = () => "" } = this.#settings;
+    const question = { ...movesOf(table.variant, table.plies.slice(0, table.ply + 1)), nodes, lines: lines(), engine: engine() };
+    const subject = this.#switch.checked && !document.hidden && question.engine !== undefined ? JSON.stringify(question) : "";
     if (subject === this.#subject) return;
     this.#subject = subject;
     this.#running.abort();
     const { signal } = (this.#running = new AbortController());
     reveal({ gauge: this.#switch.checked });
-    table.board.arrow("advice", undefined);
+    if (!second) table.board.arrow("advice", undefined);
     // The old score stays for the moment, so that it does not blink at every move.
-    for (const id of ["depth", "best-line"]) setText(id, "");
-    byId("engine").classList.add("provisional");
+    this.#depth.textContent = this.#rows.textContent = "";
+    this.#trouble.remove();
+    this.#panel.classList.add("provisional");
     byId("record").style.setProperty("--lines", String(question.lines));
-    if (!subject) return setText("score", "");
+    if (subject) await this.#follow(table.plies[table.ply].fen, question, signal);
+    else this.#score.textContent = "";
+  }
 
-    try {
-      for await (const opinion of listen("study/analysis", question, signal)) this.#show(fen, opinion);
-    } catch (error) {
-      if (signal.aborted) return;
-      this.#subject = "failed";
-      setText("score", "");
-      setText("best-line", explain(error));
-      setTimeout(() => signal.aborted || this.refresh(), retryAfter);
+  /**
+   * @param {string} fen
+   * @param {object} question
+   * @param {AbortSignal} signal
+   */
+  async #follow(fen, question, signal) {
+    for (let wait = retryAfter; !signal.aborted; ) {
+      let unreachable = false;
+      try {
+        for await (const opinion of listen("study/analysis", question, signal)) {
+          if (this.#trouble.dataset.passing) this.#trouble.remove();
+          this.#show(fen, opinion);
+        }
+        return;
+      } catch (error) {
+        if (signal.aborted) return;
+        unreachable = error instanceof Refusal && !error.status;
+        this.#score.textContent = this.#depth.textContent = this.#rows.textContent = "";
+        this.#trouble.textContent = explain(error);
+        this.#trouble.dataset.passing = unreachable ? "yes" : "";
+        this.#panel.append(this.#trouble);
+      }
+      await new Promise((resolve) => setTimeout(resolve, wait));
+      // An engine that keeps failing is started ever more seldom.
+      if (!unreachable) wait *= 2;
     }
   }
 
@@ -77,19 +110,20 @@ export class Evaluation {
    */
   #show(fen, { lines, provisional }) {
     const { score, depth, expected, line } = lines[0];
+    this.#panel.classList.toggle("provisional", provisional);
+    this.#score.textContent = provisional ? `≈${score}` : score;
+    this.#depth.textContent = !line.length ? "Game over" : provisional ? `Early, depth ${depth}` : `Depth ${depth}`;
+    // The rows stay while their text changes, so that a press on one is not lost.
+    lines.forEach((one, i) => {
+      const row = this.#rows.children[i] ?? this.#rows.appendChild(html("span"));
+      row.setAttribute("data-move", one.line[0]?.uci ?? "");
+      row.textContent = [lines.length > 1 && one.score, one.dtz && `DTZ\u00a0${one.dtz}`, numbered(fen, one.line)].filter(Boolean).join("\u2002");
+      row.setAttribute("title", row.textContent);
+    });
+    if (this.#settings.second) return;
     const gauge = byId("gauge");
     gauge.style.setProperty("--share", String(expected));
     gauge.setAttribute("aria-valuenow", String(Math.round(100 * expected)));
-    byId("engine").classList.toggle("provisional", provisional);
-    setText("score", provisional ? `≈${score}` : score);
-    setText("depth", !line.length ? "Game over" : provisional ? `Early, depth ${depth}` : `Depth ${depth}`);
-    // The rows stay while their text changes, so that a press on one is not lost.
-    const rows = byId("best-line");
-    lines.forEach((one, i) => {
-      const row = rows.children[i] ?? rows.appendChild(html("span"));
-      row.setAttribute("data-move", one.line[0]?.uci ?? "");
-      row.textContent = (lines.length > 1 ? `${one.score}\u2003` : "") + numbered(fen, one.line);
-    });
     this.#table.board.arrow("advice", line[0]);
   }
 }

@@ -1,63 +1,72 @@
 // One game on the table, to step through, add to and have reviewed.
 
-import { ask, movesOf } from "../api.js";
+import { ask, movesOf, randomText } from "../api.js";
 import { turnOf } from "../board/pieces.js";
 import { attempt, byId, explain, notify, onClick, reveal, setText, typed } from "../dom.js";
-import { Evaluation } from "../evaluation.js";
-import { listen } from "../stream.js";
 import { Table } from "../table.js";
 import { drawBook, suspendBook } from "./book.js";
+import { CommentBox } from "./comment.js";
 import { drawReport, Graph } from "./graph.js";
-import { cut, forksAbove, lineThrough, lineTo, pathTo, promote, prose, rank, setProse, Tree } from "./tree.js";
+import { Opinions } from "./opinions.js";
+import { Review } from "./review.js";
+import { cut, forksAbove, forServer, lineThrough, lineTo, notesOf, pathTo, promote, rank, Tree } from "./tree.js";
 import { TreeList } from "./treelist.js";
-import { forServer } from "./work.js";
 
-/** @import { Line } from "../api.js" */
-/** @import { Move } from "./tree.js" */
-/** @import { Draft } from "./work.js" */
+/** @import { Color, Line } from "../api.js" */
+/** @import { Change, Draft } from "./draft.js" */
+/** @import { FlatTree, Move } from "./tree.js" */
+/** @import { Work } from "./work.js" */
 
 /**
- * @typedef {object} Keeper
- * @property {(draft: Draft) => void} changed
+ * @typedef {object} Host
+ * @property {(draft: Draft) => void} changed is told when the game or what is known of it changes
  * @property {(path: number[]) => void} moved is told the way to the move on view
  */
 
 export class Desk {
   #list = new TreeList(byId("moves"), (move) => this.#go(move));
   #graph = new Graph((move) => this.#go(move));
-  #comment = typed("comment", HTMLTextAreaElement);
+  #box = typed("comment", HTMLTextAreaElement);
+  #comment = new CommentBox(this.#box, (comment) => attempt(() => this.#setComment(comment)));
+  #review = new Review();
   #refereeing = new AbortController();
-  /** @type {AbortController | undefined} */
-  #reviewing;
-  /** @type {(() => void) | undefined} puts back the last deletion */
-  #restore;
-  /** @type {Move | undefined} the move that the controls are set for */
-  #shown;
+  #describing = new AbortController();
+  /** Settles when the server has said what the last edit means. */
+  #described = Promise.resolve();
+  /** Names the position that the controls are set for. */
+  #shown = "";
+  /** @type {Line | undefined} the server's word on that position */
+  #line;
+  /** Names one spell of typing in the comment box. */
+  #burst = "";
+  #work;
   #draft;
   #tree;
-  #keeper;
+  #host;
   #table;
-  #evaluation;
+  #opinions;
 
   /**
+   * @param {Work} work
    * @param {Draft} draft the first game that will be opened
-   * @param {Keeper} keeper
+   * @param {Host} host
    */
-  constructor(draft, keeper) {
+  constructor(work, draft, host) {
+    this.#work = work;
     this.#draft = draft;
     this.#tree = new Tree(draft.tree);
-    this.#keeper = keeper;
+    this.#host = host;
     this.#table = new Table(draft.tree.variant, { play: (move) => this.#play(move), viewed: () => this.#viewed() }, this.#list);
-    const lines = typed("lines", HTMLSelectElement);
-    this.#evaluation = new Evaluation(this.#table, { lines: () => Number(lines.value), play: (move) => attempt(() => this.#play(move)) });
-    lines.addEventListener("change", () => this.#evaluation.refresh());
+    this.#opinions = new Opinions(this.#table, (move) => attempt(() => this.#play(move)));
 
     onClick("back", () => this.#go(this.#leftAt));
-    onClick("promote", () => this.#edit((move) => (promote(move), move)));
-    onClick("delete", () => this.#delete());
-    onClick("restore", () => this.#restore?.());
-    onClick("review", () => (this.#reviewing ? this.#reviewing.abort() : this.review()));
-    this.#comment.addEventListener("input", () => this.#edit((move) => (setProse(move, this.#comment.value), move)));
+    onClick("promote", () => this.#edit(`Promote ${this.#move.san}`, (move) => (promote(move), move)));
+    onClick("delete", () => this.#edit(`Delete ${this.#move.san}`, (move) => (cut(move), move.parent ?? move)));
+    onClick("restore", () => this.#step("undo"));
+    onClick("redo", () => this.#step("redo"));
+    onClick("review", () => (this.#review.running ? this.#review.stop() : this.review()));
+    this.#box.addEventListener("focus", () => (this.#burst = randomText()));
+    this.#box.addEventListener("change", () => this.#describe());
     document.addEventListener("keydown", (event) => this.#key(event));
   }
 
@@ -66,48 +75,48 @@ export class Desk {
   }
 
   /**
+   * @param {Work} work
    * @param {Draft} draft
    * @param {number[]} path
+   * @param {Color} [side] to see the board from
    */
-  open(draft, path) {
-    this.#reviewing?.abort();
-    this.#draft = draft;
-    this.#tree = new Tree(draft.tree);
-    this.#restore = undefined;
-    const { variant, white, black } = draft.tree;
-    this.#table.change(variant);
-    this.#table.seat({ white: white.replace(/^\?$/, "") || "White", black: black.replace(/^\?$/, "") || "Black" });
-    this.#draw(this.#tree.find(path));
+  open(work, draft, path, side = "white") {
+    this.#review.stop();
+    this.#work = work;
+    this.#shown = "";
+    this.#table.change(draft.tree.variant);
+    this.#seat(draft.tree, side === "black");
+    this.#draw(draft, (tree) => tree.find(path));
+    this.#describe();
+  }
+
+  /**
+   * Shows another version of the game, at the same move.
+   * @param {Draft} draft
+   */
+  update(draft) {
+    const move = this.#move;
+    this.#seat(draft.tree);
+    this.#draw(draft, (tree) => tree.follow(move));
+    this.#describe();
   }
 
   async review() {
     if (!this.#tree.root.replies.length) throw new Error("load a game or play some moves first");
-    const { signal } = (this.#reviewing = new AbortController());
-    this.#showReviewing(0);
-    try {
-      for await (const { progress, tree, report } of listen("study/review", forServer(this.#tree.flatten()), signal)) {
-        this.#showReviewing(progress);
-        if (!tree) continue;
-        const draft = { index: this.#draft.index, tree, report };
-        this.#keeper.changed(draft);
-        return this.open(draft, pathTo(this.#move));
-      }
-    } catch (error) {
-      if (!signal.aborted) throw error;
-    } finally {
-      if (this.#reviewing?.signal === signal) {
-        this.#reviewing = undefined;
-        this.#showReviewing(0);
-      }
-    }
+    const before = this.#tree.flatten();
+    const found = await this.#review.run({ ...forServer(before), engine: this.#opinions.engine });
+    if (!found) return;
+    const path = pathTo(this.#move);
+    this.update(this.#work.change(this.#draft, { before, after: found.tree, report: found.report, label: "Review", paths: [path, path] }));
   }
 
-  /** @param {number} progress */
-  #showReviewing(progress) {
-    setText("review", this.#reviewing ? "Stop the review" : "Review the game");
-    typed("progress", HTMLProgressElement).value = progress;
-    reveal({ progress: this.#reviewing });
-    this.#comment.readOnly = Boolean(this.#reviewing);
+  /**
+   * @param {FlatTree} tree
+   * @param {boolean} [flipped]
+   */
+  #seat({ white, black }, flipped) {
+    const name = (/** @type {string} */ tag) => this.#work.readable(tag).replace(/^\?$/, "");
+    this.#table.seat({ white: name(white) || "White", black: name(black) || "Black" }, flipped);
   }
 
   get #move() {
@@ -124,35 +133,76 @@ export class Desk {
     this.#table.show(lineThrough(move), lineTo(move).length - 1);
   }
 
-  /** @param {Move} move to view */
-  #draw(move) {
+  /**
+   * @param {Draft} draft
+   * @param {(tree: Tree) => Move} toView
+   */
+  #draw(draft, toView) {
+    this.#draft = draft;
+    this.#tree = new Tree(draft.tree);
     const line = this.#tree.mainLine;
-    this.#list.draw(this.#tree);
+    this.#list.draw(this.#tree, this.#work.encoding);
     this.#graph.draw(line);
-    drawReport(this.#draft.report, (ply) => this.#go(line[ply]));
-    this.#go(move);
+    drawReport(draft.report, (ply) => this.#go(line[ply]));
+    for (const [id, verb, step] of /** @type {const} */ ([["restore", "Undo", draft.undo?.at(-1)], ["redo", "Redo", draft.redo?.at(-1)]])) {
+      Object.assign(byId(id), { hidden: !step, title: `${verb}: ${step?.label}` });
+    }
+    this.#host.changed(draft);
+    this.#go(toView(this.#tree));
   }
 
-  /** @param {(move: Move) => Move} change is given the move on view, and returns the next to view */
-  #edit(change) {
-    if (this.#reviewing) throw new Error("the game is being reviewed: wait for that, or stop it");
-    const before = this.#tree.mainLine;
-    this.#restore = undefined;
-    const next = change(this.#move);
-    // A review's figures are those of the moves that it saw.
-    const after = this.#tree.mainLine;
-    const report = before.every((move, ply) => move === after[ply]) ? this.#draft.report : undefined;
-    this.#draft = { index: this.#draft.index, tree: this.#tree.flatten(), report };
-    this.#keeper.changed(this.#draft);
-    this.#draw(next);
+  /** Has the server say what the game's moves and notes now mean: its ending, its opening, its scores. */
+  #describe() {
+    this.#describing.abort();
+    const { signal } = (this.#describing = new AbortController());
+    const draft = this.#draft;
+    this.#described = ask("study/tree", { body: forServer(this.#tree.flatten()), signal }).then(
+      (/** @type {FlatTree} */ tree) => {
+        if (signal.aborted || draft !== this.#draft) return;
+        // The notes stay as the user has them.
+        const nodes = this.#tree.flatten().nodes.map((node, i) => ({ ...tree.nodes[i], ...notesOf(node) }));
+        const path = pathTo(this.#move);
+        this.#draw({ ...draft, tree: { ...tree, nodes } }, (next) => next.find(path));
+      },
+      (error) => void (signal.aborted || notify(explain(error))),
+    );
   }
 
-  #delete() {
-    this.#edit((move) => {
-      const putBack = cut(move);
-      this.#restore = () => this.#edit(() => (putBack(), move));
-      return move.parent ?? move;
-    });
+  /**
+   * @param {Change["action"]} action
+   * @param {number[]} path to view next
+   */
+  #change(action, path) {
+    this.#draw(this.#work.change(this.#draft, action), (tree) => tree.find(path));
+    if (typeof action === "string" || !action.burst) this.#describe();
+  }
+
+  #mustBeFree() {
+    if (this.#review.running) throw new Error("the game is being reviewed: wait for that, or stop it");
+  }
+
+  /**
+   * @param {string} label
+   * @param {(move: Move) => Move} change is given the move on view, and returns the next to view
+   * @param {string} [burst]
+   */
+  #edit(label, change, burst) {
+    this.#mustBeFree();
+    const [before, from] = [this.#tree.flatten(), pathTo(this.#move)];
+    const to = pathTo(change(this.#move));
+    this.#change({ before, after: this.#tree.flatten(), label, paths: [from, to], burst }, to);
+  }
+
+  /** @param {string} comment */
+  #setComment(comment) {
+    this.#edit(`Comment on ${this.#move.san ?? "the game"}`, (move) => Object.assign(move, { comment }), this.#burst);
+  }
+
+  /** @param {"undo" | "redo"} way */
+  #step(way) {
+    this.#mustBeFree();
+    const step = this.#draft[way]?.at(-1);
+    if (step) this.#change(way, step.paths[0]);
   }
 
   /**
@@ -169,35 +219,36 @@ export class Desk {
 
   /** @param {string} text */
   async #play(text) {
-    const [tree, from] = [this.#tree, this.#move];
-    const [ply] = (await this.#referee(from, [text])).plies;
-    if (tree !== this.#tree) throw new Error("the game changed before that move was played");
+    const [work, { index }, asked] = [this.#work, this.#draft, this.#move];
+    const [{ plies: [ply] }] = await Promise.all([this.#referee(asked, [text]), this.#described]);
+    const from = this.#tree.follow(asked);
+    if (work !== this.#work || index !== this.#draft.index || from.fen !== asked.fen) throw new Error("the game changed before that move was played");
     const known = from.replies.find((reply) => reply.fen === ply.fen);
     if (known) this.#go(known);
-    else this.#edit(() => tree.add(from, ply));
+    else this.#edit(`Play ${ply.san}`, () => this.#tree.add(from, ply));
   }
 
   async #viewed() {
     const move = this.#move;
-    const line = lineThrough(move);
     // Once out of a variation, forward means along the line that it left.
-    if (line.at(-1) !== this.#table.plies.at(-1)) return this.#go(move);
+    if (lineThrough(move).at(-1) !== this.#table.plies.at(-1)) return this.#go(move);
     const inVariation = this.#leftAt !== move;
-    this.#keeper.moved(pathTo(move));
+    this.#host.moved(pathTo(move));
     this.#graph.show(lineTo(this.#leftAt).length - 1);
-    reveal({ back: inVariation, promote: inVariation, delete: move.parent, restore: this.#restore });
-    if (move === this.#shown) return;
+    reveal({ back: inVariation, promote: inVariation, delete: move.parent });
+    const name = lineTo(move).map(({ uci }) => uci).join() + move.fen;
+    // A box that kept the focus would take the arrow keys.
+    if (name !== this.#shown) this.#box.blur();
+    this.#comment.show(move, this.#work.encoding);
+    if (name === this.#shown) return this.#showStanding();
 
-    this.#shown = move;
+    [this.#shown, this.#line] = [name, undefined];
     const position = new URLSearchParams({ variant: this.variant.name, fen: move.fen });
     typed("edit", HTMLAnchorElement).href = `/editor?${position}`;
     typed("continue", HTMLAnchorElement).href = `/?${position}&color=${turnOf(move.fen)}`;
-    // A box that kept the focus would take the arrow keys.
-    for (const [box, text] of /** @type {const} */ ([[this.#comment, prose(move.comment)], [typed("fen", HTMLInputElement), move.fen]])) {
-      box.blur();
-      box.value = text;
-    }
-    this.#evaluation.refresh();
+    byId("fen").blur();
+    typed("fen", HTMLInputElement).value = move.fen;
+    this.#opinions.refresh();
     await this.#offerMoves(move);
   }
 
@@ -209,30 +260,39 @@ export class Desk {
     try {
       const line = await this.#referee(move, [], signal);
       signal.throwIfAborted();
-      const { facts, mainLine } = this.#tree;
-      const { result, ending } = facts.ending && move === mainLine.at(-1) ? facts : line;
+      this.#line = line;
       this.#table.offer({ side: turnOf(move.fen), legal: line.legal });
       drawBook(move.fen, line.book ?? [], (text) => attempt(() => this.#play(text)));
-      reveal({ result: ending });
-      setText("result", result);
-      setText("status", ending || (turnOf(move.fen) === "white" ? "White to move" : "Black to move"));
+      this.#showStanding();
     } catch (error) {
       if (signal.aborted) return;
-      this.#shown = undefined; // so that the next step tries again
+      this.#shown = ""; // so that the next step tries again
       notify(explain(error));
     }
   }
 
+  #showStanding() {
+    if (!this.#line) return;
+    const [move, { facts, mainLine }] = [this.#move, this.#tree];
+    const { result, ending } = move.ending && move === mainLine.at(-1) ? { result: facts.result, ending: move.ending } : this.#line;
+    reveal({ result: ending });
+    setText("result", result);
+    setText("status", ending || (turnOf(move.fen) === "white" ? "White to move" : "Black to move"));
+    setText("meanings", move.meanings?.filter(Boolean).join("; ") ?? "");
+    setText("opening", (move.parent ? "" : facts.opening) || this.#line.opening || "");
+  }
+
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const { key, target } = event;
-    if (target === this.#comment && (key === "Enter" || key === "Escape") && !event.isComposing) {
+    const { key, target, shiftKey } = event;
+    if (event.defaultPrevented || (target instanceof Element && target.matches("textarea, dialog *"))) return;
+    const writing = target instanceof HTMLInputElement && target.type === "text" && target.value !== "";
+    if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(key) && !writing) {
       event.preventDefault();
-      return this.#comment.blur();
+      return void attempt(() => this.#step(shiftKey || key === "y" ? "redo" : "undo"));
     }
     const step = { ArrowUp: -1, ArrowDown: 1 }[key];
-    const typing = target instanceof Element && target.matches("select, textarea, dialog *");
-    const other = step && !typing && !event.defaultPrevented && this.#move.parent?.replies[rank(this.#move) + step];
+    const other = step && !(target instanceof HTMLSelectElement) && this.#move.parent?.replies[rank(this.#move) + step];
     if (!other) return;
     event.preventDefault();
     this.#go(other);

@@ -5,29 +5,44 @@
 /**
  * @typedef {object} Notes
  * @property {number[]} [marks]
- * @property {string[]} [signs] the marks as people write them
  * @property {string} [before]
  * @property {string} [comment]
- * @property {number} [chances] White's, from -1 to 1
+ * @property {string} [after] follows the variation that this move starts
+ * @property {string} [escapes] the file's "%" lines, which are not shown
  */
+
+/**
+ * What the server reads in a move's notes, and in its place in the game.
+ * @typedef {object} Reading
+ * @property {string[]} [signs] for each mark its symbol, or ""
+ * @property {string[]} [meanings] for each mark its words
+ * @property {number} [chances] White's, from -1 to 1
+ * @property {string} [note] the start of the comment, if a match runner wrote it
+ * @property {string} [score] that note's, from White's side
+ * @property {string} [ending] how the game ended, if it did with this move
+ */
+
+/** @typedef {Ply & Notes & Reading & {parent: number}} FlatMove */
 
 /**
  * A game as the server sends it. Each node names an earlier one as its parent.
  * @typedef {object} FlatTree
  * @property {string} pgn holds the tags and the start
  * @property {Variant} variant
+ * @property {string} [title]
+ * @property {string} [opening]
  * @property {string} white
  * @property {string} black
  * @property {string} result
  * @property {string} ending
  * @property {string[]} notes
- * @property {(Ply & Notes & {parent: number})[]} nodes
+ * @property {FlatMove[]} nodes
  */
 
-/** @typedef {Ply & Notes & {parent?: Move, replies: Move[]}} Move the first reply continues the line */
+/** @typedef {Ply & Notes & Reading & {parent?: Move, replies: Move[]}} Move the first reply continues the line */
 
-/** A command in a comment, such as [%clk 0:03:00]. */
-const command = /\[%(\w+)\s*([^\]]*)\]/g;
+/** The fields of a move that hold people's words. */
+export const texts = /** @type {const} */ (["before", "comment", "after", "escapes"]);
 
 export class Tree {
   /** @param {FlatTree} flat */
@@ -45,14 +60,7 @@ export class Tree {
 
   /** @returns {FlatTree} */
   flatten() {
-    const queue = [{ move: this.root, parent: -1 }];
-    const nodes = [];
-    for (const { move, parent } of queue) {
-      const { replies, ...node } = move;
-      for (const reply of replies) queue.push({ move: reply, parent: nodes.length });
-      nodes.push({ ...node, parent });
-    }
-    return { ...this.facts, nodes };
+    return { ...this.facts, nodes: flatten(this.root) };
   }
 
   /** The start and the game's own moves. */
@@ -67,7 +75,7 @@ export class Tree {
    */
   add(parent, ply) {
     // A finished game keeps its end: what is tried from there follows a copy of its last move.
-    if (this.facts.ending && parent.parent && parent === this.mainLine.at(-1)) {
+    if (parent.ending && parent.parent && parent === this.mainLine.at(-1)) {
       const { fen, uci, san, from, to, check, parent: before } = parent;
       parent = before.replies.slice(1).find((twin) => twin.fen === fen) ?? attach(before, { fen, uci, san, from, to, check });
     }
@@ -86,6 +94,58 @@ export class Tree {
     }
     return move;
   }
+
+  /**
+   * Goes as far as the tree allows towards a move of another version of it.
+   * @param {Move} other
+   */
+  follow(other) {
+    let move = this.root;
+    for (const step of lineTo(other).slice(1)) {
+      const next = [move.replies[rank(step)], ...move.replies].find((reply) => reply && reply.uci === step.uci);
+      if (!next) break;
+      move = next;
+    }
+    return move;
+  }
+}
+
+/**
+ * Lists a move and all that follows it, each line whole before its alternatives, as the server does.
+ * @param {Move} first
+ * @returns {FlatMove[]}
+ */
+export function flatten(first) {
+  const nodes = [];
+  // A stack, not recursion: a line can be thousands of moves long.
+  for (let stack = [{ move: first, parent: -1 }], next; (next = stack.pop()); ) {
+    const { replies, ...node } = next.move;
+    for (const move of replies.toReversed()) stack.push({ move, parent: nodes.length });
+    nodes.push({ ...node, parent: next.parent });
+  }
+  return nodes;
+}
+
+/**
+ * Reports whether two nodes hold the same move and notes, at the same place.
+ * @param {FlatMove} a
+ * @param {FlatMove} b
+ */
+export const alike = (a, b) =>
+  a.parent === b.parent && a.uci === b.uci && String(a.marks ?? "") === String(b.marks ?? "") && texts.every((field) => (a[field] ?? "") === (b[field] ?? ""));
+
+/**
+ * @param {Notes} move
+ * @returns {Notes}
+ */
+export const notesOf = (move) => ({ marks: move.marks, ...Object.fromEntries(texts.map((field) => [field, move[field]])) });
+
+/**
+ * Returns only what the server reads of a game.
+ * @param {FlatTree} tree
+ */
+export function forServer({ pgn, nodes }) {
+  return { pgn, nodes: nodes.map((node) => ({ parent: node.parent, uci: node.uci, ...notesOf(node) })) };
 }
 
 /**
@@ -141,37 +201,12 @@ export function promote(move) {
 }
 
 /**
- * Cuts a move and all that follows it out of the tree, and returns the way to put it back.
+ * Cuts a move and all that follows it out of the tree.
  * @param {Move} move
  */
 export function cut(move) {
-  const place = rank(move);
-  move.parent?.replies.splice(place, 1);
-  return () => void move.parent?.replies.splice(place, 0, move);
+  move.parent?.replies.splice(rank(move), 1);
 }
-
-/**
- * Returns a comment without its commands.
- * @param {string} [comment]
- */
-export const prose = (comment = "") => comment.replace(command, " ").replace(/\s+/g, " ").trim();
-
-/**
- * Changes what a comment says, and keeps its commands.
- * @param {Move} move
- * @param {string} text
- */
-export function setProse(move, text) {
-  const kept = (move.comment?.match(command) ?? []).filter((one) => !text.includes(one));
-  move.comment = [text.trim(), ...kept].join(" ").trim();
-}
-
-/**
- * Returns the value of a command in a move's comment, or "".
- * @param {Move} move
- * @param {string} name
- */
-export const commandIn = (move, name) => [...(move.comment ?? "").matchAll(command)].find((found) => found[1] === name)?.[2] ?? "";
 
 /**
  * Returns what kind of bad move a move is marked as, or "".

@@ -2,7 +2,9 @@
 
 import { moveNumberOf, turnOf } from "../board/pieces.js";
 import { html } from "../dom.js";
-import { commandIn, faultOf, prose } from "./tree.js";
+import { readable } from "./bytes.js";
+import { commandIn, prose } from "./comment.js";
+import { faultOf } from "./tree.js";
 
 /** @import { Ply } from "../api.js" */
 /** @import { Move, Tree } from "./tree.js" */
@@ -29,8 +31,18 @@ export class TreeList {
     });
   }
 
-  /** @param {Tree} tree */
-  draw(tree) {
+  /**
+   * @param {Tree} tree
+   * @param {string} encoding
+   */
+  draw(tree, encoding) {
+    /** @type {(comment?: string, note?: string) => HTMLElement[]} */
+    const comments = (comment = "", note) => {
+      const text = prose(readable(comment, encoding), note);
+      return text ? [html("span", { class: "comment" }, `${text} `)] : [];
+    };
+    /** @type {(move: Move) => HTMLElement[]} */
+    const remarks = (move) => [...wordMarks(move), ...comments(move.comment, move.note)];
     this.#buttons.clear();
     const rows = document.createDocumentFragment();
     /** @type {{box: HTMLElement, first: Move, depth: number}[]} */
@@ -56,7 +68,7 @@ export class TreeList {
       }
       const boxes = (move.parent?.replies.slice(1) ?? []).map((first) => ({ box: html("div", { class: "variation" }), first, depth: 1 }));
       pending.push(...boxes);
-      interrupt([...comments(move.comment), ...boxes.map(({ box }) => box)]);
+      interrupt([...remarks(move), ...boxes.flatMap(({ box, first }) => [box, ...comments(first.after)]), ...comments(move.after)]);
     });
     // A queue, not recursion: variations can be nested thousands deep.
     for (const { box, first, depth } of pending) {
@@ -64,15 +76,15 @@ export class TreeList {
         const { fen, replies } = move.parent;
         const white = turnOf(fen) === "white";
         box.append(...comments(move.before));
-        box.append(this.#ply(move, {}, white || numbered ? `${moveNumberOf(fen)}${white ? "." : "…"}` : ""), " ", ...comments(move.comment));
+        box.append(this.#ply(move, {}, white || numbered ? `${moveNumberOf(fen)}${white ? "." : "…"}` : ""), " ", ...remarks(move), ...comments(move === first ? "" : move.after));
         const others = move === first ? [] : replies.slice(1);
         for (const other of others) {
           const inner = html("div", { class: "variation" });
-          if (depth < deepestIndent) box.append(inner);
-          else box.after(inner);
+          if (depth < deepestIndent) box.append(inner, ...comments(other.after));
+          else box.after(inner, ...comments(other.after));
           pending.push({ box: inner, first: other, depth: depth + 1 });
         }
-        numbered = others.length > 0 || prose(move.comment) !== "";
+        numbered = others.length > 0 || remarks(move).length > 0;
       }
     }
     this.#root.replaceChildren(rows);
@@ -98,18 +110,20 @@ export class TreeList {
    */
   #ply(move, attributes, number = "") {
     // The marks that judge a move stand against it, and the others apart.
-    const signs = (move.signs ?? []).map((sign) => (/^[!?]/.test(sign) ? sign : ` ${sign}`)).join("");
-    const button = html("button", { type: "button", tabindex: -1, class: faultOf(move), ...attributes }, (move.san ?? "") + signs);
-    const facts = [commandIn(move, "eval").split(",")[0], commandIn(move, "clk")].filter((fact) => fact && fact !== "#0");
-    const ply = html("span", { class: "ply" }, number, button, html("small", {}, ...facts.map((fact) => html("span", {}, fact))));
+    const signs = (move.signs ?? []).filter(Boolean).map((sign) => (/^[!?]/.test(sign) ? sign : ` ${sign}`)).join("");
+    const button = html("button", { type: "button", tabindex: -1, class: faultOf(move), title: move.meanings?.join("; ") ?? "", ...attributes }, (move.san ?? "") + signs);
+    const facts = [commandIn(move, "eval").split(",")[0] || move.score || "", commandIn(move, "clk")].filter((fact) => fact && fact !== "#0");
+    const ply = html("span", { class: "ply" }, number, button, html("small", { title: move.note ?? "" }, ...facts.map((fact) => html("span", {}, fact))));
     this.#buttons.set(move, button);
     this.#moves.set(ply, move);
     return ply;
   }
 }
 
-/** @param {string} [comment] */
-function comments(comment) {
-  const text = prose(comment);
-  return text ? [html("span", { class: "comment" }, `${text} `)] : [];
+/**
+ * Spells out the marks that have no symbol.
+ * @param {Move} move
+ */
+function wordMarks({ signs = [], meanings = [] }) {
+  return meanings.filter((words, i) => words && !signs[i]).map((words) => html("em", { class: "comment" }, `${words}. `));
 }

@@ -1,62 +1,53 @@
-// A file of games with the changes made to it, which the browser keeps. A file can
-// be too large for the simpler stores, so it goes in IndexedDB, under the key
-// [id, -1], and each changed game under [id, index].
+// A file of games with the changes made to it, which the browser keeps.
+// A tab stores its changes by applying them to the stored draft, and so never
+// writes its own copy over another's.
 
 import { ask, randomText } from "../api.js";
-import { notify } from "../dom.js";
-import { recall, remember } from "../memory.js";
+import { html, notify } from "../dom.js";
+import { bytesOf, readable } from "./bytes.js";
+import { apply } from "./draft.js";
+import { outbox } from "./outbox.js";
+import { aboutKey, answer, fileKey, keysOf, news, transact } from "./shelf.js";
+import { forServer } from "./tree.js";
 
-/** @import { Report } from "./graph.js" */
-/** @import { FlatTree } from "./tree.js" */
+/** @import { Color } from "../api.js" */
+/** @import { Change, Draft } from "./draft.js" */
+/** @import { Entry } from "./outbox.js" */
 
 /** @typedef {{pgn: string, title?: string, fault?: string}} Listed one game's text */
-/** @typedef {{name: string, games: Listed[]}} GameFile */
-/** @typedef {{index: number, tree: FlatTree, report?: Report}} Draft a game as it now stands */
-
-const formatVersion = 1;
-const keptFor = 90 * 24 * 60 * 60 * 1000;
+/** @typedef {{name: string, games: Listed[], mark?: string, lineEnd?: string}} GameFile mark is a byte order mark, or "" */
 
 /**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
+ * What is known of an analysis without reading its file.
+ * @typedef {object} About
+ * @property {string} name the file's
+ * @property {string} title
+ * @property {number} games
+ * @property {number} changed when, in milliseconds
+ * @property {string} [encoding] as the user named it
+ * @property {Color} [side] that the user played in the last game
+ * @property {string} [player] the user's name in the games
  */
-const answer = (request) => new Promise((resolve, reject) => Object.assign(request, { onsuccess: () => resolve(request.result), onerror: () => reject(request.error) }));
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
-
-/** @param {IDBTransactionMode} mode */
-async function shelf(mode) {
-  if (!database) {
-    const opening = indexedDB.open("halftwist-analysis", formatVersion);
-    opening.onupgradeneeded = () => opening.result.createObjectStore("work");
-    database = answer(opening);
-  }
-  return (await database).transaction("work", mode).objectStore("work");
-}
-
-/** @param {string} id */
-const allOf = (id) => IDBKeyRange.bound([id, -1], [id, Infinity]);
-
-/** @param {(store: IDBObjectStore) => void} change */
-async function store(change) {
-  const warn = () => notify("This browser cannot store your work. Save the PGN before you leave.");
-  try {
-    const opened = await shelf("readwrite");
-    opened.transaction.onabort = warn;
-    change(opened);
-    opened.transaction.commit(); // now, in case the page is about to go
-  } catch {
-    warn();
-  }
+/**
+ * @param {GameFile} file
+ * @returns {Pick<About, "name" | "title" | "games">}
+ */
+export function describe({ name, games }) {
+  const first = games.find((game) => game.title)?.title ?? "";
+  return { name, title: (games.length > 1 && name) || first, games: games.length };
 }
 
 export class Work {
   /** Empty until the work is first kept. */
   id = "";
+  /** @type {Pick<About, "encoding" | "side" | "player">} */
+  settings = {};
+  /** @type {((draft: Draft) => void) | undefined} is told of a game that another tab has changed */
+  onchange;
   /** @type {Map<number, Draft>} */
   #drafts = new Map();
+  #syncing = Promise.resolve();
 
   /** @param {GameFile} file */
   constructor(file) {
@@ -68,10 +59,10 @@ export class Work {
    * @param {string} [name]
    */
   static async read(text, name = "") {
-    /** @type {{games: Listed[]}} */
-    const { games } = await ask("study/file", { body: text });
-    if (games.every((game) => game.fault)) throw new Error(games[0].fault);
-    return new Work({ name, games });
+    /** @type {GameFile} */
+    const file = { name, ...(await ask("study/file", { body: text })) };
+    if (file.games.every((game) => game.fault)) throw new Error(readable(file.games[0].fault ?? "", ""));
+    return new Work(file);
   }
 
   /**
@@ -87,21 +78,39 @@ export class Work {
    * @returns {Promise<Work | undefined>}
    */
   static async recall(id) {
-    const [file, ...drafts] = await shelf("readonly").then((opened) => answer(opened.getAll(allOf(id))), () => []);
-    if (!file?.games) return undefined;
+    const file = await transact("readonly", (store) => answer(store.get([id, fileKey]))).catch(() => undefined);
+    if (!file) return undefined;
     const work = new Work(file);
     work.id = id;
-    for (const draft of drafts) work.#drafts.set(draft.index, draft);
-    work.#touch();
+    await work.catchUp();
     return work;
+  }
+
+  get encoding() {
+    return this.settings.encoding ?? "";
+  }
+
+  /** @param {string} text from this file */
+  readable(text) {
+    return readable(text, this.encoding);
   }
 
   /** Gives the work an id and stores it, unless that is done already. */
   keep() {
     if (this.id) return;
-    this.id = randomText().slice(0, 12);
-    store((opened) => opened.put(this.file, [this.id, -1]));
-    this.#touch();
+    this.id = newID();
+    this.#storeFile();
+  }
+
+  /**
+   * Changes some settings, and stores the work with them.
+   * @param {Work["settings"]} settings
+   */
+  async set(settings) {
+    Object.assign(this.settings, settings);
+    this.id ||= newID();
+    await this.#storeFile();
+    await this.catchUp();
   }
 
   /**
@@ -109,36 +118,127 @@ export class Work {
    * @returns {Promise<Draft>}
    */
   async game(index) {
-    return this.#drafts.get(index) ?? { index, tree: await ask("study/tree", { body: { pgn: this.file.games[index].pgn } }) };
+    const tree = this.#drafts.has(index) || (await ask("study/tree", { body: { pgn: this.file.games[index].pgn } }));
+    return this.#drafts.get(index) ?? { index, tree };
   }
 
-  /** @param {Draft} draft */
-  change(draft) {
+  /**
+   * Changes a game, and returns it as it now stands.
+   * @param {Draft} draft
+   * @param {Change["action"]} action
+   */
+  change(draft, action) {
     this.keep();
-    this.#drafts.set(draft.index, draft);
-    store((opened) => opened.put(draft, [this.id, draft.index]));
+    const change = { id: newID(), over: draft.revision, action };
+    const next = apply(draft, change);
+    this.#drafts.set(draft.index, next);
+    outbox.add({ work: this.id, index: draft.index, change });
+    this.#sync(false);
+    return next;
   }
 
-  /** Writes the whole file. A game that was not changed keeps its text to the letter. */
-  async pgn() {
-    const texts = this.file.games.map((game) => game.pgn);
-    for (const [index, { tree }] of this.#drafts) texts[index] = (await ask("study/pgn", { body: forServer(tree) })).pgn;
-    return new Blob(texts.map((text) => `${text.trim()}\n\n`), { type: "application/x-chess-pgn" });
+  /** Takes in what other tabs have done. */
+  async catchUp() {
+    if (this.id) await this.#sync(true);
   }
 
-  /** Notes that this work is in use, and drops what has long lain untouched. */
-  #touch() {
-    /** @type {Record<string, number>} */
-    const opened = { ...recall("localStorage", "work"), [this.id]: Date.now() };
-    for (const id of Object.keys(opened).filter((id) => opened[id] < Date.now() - keptFor)) {
-      delete opened[id];
-      store((all) => all.delete(allOf(id)));
+  /**
+   * Writes the whole file, or one game. A game that was not changed keeps its text to the letter.
+   * @param {number} [only]
+   */
+  async pgn(only) {
+    await this.catchUp();
+    const { games, mark = "", lineEnd = "\n" } = this.file;
+    /** @type {string[]} */
+    const texts = [];
+    for (const [index, game] of games.entries()) {
+      if (index !== (only ?? index)) continue;
+      const tree = this.#drafts.get(index)?.tree;
+      const { pgn } = tree ? await ask("study/pgn", { body: { ...forServer(tree), encoding: this.encoding } }) : game;
+      // A game that is written anew has the blank lines round it that it had.
+      const [above, below] = [/^\n*/, /\n*$/].map((blank) => blank.exec(game.pgn)?.[0]);
+      const midLine = texts.at(-1)?.endsWith("\n") === false;
+      texts.push(pgn === game.pgn ? pgn : `${above || (midLine ? "\n\n" : "")}${pgn.replace(/^\n+|\n+$/g, "")}${below || "\n"}`);
     }
-    remember("localStorage", "work", opened);
+    const parts = [mark, ...texts].map((text) => bytesOf(text.replaceAll("\n", lineEnd)));
+    return new Blob(parts, { type: "application/x-chess-pgn" });
+  }
+
+  /** Hands the browser the file to save. */
+  async download() {
+    const href = URL.createObjectURL(await this.pgn());
+    html("a", { href, download: this.file.name || "halftwist-analysis.pgn" }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  /** @param {IDBObjectStore} store */
+  #putFile(store) {
+    store.put(this.file, [this.id, fileKey]);
+    this.#putAbout(store);
+  }
+
+  /** @param {IDBObjectStore} store */
+  #putAbout(store) {
+    store.put({ ...describe(this.file), ...this.settings, changed: Date.now() }, [this.id, aboutKey]);
+  }
+
+  async #storeFile() {
+    await transact("readwrite", (store) => {
+      this.#putFile(store);
+      store.transaction.commit(); // now, in case the page is about to go
+    }).then(() => news.postMessage(this.id), warn);
+  }
+
+  /**
+   * Stores the changes that wait, after any earlier call has ended.
+   * @param {boolean} all whether to take in every game, or only those changed here
+   */
+  #sync(all) {
+    return (this.#syncing = this.#syncing.then(async () => {
+      const entries = outbox.take(this.id);
+      if (!entries.length && !all) return;
+      const stored = await transact("readwrite", (store) => this.#settle(store, entries, all)).catch(() => undefined);
+      if (!stored) return entries.length ? warn() : undefined;
+      outbox.done(entries);
+      if (entries.length) news.postMessage(this.id);
+      for (const draft of stored) {
+        const known = this.#drafts.get(draft.index);
+        if (outbox.waits(this.id, draft.index) || (known && known.revision === draft.revision)) continue;
+        this.#drafts.set(draft.index, draft);
+        this.onchange?.(draft);
+      }
+    }));
+  }
+
+  /**
+   * Applies changes to the stored drafts, and returns those that it has read.
+   * @param {IDBObjectStore} store
+   * @param {Entry[]} entries
+   * @param {boolean} all
+   * @returns {Promise<Draft[]>}
+   */
+  async #settle(store, entries, all) {
+    const [about, hasFile] = await Promise.all([answer(store.get([this.id, aboutKey])), answer(store.count([this.id, fileKey]))]);
+    if (about) this.settings = { encoding: about.encoding, side: about.side, player: about.player };
+    if (entries.length && !hasFile) {
+      // Work that goes on after it was deleted in another tab is stored again.
+      this.#putFile(store);
+      const applied = [...entries, ...outbox.take(this.id)].map(({ change }) => change.id);
+      for (const draft of this.#drafts.values()) store.put({ ...draft, applied }, [this.id, draft.index]);
+      return [];
+    }
+    const drafts = new Map();
+    for (const { index, change } of entries) {
+      const first = typeof change.action === "string" ? this.#drafts.get(index) : { index, tree: change.action.before };
+      const draft = drafts.get(index) ?? (await answer(store.get([this.id, index]))) ?? first;
+      if (draft) drafts.set(index, apply(draft, change));
+    }
+    for (const draft of drafts.values()) store.put(draft, [this.id, draft.index]);
+    if (entries.length) this.#putAbout(store);
+    return all ? answer(store.getAll(keysOf(this.id, 0))) : [...drafts.values()];
   }
 }
 
-/** @param {FlatTree} tree */
-export function forServer({ pgn, nodes }) {
-  return { pgn, nodes: nodes.map(({ parent, uci, marks, before, comment }) => ({ parent, uci, marks, before, comment })) };
-}
+const newID = () => randomText().slice(0, 12);
+
+const warn = () => notify("This browser cannot store your work. Save the PGN before you leave.");

@@ -1,0 +1,77 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+)
+
+// Text is a file's text, which need not be UTF-8. JSON can hold nothing else, so
+// there each other byte is a private character: 0x80 is U+10FF80, and so on.
+type Text string
+
+const (
+	escapeBase  = 0x10ff00
+	firstEscape = escapeBase + utf8.RuneSelf
+)
+
+// MarshalJSON implements json.Marshaler.
+func (t Text) MarshalJSON() ([]byte, error) {
+	var out strings.Builder
+	for rest := string(t); rest != ""; {
+		// A private character in the file itself goes byte by byte, and so comes back too.
+		r, size := utf8.DecodeRuneInString(rest)
+		if r == utf8.RuneError && size == 1 || r >= firstEscape {
+			r, size = escapeBase+rune(rest[0]), 1
+		}
+		out.WriteRune(r)
+		rest = rest[size:]
+	}
+	return json.Marshal(out.String())
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (t *Text) UnmarshalJSON(data []byte) error {
+	var escaped string
+	if err := json.Unmarshal(data, &escaped); err != nil {
+		return err
+	}
+	raw := make([]byte, 0, len(escaped))
+	for _, r := range escaped {
+		if r >= firstEscape {
+			raw = append(raw, byte(r-escapeBase))
+		} else {
+			raw = utf8.AppendRune(raw, r)
+		}
+	}
+	*t = Text(raw)
+	return nil
+}
+
+// Encode puts the notes that were typed on a game into the encoding that the user has
+// named for its file. A note stays UTF-8 if the game is, or if only UTF-8 has its letters.
+func Encode(nodes []Node, game Text, encoding string) error {
+	if encoding == "" {
+		return nil
+	}
+	named, err := htmlindex.Get(encoding)
+	if err != nil {
+		return Refuse(http.StatusBadRequest, "there is no encoding %.40q: try windows-1250, windows-1251 or shift_jis", encoding)
+	}
+	if utf8.ValidString(string(game)) && utf8.RuneCountInString(string(game)) < len(game) {
+		return nil
+	}
+	for i := range nodes {
+		note := string(nodes[i].Comment)
+		if !utf8.ValidString(note) || strings.Contains(string(game), note) {
+			continue
+		}
+		if encoded, err := named.NewEncoder().String(note); err == nil {
+			nodes[i].Comment = Text(encoded)
+		}
+	}
+	return nil
+}
