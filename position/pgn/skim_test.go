@@ -41,3 +41,21 @@ func TestSkimFindsTheGamesThatReadDoes(t *testing.T) {
 		t.Errorf("Read gives %q\nSkim gives %q", read, skimmed)
 	}
 }
+
+func TestSkimTellsRepeatedGames(t *testing.T) {
+	digests := map[uint64]int{}
+	for _, moves := range []string{
+		"1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. O-O Bb4 6. d3 Bc3 *",
+		"1.e4 {a} e5 2.Nf3! Nc6 (2... d6 3. d4 exd4) 3.Bb5 N a6 $1\n4.Bc6+ 4... dc6 {b\nc} 5.0-0 Bb4 6 d3 Bc3 1-0",
+		"1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Bxc6 dxc6 5. O-O Bb4 6. d4 Bc3 *",
+	} {
+		game, err := pgn.NewReader(strings.NewReader(moves), "", variants.SetUp).Skim()
+		if err != nil || game.Plies != 12 {
+			t.Fatalf("%q: got %+v, %v", moves, game, err)
+		}
+		digests[game.Digest]++
+	}
+	if len(digests) != 2 {
+		t.Errorf("got %v", digests)
+	}
+}

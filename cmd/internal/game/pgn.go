@@ -39,6 +39,9 @@ func (g *Game) PGN() string {
 	if !g.AsLoaded() {
 		g.rewrite(&out)
 	}
+	if g.source.Start == nil {
+		g.Opening().Tag(&out)
+	}
 	var text strings.Builder
 	_ = pgn.Format{AsRead: true}.Write(&text, &out) // the moves are legal, and a Builder cannot fail
 	return text.String()
@@ -234,21 +237,4 @@ func End(read *pgn.Game) position.Position {
 		node.Play(pos)
 	}
 	return pos
-}
-
-// Revise gives a recorded game another tree. Its result stands, but a game
-// without one gets that of a new main line that ends it.
-func Revise(read *pgn.Game, root *pgn.Node) {
-	before := slices.Concat(read.Moves, read.AfterPass)
-	read.SetTree(root)
-	after := slices.Concat(read.Moves, read.AfterPass)
-	if slices.EqualFunc(before, after, func(a, b pgn.Move) bool { return a.Move == b.Move }) {
-		return
-	}
-	if read.Tag("PlyCount") != "" {
-		read.SetTag("PlyCount", strconv.Itoa(len(after)))
-	}
-	if read.Result == "*" {
-		read.Result = unclaimed(position.Judge(End(read))).Result()
-	}
 }

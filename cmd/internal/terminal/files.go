@@ -100,10 +100,11 @@ func (s *session) saveAs(name string, replace bool) {
 
 // namePlayers leaves the names in someone else's game.
 func (s *session) namePlayers() {
+	playedHere := !slices.ContainsFunc(s.origin, func(p place) bool { return p.loaded })
 	var names [2]string
-	names[s.side], names[s.side.Other()] = playerName, fmt.Sprintf("%s (%v)", engineName, s.opponent)
+	names[s.side], names[s.side.Other()] = playerName, s.opponentName()
 	for side, name := range []*string{&s.game.White, &s.game.Black} {
-		if !s.game.AsLoaded() && (*name == "" || *name == playerName || strings.HasPrefix(*name, engineName+" (")) {
+		if !s.game.AsLoaded() && (*name == "" || *name == playerName || strings.HasPrefix(*name, engineName+" (") || playedHere) {
 			*name = names[side]
 		}
 	}
@@ -121,6 +122,9 @@ func (s *session) load(ctx context.Context, argument string) error {
 	}
 	side := loaded.Turn()
 	white, black := strings.HasPrefix(loaded.White, engineName), strings.HasPrefix(loaded.Black, engineName)
+	if (loaded.White == playerName) != (loaded.Black == playerName) {
+		white, black = loaded.Black == playerName, loaded.White == playerName
+	}
 	if white && !black {
 		side = position.Black
 	} else if black && !white {
