@@ -31,7 +31,7 @@ func TestMatchPlaysHalftwistAgainstItself(t *testing.T) {
 	if saved, err := os.ReadFile("halftwist-match.pgn"); err != nil || strings.Count(string(saved), "[Event ") != 6 {
 		t.Errorf("saved %s, %v", saved, err)
 	}
-	if status, _, stderr := commandLine("", "match", "-quick"); status != 2 || !strings.Contains(stderr, "-quick is not supported") {
+	if status, _, stderr := commandLine("", "match", "-compliance"); status != 2 || !strings.Contains(stderr, "-compliance is not supported") {
 		t.Errorf("an unsupported flag: status %d, %s", status, stderr)
 	}
 }
