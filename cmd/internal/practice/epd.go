@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"halftwist/cmd/internal/suite"
 	"halftwist/internal/textfile"
 	"halftwist/position"
 	"halftwist/position/epd"
@@ -108,17 +109,8 @@ func readEPD(source io.Reader, name string) (puzzles []Puzzle, err error) {
 	}
 }
 
-// anyBoard sets up a FEN on the board whose rows it has.
 func anyBoard(fen string) (position.Position, error) {
-	pos, err := variants.SetUp("", fen)
-	for _, name := range variants.Names() {
-		if err == nil {
-			break
-		}
-		if other, misfit := variants.SetUp(name, fen); misfit == nil {
-			pos, err = other, nil
-		}
-	}
+	pos, _, _, err := suite.ParseAny(fen)
 	return pos, err
 }
 

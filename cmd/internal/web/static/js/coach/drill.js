@@ -1,8 +1,8 @@
 // One puzzle on the board: tries, hints and the answer.
 
-import { ask } from "../api.js";
 import { turnOf } from "../board/pieces.js";
 import { byId, capitalise, onClick, reveal, setText, typed } from "../dom.js";
+import { insist } from "../retry.js";
 import { Table } from "../table.js";
 
 /** @import { Line, Ply } from "../api.js" */
@@ -14,6 +14,8 @@ import { Table } from "../table.js";
 
 /** Milliseconds between the moves of a line that is being shown. */
 const pace = 800;
+/** A try that looks as good as the answer gets a long search. */
+const judgePatience = 40_000;
 
 export class Drill {
   /** @type {Card | undefined} */
@@ -46,7 +48,7 @@ export class Drill {
   /** @param {Card} card */
   async pose(card) {
     /** @type {Posed} */
-    const posed = await ask("practice/pose", { body: { card }, patience: 20_000 });
+    const posed = await insist("practice/pose", { body: { card } });
     const { variant, plies } = posed.line;
     [plies[0].from, plies[0].to] = card.last ?? [];
     [this.card, this.#posed, this.#hinted, this.counted] = [card, posed, 0, false];
@@ -102,7 +104,7 @@ export class Drill {
     if (this.#state === "refuted") this.#ask();
     const turn = this.#turn;
     /** @type {Verdict} */
-    const verdict = await ask("practice/try", { body: { card: this.card, move }, patience: 60_000 });
+    const verdict = await insist("practice/try", { body: { card: this.card, move }, patience: judgePatience });
     if (turn !== this.#turn) return;
     this.#tell(verdict.grade === "right" ? "solved" : "refuted", verdict);
     if (verdict.grade !== "slow") await this.#count(verdict.grade === "right");
