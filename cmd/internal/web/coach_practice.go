@@ -89,7 +89,7 @@ func (s *Server) judgeTry(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	pos := g.Board()
+	pos := g.Position()
 	try, err := g.Play(a.Move)
 	if err != nil {
 		return nil, api.Refuse(http.StatusUnprocessableEntity, "cannot play %.24s: %v", a.Move, err)

@@ -38,9 +38,9 @@ func (s *Server) openCoach(Config) error {
 // identifyGames splits a file, and names each game as its digest will.
 func (s *Server) identifyGames(r *http.Request) (any, error) {
 	type identified struct {
-		ID    string `json:"id,omitempty"`
-		PGN   string `json:"pgn,omitempty"`
-		Fault string `json:"fault,omitempty"`
+		ID    string   `json:"id,omitempty"`
+		PGN   api.Text `json:"pgn,omitempty"`
+		Fault string   `json:"fault,omitempty"`
 	}
 	return s.readUpload(r, func(sources []pgn.Source) (any, error) {
 		games := []identified{}
@@ -51,7 +51,7 @@ func (s *Server) identifyGames(r *http.Request) (any, error) {
 			if g, err := source.Read("", variants.SetUp); err != nil {
 				games = append(games, identified{Fault: err.Error()})
 			} else if len(g.Moves) > 0 {
-				games = append(games, identified{ID: habits.IDOf(g), PGN: source.Text})
+				games = append(games, identified{ID: habits.IDOf(g), PGN: api.Text(source.Text)})
 			}
 		}
 		return map[string]any{"games": games}, nil

@@ -31,3 +31,14 @@ func TestCoachRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestATryIsJudgedWithItsPositions(t *testing.T) {
+	s := newServer(t, Config{})
+	const card = `{"fen":"r5k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1","answers":["Rxa8#"]}`
+	for move, want := range map[string][]string{"a1a8": {`"right"`, `"check":"g8"`}, "Kh1": {`"wrong"`, `"san":"Rxa1#"`}} {
+		reply := send(s, "POST", "/api/practice/try", `{"card":`+card+`,"move":"`+move+`"}`).Body.String()
+		if !strings.Contains(reply, want[0]) || !strings.Contains(reply, want[1]) {
+			t.Errorf("%s: got %s, want %s", move, reply, want)
+		}
+	}
+}
