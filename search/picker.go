@@ -2,6 +2,7 @@ package search
 
 import (
 	"halftwist/position"
+	"halftwist/search/internal/greatest"
 )
 
 type stage uint8
@@ -123,10 +124,10 @@ func (p *picker) next(w *worker, f *frame) position.Move {
 func (p *picker) nextWinner(w *worker) position.Move {
 	const scorePerCentipawn = 64
 	for p.waiting > 0 {
-		index, score := p.best()
-		switch m := p.take(index); {
+		key := greatest.OfFew(p.keys[:p.waiting])
+		switch m := p.take(key & indexMask); {
 		case m == p.ttMove:
-		case p.noisyOnly || w.pos.SEE(m, -score/scorePerCentipawn):
+		case p.noisyOnly || w.pos.SEE(m, -int(key>>indexBits)/scorePerCentipawn):
 			return m
 		default:
 			p.losing[p.losers] = m
@@ -140,7 +141,7 @@ func (p *picker) nextWinner(w *worker) position.Move {
 // by the time the move before it has been searched.
 func (p *picker) readyNextQuiet(w *worker) {
 	for p.waiting > 0 {
-		index, _ := p.best()
+		index := greatest.Of(p.keys[:p.waiting]) & indexMask
 		p.onDeckRating, p.ratings[index] = p.ratings[index], p.ratings[p.waiting-1]
 		if p.onDeck = p.take(index); p.onDeck != p.ttMove && p.onDeck != p.killer {
 			w.prefetch(p.onDeck)
@@ -150,30 +151,12 @@ func (p *picker) readyNextQuiet(w *worker) {
 	p.onDeck = position.NoMove
 }
 
-// best finds the waiting move with the highest score.
-func (p *picker) best() (index int32, score int) {
-	key := greatest(p.keys[:p.waiting])
-	return key & indexMask, int(key >> indexBits)
-}
-
 // take removes a waiting move, and puts the last in its place.
 func (p *picker) take(index int32) position.Move {
 	p.waiting--
 	m := p.moves[index]
 	p.moves[index], p.keys[index] = p.moves[p.waiting], p.keys[p.waiting]&^indexMask|index
 	return m
-}
-
-// greatest must not be inlined: the compiler uses branches, which mispredict,
-// instead of conditional moves when it sees that the result is used as an index.
-//
-//go:noinline
-func greatest(keys []int32) int32 {
-	even, odd := keys[0], keys[len(keys)-1]
-	for i := 1; i < len(keys); i += 2 {
-		even, odd = max(even, keys[i-1]), max(odd, keys[i])
-	}
-	return max(even, odd)
 }
 
 // scoreNoisy orders by the victim, and then by how such captures have fared.

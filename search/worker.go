@@ -5,6 +5,7 @@ import (
 
 	"halftwist/eval"
 	"halftwist/position"
+	"halftwist/search/internal/greatest"
 )
 
 const (
@@ -92,7 +93,7 @@ func newWorker(rules *position.Rules, evaluator eval.Evaluator, t *transposition
 	before := &frame{staticEval: noScore}
 	before.prev = before
 	// The padding keeps the plies' lists from all falling in the same cache sets.
-	stride := rules.MaxMoves + 80
+	stride := rules.MaxMoves + greatest.Slack + 48
 	moves := make([]position.Move, len(w.frames)*stride)
 	losing, keys, ratings := make([]position.Move, len(moves)), make([]int32, len(moves)), make([]int32, len(moves))
 	for ply := range w.frames {
