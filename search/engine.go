@@ -8,6 +8,7 @@ import (
 	"halftwist/eval"
 	"halftwist/internal/memory"
 	"halftwist/position"
+	"halftwist/search/internal/processors"
 )
 
 const (
@@ -176,8 +177,11 @@ func (e *Engine) Search(ctx context.Context, pos position.Position, limits Limit
 		return j.finish([]Line{j.leader().finalPosition()})
 	}
 	var helpers sync.WaitGroup
-	for _, w := range j.workers[1:] {
-		helpers.Go(w.deepen)
+	for i, w := range j.workers[1:] {
+		helpers.Go(func() {
+			processors.Place(1+i, len(j.workers))
+			w.deepen()
+		})
 	}
 	j.leader().deepen()
 	j.holdResult()

@@ -132,6 +132,9 @@ func (w *worker) pruneMove(n *node, m position.Move, history, reduction int) boo
 		n.picker.noAlike = n.picker.noAlike && len(w.findings) == 1 && len(w.job.limits.Moves) == 0
 		return false
 	}
+	if w.everyMoveCounts() {
+		return false
+	}
 	if w.enoughMoves(n) {
 		n.picker.skipQuiets()
 	}
@@ -139,6 +142,15 @@ func (w *worker) pruneMove(n *node, m position.Move, history, reduction int) boo
 		return w.pruneNoisy(n, m, history)
 	}
 	return w.pruneQuiet(n, m, history, reduction)
+}
+
+// fewPieces is the size of the endings whose scores jump between a win and a draw.
+const fewPieces = 6
+
+// everyMoveCounts reports a king and pawns in such an ending. They have few moves,
+// and often just one that draws.
+func (w *worker) everyMoveCounts() bool {
+	return w.state.Pieces <= fewPieces && w.state.NonPawnPieces[w.state.Turn&1] == 0
 }
 
 // enoughMoves is late move pruning: with good ordering, a quiet move far down

@@ -66,7 +66,7 @@ func (w *worker) searchCaptures(n *node) {
 		if w.stopped || n.accept(m, score) {
 			return
 		}
-		if n.best > provenLoss {
+		if n.best > provenLoss && !w.everyMoveCounts() {
 			n.picker.skipQuiets()
 		}
 	}
@@ -76,6 +76,9 @@ func (w *worker) searchCaptures(n *node) {
 // reach alpha. A late one must also win something. A check may be worth more than
 // what it takes, so it need only not lose.
 func (w *worker) pruneCapture(n *node, m position.Move) bool {
+	if w.state.Pieces <= fewPieces {
+		return false // a capture may change the result, whatever the piece is worth
+	}
 	p := &w.params
 	hope, needed := n.staticEval+p.QuiescenceMargin, -p.QuiescenceSEE
 	if !n.inCheck {

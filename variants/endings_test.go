@@ -50,14 +50,19 @@ func scatter(random *rand.Rand, pieces string) position.Position {
 	for {
 		squares := []byte(pieces + strings.Repeat("1", 64-len(pieces)))
 		random.Shuffle(len(squares), func(i, j int) { squares[i], squares[j] = squares[j], squares[i] })
-		var ranks []string
-		for rank := range slices.Chunk(squares, 8) {
-			ranks = append(ranks, runs.Replace(string(rank)))
-		}
-		if pos, err := variants.SetUp("chess", strings.Join(ranks, "/")+[]string{" w", " b"}[random.IntN(2)]); err == nil {
+		if pos, err := fromSquares(squares, random); err == nil {
 			return pos
 		}
 	}
+}
+
+// fromSquares sets up pieces given from a8 to h1, with either side to move.
+func fromSquares(squares []byte, random *rand.Rand) (position.Position, error) {
+	var ranks []string
+	for rank := range slices.Chunk(squares, 8) {
+		ranks = append(ranks, runs.Replace(string(rank)))
+	}
+	return variants.SetUp("chess", strings.Join(ranks, "/")+[]string{" w", " b"}[random.IntN(2)])
 }
 
 var runs = strings.NewReplacer("11111111", "8", "1111111", "7", "111111", "6", "11111", "5", "1111", "4", "111", "3", "11", "2")
@@ -67,6 +72,11 @@ func TestDeadDrawsScoreAsDraws(t *testing.T) {
 		"two knights":              "8/8/8/3k4/8/8/1NN5/K7 w",
 		"the wrong bishop":         "k7/8/8/P7/1K6/8/8/2B5 w",
 		"the wrong bishop, Black":  "8/8/4k3/2b4p/7p/8/8/5K2 w",
+		"a king on its way":        "8/5k2/7P/8/8/8/5KB1/8 w",
+		"two wrong bishops":        "k7/8/8/P1K5/8/4B3/3B4/8 w",
+		"the same, from home":      "8/3k4/8/8/8/4B3/P2B4/K7 w",
+		"two pawns, wrong bishop":  "8/3k4/8/8/P7/4B3/P7/K7 w",
+		"a spare pawn to give":     "8/3k2p1/8/8/P7/4B3/8/K7 w",
 		"rook pawns":               "7k/8/5K2/7P/7P/8/8/8 w",
 		"the opposition":           "8/8/4k3/8/4K3/4P3/8/8 w",
 		"knights against a bishop": "8/8/2b5/3k4/8/8/1NN5/K7 w",
@@ -95,7 +105,7 @@ func whiteScore(pos position.Position) int {
 func TestOnlyDrawishEndingsAreTempered(t *testing.T) {
 	for fen, tempered := range map[string]bool{
 		"k7/8/8/P7/1K6/8/8/1B6 w":    false, // the right bishop
-		"8/8/4k3/P7/1K6/8/8/2B5 w":   false, // far from the corner
+		"8/8/6k1/P7/1K6/8/8/2B5 w":   false, // far from the corner
 		"k7/1p6/8/P7/1K6/8/8/2B5 w":  false, // a pawn that may have to advance
 		"k7/8/8/P7/1K6/8/8/2N5 w":    false,
 		"8/7p/8/3k4/8/8/1NN5/K7 w":   false,
@@ -125,18 +135,69 @@ func TestSolvedEndingsAgreeWithTheTables(t *testing.T) {
 	}
 }
 
-func TestCornerDrawsAgreeWithTheTables(t *testing.T) {
-	tables, random, draws := publishedTables(t), rand.New(rand.NewPCG(1, 2)), 0
-	for i := range 30_000 {
-		if pos := scatter(random, []string{"KBPk", "KPPk"}[i%2]); whiteScore(pos) == 0 {
-			if verdict, ok := tables.Probe(pos); !ok || verdict.Share != position.Draw {
-				t.Fatalf("%s: the tables say %+v", pos.FEN(), verdict)
+// rookPawns returns a position with White's pawns on the a-file and its bishops on dark
+// squares, or an image of one.
+func rookPawns(random *rand.Rand, pawns, bishops int) position.Position {
+	for {
+		squares := []byte(strings.Repeat("1", 64))
+		for range pawns {
+			squares[8+8*random.IntN(6)] = 'P'
+		}
+		for _, piece := range []byte("Kk" + strings.Repeat("B", bishops)) {
+			sq := random.IntN(64)
+			for squares[sq] != '1' || piece == 'B' && (sq+sq/8)%2 == 0 {
+				sq = random.IntN(64)
 			}
-			draws++
+			squares[sq] = piece
+		}
+		mirrored, black := random.IntN(2) == 0, random.IntN(2) == 0
+		if black {
+			slices.Reverse(squares)
+			squares = []byte(strings.NewReplacer("K", "k", "k", "K", "P", "p", "B", "b").Replace(string(squares)))
+		}
+		for rank := range slices.Chunk(squares, 8) {
+			if mirrored {
+				slices.Reverse(rank)
+			}
+		}
+		if pos, err := fromSquares(squares, random); err == nil && pos.HasMoves() {
+			return pos
 		}
 	}
-	if draws < 50 {
-		t.Errorf("only %d positions scored as draws", draws)
+}
+
+func TestRookPawnsAgreeWithTheTables(t *testing.T) {
+	tables, random := publishedTables(t), rand.New(rand.NewPCG(1, 2))
+	for i := range 20_000 {
+		pos := rookPawns(random, 1+i%2, 1-i%2)
+		if verdict, ok := tables.Probe(pos); !ok || (verdict.Share == position.Draw) != (whiteScore(pos) == 0) {
+			t.Fatalf("%s: %d, but the tables say %+v", pos.FEN(), whiteScore(pos), verdict)
+		}
+	}
+}
+
+func TestKnownDrawsSurviveASearch(t *testing.T) {
+	tables, random, engine := publishedTables(t), rand.New(rand.NewPCG(3, 4)), chessEngine(t)
+	for name, draw := range map[string]func() position.Position{
+		"the wrong bishop":      func() position.Position { return rookPawns(random, 1, 1) },
+		"rook pawns":            func() position.Position { return rookPawns(random, 2, 0) },
+		"a lone pawn":           func() position.Position { return scatter(random, "KPk") },
+		"two knights":           func() position.Position { return scatter(random, "KNNk") },
+		"like bishops":          func() position.Position { return scatter(random, "KBBk") },
+		"rook against bishop":   func() position.Position { return scatter(random, "KRkb") },
+		"rook against knight":   func() position.Position { return scatter(random, "KRkn") },
+		"bishop against knight": func() position.Position { return scatter(random, "KBkn") },
+	} {
+		for tried := 0; tried < 100; {
+			pos := draw()
+			if verdict, _ := tables.Probe(pos); verdict.Share != position.Draw || !pos.HasMoves() {
+				continue
+			}
+			tried++
+			if line := engine.Search(t.Context(), pos, search.Limits{Nodes: 3000}, nil).Lines[0]; max(line.Centipawns, -line.Centipawns) > 40 {
+				t.Errorf("%s: %d centipawns in %s", name, line.Centipawns, pos.FEN())
+			}
+		}
 	}
 }
 

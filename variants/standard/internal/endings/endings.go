@@ -22,6 +22,8 @@ type endings struct {
 	board board
 	// minors is nil unless the root has bishop and knight against a bare king.
 	minors *minorsTable
+	// cornerBishops is the most with which to solve rook pawns. Two take long, and need the root to have them.
+	cornerBishops int
 }
 
 // board stays current as the search makes moves.
@@ -44,6 +46,12 @@ func (e *endings) Reset(root position.Position) {
 	e.board, e.minors = board{root.(bb.Board).Placement(), root, root.State(), &root.Rules().Values}, nil
 	if e.board.hasJustMinors(position.White) || e.board.hasJustMinors(position.Black) {
 		e.minors = solvedMinors()
+	}
+	e.cornerBishops = 1
+	for side := range color(2) {
+		if bishops := e.board.Of(side, position.Bishop); bb.Several(bishops) && bb.OneColored(bishops) {
+			e.cornerBishops = mostBishops
+		}
 	}
 	e.inner.Reset(root)
 }
@@ -69,10 +77,28 @@ func (e *endings) Evaluate(line []position.Change) int {
 		return b.pawnEnding(us, score)
 	case state.Pieces == 3 && b.Of(them, position.Pawn) != 0:
 		return -b.pawnEnding(them, -score)
+	case b.isBare(them):
+		return e.againstBareKing(us, score)
+	case b.isBare(us):
+		return -e.againstBareKing(them, -score)
 	case score > 0:
-		return b.temper(us, score)
+		return e.temper(us, score)
 	}
-	return -b.temper(them, -score)
+	return -e.temper(them, -score)
+}
+
+// againstBareKing corrects the estimate of a side that needs its pawns to win, and cannot lose.
+func (e *endings) againstBareKing(strong color, estimate int) int {
+	if e.board.Of(strong, position.Pawn) == 0 {
+		return 0
+	}
+	switch wins, known := e.cornerRace(strong); {
+	case !known:
+		return max(estimate, 0)
+	case wins:
+		return max(estimate, leastWon)
+	}
+	return 0
 }
 
 func (e *endings) huntKing(strong color) int {
@@ -92,13 +118,14 @@ func (b *board) canForceMate(c color) bool {
 
 // temper cuts down the advantage of a side that cannot win, or hardly ever does.
 // What wins by force all the same, the search finds.
-func (b *board) temper(strong color, advantage int) int {
+func (e *endings) temper(strong color, advantage int) int {
 	const seldom = 16
-	pawns := b.Of(strong, position.Pawn)
+	b := &e.board
 	switch {
-	case pawns != 0 && b.holdsTheCorner(strong):
-		return 0
-	case pawns != 0:
+	case b.Of(strong, position.Pawn) != 0:
+		if wins, known := e.cornerRace(strong); known && !wins {
+			return 0
+		}
 		return advantage
 	case !b.canForceMate(strong):
 		// Two knights can mate a king whose pawn saves it from stalemate.
@@ -110,23 +137,6 @@ func (b *board) temper(strong color, advantage int) int {
 		return advantage / seldom
 	}
 	return advantage
-}
-
-// holdsTheCorner reports rook pawns, with no help but bishops of the wrong colour,
-// whose promotion square the other king has reached.
-func (b *board) holdsTheCorner(strong color) bool {
-	pawns, bishops := b.Of(strong, position.Pawn), b.Of(strong, position.Bishop)
-	file, beside := bb.FileA, bb.FileA<<1
-	if pawns&bb.FileA == 0 {
-		file, beside = bb.FileH, bb.FileH>>1
-	}
-	if b.Side(strong) != pawns&file|bishops|b.Of(strong, position.King) {
-		return false
-	}
-	weak, corner := strong.Other(), file&bb.HomeRank(strong.Other())
-	// A pawn on the next file might be forced to offer itself.
-	return bb.Distance(b.King(weak), bb.First(corner)) <= 1 && b.Of(weak, position.Pawn)&beside == 0 &&
-		(bishops == 0 || bb.OneColored(bishops) && !bb.OneColored(bishops|corner))
 }
 
 // tooLittleAhead reports up to five pieces and no pawns, with a lead of a minor piece

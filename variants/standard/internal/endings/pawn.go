@@ -8,6 +8,9 @@ import (
 	bb "halftwist/variants/standard/internal/bitboard"
 )
 
+// leastWon is the least score of an ending that is solved as a win.
+const leastWon = 3 * eval.Scale
+
 // pawnTable solves king and pawn against king, with White as the strong side. For
 // each square of the pawn and of White's king, it holds the squares of Black's
 // king on which White wins.
@@ -26,7 +29,7 @@ var solvedPawns = sync.OnceValue(func() *pawnTable {
 
 // pawnEnding corrects the strong side's estimate of a lone pawn against a bare king.
 func (b *board) pawnEnding(strong color, estimate int) int {
-	const won, perRank = 3 * eval.Scale, 40
+	const perRank = 40
 	wins := &solvedPawns().blackToMove
 	if b.state.Turn == strong {
 		wins = &solvedPawns().whiteToMove
@@ -35,7 +38,7 @@ func (b *board) pawnEnding(strong color, estimate int) int {
 	if wins[pawn][king]&bb.Bit(bb.Relative(strong, b.King(strong.Other()))) == 0 {
 		return 0
 	}
-	return min(max(estimate, won)+perRank*int(pawn/8), leastMopUp)
+	return min(max(estimate, leastWon)+perRank*int(pawn/8), leastMopUp)
 }
 
 // extend adds the wins that are one move longer, and reports whether there were any.
