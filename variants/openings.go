@@ -61,10 +61,11 @@ func (v *Variant) polyglotLines(path string, plies int, random *rand.Rand) (iter
 	if _, isStandard := v.Start().(*standard.Board); !isStandard {
 		return nil, errors.Join(fmt.Errorf("%s is a Polyglot book, which is for chess and not %s", path, v.Name), book.Close())
 	}
-	if first, err := book.Entries(v.Start()); len(first) == 0 {
-		return nil, errors.Join(cmp.Or(err, fmt.Errorf("%w: as a Polyglot book it has no move for the start position", opening.ErrNotABook)), book.Close())
-	}
 	d := &lineDrawer{book: book, plies: plies, random: random, left: map[uint64][]polyglot.Entry{}, ended: map[uint64]bool{}}
+	d.absent = [2]bool{position.White: len(d.entries(v.Start())) == 0, position.Black: len(d.answered(v.Start())) == 0}
+	if d.absent == [2]bool{true, true} {
+		return nil, errors.Join(cmp.Or(d.err, fmt.Errorf("%w (as a Polyglot book, it has no move for the start position)", opening.ErrNotABook)), book.Close())
+	}
 	return func(yield func([]position.Move, error) bool) {
 		defer func() { _ = book.Close() }() // it was only read
 		for {
@@ -82,6 +83,8 @@ type lineDrawer struct {
 	book   *polyglot.Book
 	plies  int
 	random *rand.Rand
+	// absent marks the opponent of a book for one colour.
+	absent [2]bool
 	// left holds each position's moves that are not crossed out, and ended the
 	// positions in which a line has ended.
 	left  map[uint64][]polyglot.Entry
@@ -115,11 +118,34 @@ func (d *lineDrawer) draw(pos position.Position, line []position.Move) (whole []
 	return nil, false
 }
 
-// playable leaves out the moves of no weight, and those that repeat or end the game.
-func (d *lineDrawer) playable(pos position.Position) []polyglot.Entry {
+func (d *lineDrawer) entries(pos position.Position) []polyglot.Entry {
 	entries, err := d.book.Entries(pos)
 	d.err = cmp.Or(d.err, err)
-	return slices.DeleteFunc(entries, func(e polyglot.Entry) bool {
+	return entries
+}
+
+// answered lists the moves to which the book has a reply, weighted by those replies.
+func (d *lineDrawer) answered(pos position.Position) (moves []polyglot.Entry) {
+	for _, m := range position.LegalMoves(pos) {
+		position.Play(pos, m)
+		weight := 0
+		for _, reply := range d.entries(pos) {
+			weight += reply.Weight
+		}
+		if pos.Unmake(m); weight > 0 {
+			moves = append(moves, polyglot.Entry{Move: m, Weight: weight})
+		}
+	}
+	return moves
+}
+
+// playable leaves out the moves of no weight, and those that repeat or end the game.
+func (d *lineDrawer) playable(pos position.Position) []polyglot.Entry {
+	list := d.entries
+	if d.absent[pos.State().Turn] {
+		list = d.answered
+	}
+	return slices.DeleteFunc(list(pos), func(e polyglot.Entry) bool {
 		position.Play(pos, e.Move)
 		defer pos.Unmake(e.Move)
 		return e.Weight == 0 || pos.Occurrences() > 1 || position.Judge(pos).Over()

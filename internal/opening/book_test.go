@@ -167,6 +167,7 @@ func TestEveryKindOfBookIsReadPlainOrGzipped(t *testing.T) {
 		fen + "\n":                     {""},
 		"\xff\xfed\x004\x00 \x00*\x00": {"d4"},
 		smallPolyglot():                {"d4", "e4 d5", "e4 e5"},
+		smallPolyglot()[48:]:           {"e4 d5", "e4 e5"}, // for Black only
 	} {
 		for _, content := range []string{text, gzipped(text)} {
 			book, err := load(t, content, opening.Source{Plies: -1}, 0, 0)
@@ -204,11 +205,11 @@ func TestOtherBinaryFilesAreNamedAsSuch(t *testing.T) {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
 	long := gzipped(strings.Repeat(fiveOpenings, 2000))
 	for text, want := range map[string]string{
-		string(noise):          "book.txt is a binary file, and not EPD or PGN",
-		gzipped(string(noise)): "book.txt is a binary file, and not EPD or PGN",
-		smallPolyglot()[:70]:   "truncated",
-		smallPolyglot()[48:]:   "no move for the start position",
-		"BZh91AY&SY":           "a bzip2 archive",
+		string(noise):              "book.txt is a binary file, and not EPD, PGN or a book",
+		gzipped(string(noise)):     "book.txt is a binary file, and not EPD, PGN or a book",
+		smallPolyglot()[:70]:       "truncated",
+		strings.Repeat("\x01", 32): "no move for the start position",
+		"BZh91AY&SY":               "a bzip2 archive",
 		gzipped(strings.Repeat("\x00", 257) + "ustar\x00"): "a tar archive",
 		long[:5]:           "cut short",
 		long[:len(long)-4]: "cut short",

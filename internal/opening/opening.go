@@ -12,7 +12,7 @@ import (
 const BuiltIn = "builtin"
 
 // ErrNotABook is wrapped by a Board's error for a file of no kind that it knows.
-var ErrNotABook = errors.New("it is no opening book")
+var ErrNotABook = errors.New("not EPD, PGN or a book of openings")
 
 // Board is what reading a book needs to know of the game. A variants.Variant is one.
 type Board interface {

@@ -96,7 +96,7 @@ func (r *reader) openBinary(path string) error {
 	}
 	lines, drawn, err := r.board.BookLines(path, r.source.Plies, rand.New(rand.NewPCG(seed, 0)))
 	if errors.Is(err, ErrNotABook) {
-		return fmt.Errorf("%s is a binary file, and not EPD or PGN: %w", path, err)
+		return fmt.Errorf("%s is a binary file, and %w", path, err)
 	} else if err != nil {
 		return err
 	}

@@ -71,6 +71,9 @@ func readJSON(path string, into any) error {
 		if fault, placed := errors.AsType[*json.SyntaxError](err); placed {
 			line = 1 + strings.Count(text.String()[:max(fault.Offset-1, 0)], "\n")
 		}
+		if fault, placed := errors.AsType[*json.UnmarshalTypeError](err); placed {
+			err = fmt.Errorf("%s cannot be the %s given", cmp.Or(strings.Trim(fault.Field, "."), "the whole file"), fault.Value)
+		}
 		return lines.ErrorAt(line, err)
 	}
 	return nil

@@ -153,6 +153,7 @@ func TestReadsASpreadsheetsFile(t *testing.T) {
 		`"name","type","start","min","max","c_end","r_end"` + "\r\n" + `"RFP, wide","int","64","30","250","10.7","0.002"`,
 		"sep=;\nParameter;Type;Start;Min;Max;C end;R end;;\n;;;;;;\n\"RFP, wide\";int;64;30;250;10,7;0,002;;",
 		"\"RFP, wide\"\tint\t64\t30\t250\t10,7\t2,00E-03",
+		"A title;;\nnote;min;max;Name;start;r_end;c_end;type\nx;30;250;\"RFP, wide\";64;0,002;10,7;int",
 		`,"RFP, wide",int,64,30,250,"10,7","0,002"`,
 		"\"RFP, wide\",\tint,\t64,\t30,\t250,\t10.7,\t0.002",
 	} {
@@ -161,10 +162,11 @@ func TestReadsASpreadsheetsFile(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"A;int;1,500;0;2000;10;0,002":           "p:1: A: 1,500 may be thousands",
-		"A;int;1.500;0;2000;10;0,002":           "p:1: A: 1.500 may be thousands",
-		"A,int,64,30,250,10,7,0,002":            "is not of the form",
-		"name,type,min,max,start,c_end,r_end\n": "p:1: the columns must be in the order",
+		"A;int;1,500;0;2000;10;0,002":                                     "p:1: A: 1,500 may be thousands",
+		"A;int;1.500;0;2000;10;0,002":                                     "p:1: A: 1.500 may be thousands",
+		"A,int,64,30,250,10,7,0,002":                                      "is not of the form",
+		"A title\nA,int,1,0,9,1,0.1":                                      `p:1: "A title" is not of the form`,
+		"name,type,start,min,max,c_end,r_end\nA,int,64,30,250,10,7,0,002": "p:2: ",
 	} {
 		if _, err := Read(strings.NewReader(text), "p"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v", text, err)
