@@ -1,5 +1,5 @@
 // Package search finds the best move on any board: iterative deepening over a
-// fail-soft principal variation search, with one table shared by all threads.
+// fail-soft principal variation search, with one transposition table (TT) for all threads.
 //
 // Start at Engine.Search, then read worker.deepen (deepen.go) and worker.search
 // (alphabeta.go); each is a list of named steps.

@@ -85,9 +85,7 @@ func (h *history) allocate(rules *position.Rules) {
 	h.clear() // so that its pages do not arrive on the clock
 }
 
-func (h *history) clear() {
-	clear(h.all)
-}
+func (h *history) clear() { clear(h.all) }
 
 func (h *history) slot(m position.Move) int {
 	return int(h.firstSlot[m.Mover()]) + int(m.To()%mostRegions)

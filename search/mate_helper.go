@@ -49,7 +49,7 @@ func (s *mateHelper) decide(leader *worker) {
 	}
 }
 
-// hope rates a side's chances of a mate by the looks of the root, and by a winning
+// hope rates a side's chances of a mate by the root's promise, and by a winning
 // score. A losing score says little, as it may be the price of the mate.
 func (s *mateHelper) hope(leader *worker, side position.Color, score int) int {
 	const mostForLead = 500

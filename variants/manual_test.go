@@ -37,7 +37,7 @@ func TestTheManualsEngine(t *testing.T) {
 	result := engine.Search(t.Context(), pos, limits, func(search.Report) { reports++ })
 	line := result.Lines[0]
 	if moves, _ := line.Score.Mate(); moves != 1 || line.Centipawns <= 0 || reports == 0 || result.UCI != "a1a8" ||
-		result.String() != result.SAN || !strings.Contains(position.FormatLine(pos, line.PV), "Ra8#") {
+		result.String() != result.SAN || position.FormatLine(pos, line.PV)[0] != "Ra8#" {
 		t.Errorf("%+v", result)
 	}
 	if weak := engine.Play(t.Context(), pos, search.Limits{}, search.Strength{Level: search.Easy}, nil); weak.SAN != "Ra8#" {
@@ -62,7 +62,7 @@ func TestTheManualsPGN(t *testing.T) {
 	game.SetTree(game.Tree())
 	var out strings.Builder
 	if err := (pgn.Format{AsRead: true}).Write(&out, game); err != nil || len(game.Moves) != 2 ||
-		!strings.Contains(out.String(), "d4") || strings.Contains(out.String(), "Event") {
+		!strings.Contains(out.String(), "d4") || !strings.Contains(out.String(), "{best}") {
 		t.Errorf("%v: %s", err, out.String())
 	}
 	games := 0

@@ -1,6 +1,6 @@
 // The body of the kernel for layered outputs, written once for any vector width.
 // FIRST_UNITS(OP) and SECOND_UNITS(OP) apply OP to each of the vectors, from V0, that hold a layer's sums.
-// It takes the sums in DI and SI, the first weights in R8, the later layers in R9,
+// It takes the accumulators in DI and SI, the first weights in R8, the later layers in R9,
 // the work in R10 and the width in DX, and leaves the total in AX.
 
 #define SPLAT(value, x, v) MOVL $value, AX; VMOVD AX, x; VPBROADCASTD x, v
