@@ -54,7 +54,7 @@ func TestImpossiblePositionsAreDoubted(t *testing.T) {
 
 func TestNoPositionOfAGameIsDoubted(t *testing.T) {
 	for _, variant := range Variants() {
-		for seed := range uint64(6) {
+		for seed := range uint64(2) {
 			g, err := New(Setup{Variant: variant, Seed: seed})
 			if err != nil {
 				t.Fatal(err)

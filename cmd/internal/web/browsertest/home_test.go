@@ -88,3 +88,17 @@ func TestASeatOutlastsAServerThatLacksItsRoom(t *testing.T) {
 	p.read("[data-ply='1']", "e4")
 	p.miss("#offline")
 }
+
+func TestAnAnalysisCanBeReopenedExportedAndDeleted(t *testing.T) {
+	p := newServer(t).phone("/")
+	p.newTab("/analysis").loadPGN("[White \"<b>Réti</b>\"]\n\n1. Nf3 {flank} *\n")
+	p.read("#analyses li", "<b>Réti</b>")
+	wantAll(t, p.savedBytes("#analyses .export"), "1. Nf3 {flank}")
+	p.press("#analyses .open")
+	p.read("#moves", "flank")
+
+	p.open("/")
+	p.press("#analyses .delete")
+	p.press("#delete-now")
+	p.miss("#analyses")
+}

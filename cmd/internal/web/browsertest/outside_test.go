@@ -68,6 +68,7 @@ func TestHalftwistTakesOverFromAFailedEngine(t *testing.T) {
 	p.click("b3", "b4")
 	p.see("#retry")
 	p.read("#status", "Fake played the illegal move")
+	p.wantInWindow("#status", "#substitute", "[data-piece]")
 	p.see("#save[href]")
 	p.press("#substitute")
 	p.see("[data-ply='2']")

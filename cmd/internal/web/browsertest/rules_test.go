@@ -37,6 +37,7 @@ func TestTheGuidedStartOnAPhone(t *testing.T) {
 	p.click("a40", "b40")
 	p.read("#words", "Try again")
 	p.see(".advice")
+	await[bool](p, `$(".piece use").getBBox().width > 0`)
 	for i, move := range [][2]string{{"a40", "d41"}, {"a2", "d78"}, {"b3", "b5"}, {"a1", "d79"}, {"b41", "b42"}, {"b39", "a39"}} {
 		if i > 0 {
 			p.press("#onward.primary")
@@ -44,7 +45,7 @@ func TestTheGuidedStartOnAPhone(t *testing.T) {
 		p.read("#progress", fmt.Sprint(i+1, " of 6"))
 		p.wantInWindow("#words", "#hint", "[data-piece]", ".seam")
 		p.click(move[0], move[1])
-		p.see(".primary")
+		p.see(".primary:not([hidden])")
 	}
 	p.press("#play")
 	p.press("#start")

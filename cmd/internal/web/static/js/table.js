@@ -73,9 +73,7 @@ export class Table {
       entry.value = "";
     });
     this.#bindSteps();
-    // A long name takes more lines, which the board on a phone must leave room for.
-    const bar = byId("white");
-    new ResizeObserver(() => requestAnimationFrame(() => byId("main").style.setProperty("--players", `${bar.offsetHeight}px`))).observe(bar);
+    for (const bar of document.querySelectorAll("#white, #dock")) leaveRoomFor(bar);
   }
 
   /** @param {Variant} variant the board that the next game shown is played on */
@@ -279,6 +277,16 @@ export class Table {
       actions[keys[event.key]]();
     });
   }
+}
+
+/**
+ * Tells the style sheet a bar's height, since a long name or message takes more
+ * lines, and the board on a phone must fit between the bars.
+ * @param {Element} bar
+ */
+function leaveRoomFor(bar) {
+  const tell = () => byId("main").style.setProperty(`--${bar.id}-height`, `${Math.ceil(bar.getBoundingClientRect().height)}px`);
+  new ResizeObserver(() => requestAnimationFrame(tell)).observe(bar);
 }
 
 /**

@@ -108,7 +108,7 @@ function over(room, held, redraw) {
   return {
     link: room.ending ? roomLink(held[0]) : analysisLink(room.id, sideOf(room, held[0])),
     title,
-    facts: [terms, games ? `${games}: ${results.join(", ")}` : results[0], room.ending.replace(/\.$/, "")],
+    facts: [terms, games ? `${games}: ${results.join(", ")}` : room.ending.replace(/\.$/, "") || results[0]],
     changed,
     actions: [save, erase],
   };

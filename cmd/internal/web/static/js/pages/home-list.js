@@ -20,7 +20,7 @@ export function showList(id, rows) {
   const items = rows.toSorted((a, b) => b.changed - a.changed).map(({ link, title, facts, changed, actions }) => {
     const when = new Date(changed);
     const date = changed ? html("time", { datetime: when.toISOString() }, when.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })) : "";
-    return html("li", {}, html("a", { href: link, class: "open" }, title, html("small", {}, facts.filter(Boolean).join(", ")), html("small", {}, date)), ...actions);
+    return html("li", {}, html("a", { href: link, class: "open" }, title, html("small", {}, facts.filter(Boolean).join(", ")), html("small", {}, date)), html("div", {}, ...actions));
   });
   byId(id).querySelector("ul")?.replaceChildren(...items);
   reveal({ [id]: items.length });

@@ -1,11 +1,13 @@
 // Starts a game, and lists this browser's games and analyses.
 
 import { ask } from "../api.js";
+import { onAnalysesChanged } from "../analysis/stored.js";
 import { Geometry } from "../board/geometry.js";
 import { Strip } from "../board/strip.js";
 import { attempt, onClick, onSubmit, oneAtATime, typed } from "../dom.js";
 import { keepTicket, recall, remember } from "../memory.js";
 import { insist } from "../retry.js";
+import { showAnalyses } from "./home-analyses.js";
 import { listGames } from "./home-games.js";
 
 /** @import { Line } from "../api.js" */
@@ -83,4 +85,5 @@ onSubmit("setup", oneAtATime(() => {
 }));
 for (const practice of ["queen", "rook"]) onClick(`practise-${practice}`, oneAtATime(() => open({ kind: "engine", practice })));
 attempt(drawStrip);
-window.addEventListener("pageshow", () => attempt(listGames));
+window.addEventListener("pageshow", () => attempt(() => Promise.all([listGames(), showAnalyses()])));
+onAnalysesChanged(() => attempt(showAnalyses));

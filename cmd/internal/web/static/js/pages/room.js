@@ -170,7 +170,7 @@ class RoomPage {
       hint: againstEngine && !over && !room.halted,
       draw: side && !over && !room.practice && !room.halted,
       decline: room.kind === "online" && (offered || invited),
-      resign: side && !over,
+      resign: side && !over && !room.halted,
       pause: mine && room.kind === "watch" && !over && !room.halted,
       rematch: mine && over,
       review: over && this.#table.plies.length > 1,
