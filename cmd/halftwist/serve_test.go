@@ -51,6 +51,11 @@ func TestServeRefusesBadFlags(t *testing.T) {
 		"--max-rooms=0":                  "at least 1",
 		"--book=" + file + ".bin":        "file.bin",
 		"--syzygy=" + filepath.Dir(file): "no usable Syzygy tables",
+		"--threads=0":                    "at least 1",
+		"--threads=99999":                "threads",
+		"--hash=999999999":               "MB",
+		"--engine=" + file + ".exe":      "file.exe",
+		"--option=Hash=1":                "need --engine",
 		"--max-searches=0":               "from 1 to",
 	} {
 		var stderr strings.Builder

@@ -36,6 +36,27 @@ func TestATreeComesBackAsItWent(t *testing.T) {
 	}
 }
 
+// The page reads a file, sends each game back as nodes with one more comment, and joins the texts.
+func TestAnEditedGameKeepsAllThatItHeld(t *testing.T) {
+	s := newServer(t, Config{})
+	for text, kept := range map[string][]string{
+		"[White \"\xc8\xe2\"]\n\n1. e4 {\xf6\xe5\xed\xf2\xf0} e5 *":                        {"[White \"\xc8\xe2\"]", "{\xf6\xe5\xed\xf2\xf0}"},
+		"[Annotator \"A\"]\n[Annotator \"B\"]\n\n1. e4 e5\n% note\n2. Nf3 1-0\n\n{After.}": {`[Annotator "A"]`, `[Annotator "B"]`, "\n% note\n", "{After.}"},
+		"1. d4 {One.\n\nTwo:\n  - three} (1. c4) {Then} d5 (1... f5) {Last} 0-0":           {"{One.\n\nTwo:\n  - three}", "(1. c4) {Then}", "(1... f5) {Last} 0-0"},
+	} {
+		var file struct{ Games []listedGame }
+		must(t, json.Unmarshal(send(s, "POST", "/api/study/file", text).Body.Bytes(), &file))
+		tree := lastMessage[api.Tree](t, s, "tree", map[string]any{"pgn": file.Games[0].PGN})
+		tree.Nodes[0].Comment = "new"
+		written := lastMessage[struct{ PGN api.Text }](t, s, "pgn", map[string]any{"pgn": tree.PGN, "nodes": tree.Nodes}).PGN
+		for _, part := range append(kept, "{new}") {
+			if !strings.Contains(string(written), part) {
+				t.Errorf("%q is missing from %q", part, written)
+			}
+		}
+	}
+}
+
 func TestStudyRefusals(t *testing.T) {
 	s := newServer(t, Config{})
 	for _, c := range []struct {
@@ -50,6 +71,7 @@ func TestStudyRefusals(t *testing.T) {
 		{"pgn", `{"pgn":"1. d4 *","nodes":[]}`, 422, "the start"},
 		{"pgn", `{"pgn":"1. d4 *","nodes":[{},{"parent":1}]}`, 422, "earlier node"},
 		{"review", `{"pgn":"1. d4 *","nodes":[{},{"uci":"e2e5"}]}`, 422, "cannot play node 1"},
+		{"pgn", `{"pgn":"1. d4 *","encoding":"klingon"}`, 400, "no encoding"},
 		{"analysis", `{"lines":6}`, 400, "from 1 to 5"},
 	} {
 		wantReply(t, send(s, "POST", "/api/study/"+c.path, c.body), c.status, c.words)

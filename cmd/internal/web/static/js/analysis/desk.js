@@ -103,11 +103,11 @@ export class Desk {
 
   async review() {
     if (!this.#tree.root.replies.length) throw new Error("load a game or play some moves first");
-    const before = this.#tree.flatten();
-    const found = await this.#review.run({ ...forServer(before), engine: this.#opinions.engine });
+    const [before, { engine }] = [this.#tree.flatten(), this.#opinions];
+    const found = await this.#review.run({ ...forServer(before), engine });
     if (!found) return;
     const path = pathTo(this.#move);
-    this.update(this.#work.change(this.#draft, { before, after: found.tree, report: found.report, label: "Review", paths: [path, path] }));
+    this.update(this.#work.change(this.#draft, { before, after: found.tree, report: { ...found.report, engine }, label: "Review", paths: [path, path] }));
   }
 
   /**

@@ -1,6 +1,6 @@
 // The graph of a game's winning chances, and the figures of its review.
 
-import { byId, html, reveal, svg } from "../dom.js";
+import { byId, html, reveal, setText, svg } from "../dom.js";
 import { faultOf } from "./tree.js";
 
 /** @import { Move } from "./tree.js" */
@@ -9,6 +9,7 @@ import { faultOf } from "./tree.js";
  * @typedef {object} Report
  * @property {{moves: number, accuracy: number, inaccuracies: number, mistakes: number, blunders: number}[]} players
  * @property {{ply: number, move: string, remark: string}[]} turningPoints
+ * @property {string} [engine] that made it
  */
 
 /** How near to a marked move, in pixels, a press counts as a press on it. */
@@ -69,6 +70,7 @@ export class Graph {
 export function drawReport(report, pick) {
   reveal({ report });
   if (!report) return;
+  setText("reviewer", `Reviewed by ${report.engine ?? "halftwist"}`);
   const rows = report.players.map(({ moves, accuracy, inaccuracies, mistakes, blunders }, side) => {
     const figures = [moves ? `${Math.round(accuracy)}%` : "–", inaccuracies, mistakes, blunders];
     return html("tr", {}, html("th", { scope: "row" }, side ? "Black" : "White"), ...figures.map((figure) => html("td", {}, String(figure))));
