@@ -15,19 +15,19 @@ const (
 
 // stops holds the squares where a rook, or a queen, does something that it would
 // not do a square further on: within a rank of any piece, or for a queen on a
-// diagonal of an enemy or her own. That leaves a stop at each end of every empty stretch.
+// diagonal of an enemy or its own. That leaves a stop at each end of every empty stretch.
 // Squares that an enemy pawn attacks are left out.
 type stops struct{ rook, queen, pawnAttacks strip.Set }
 
 func (b *Board) findStops(s *stops, us color) {
-	theirs := &b.sides[us&1^1]
-	b.pawnAttacks(us.Other(), &s.pawnAttacks)
-	for pieces := b.piecesOf(us, queen); pieces != 0; pieces &= pieces - 1 {
-		sq := b.squares[pieces.first()]
+	theirs := &b.pieces.Sides[us&1^1]
+	b.pieces.PawnAttacks(us.Other(), &s.pawnAttacks)
+	for pieces := b.pieces.PiecesOf(us, queen); pieces != 0; pieces &= pieces - 1 {
+		sq := b.pieces.Squares[pieces.First()]
 		s.queen.AddAround(sq, strip.Diagonals(sq, 0))
 	}
 	for w := range strip.Words {
-		near := strip.WholeRanks(b.occupied[w] | b.occupied.Beyond(w, 1))
+		near := strip.WholeRanks(b.pieces.Occupied[w] | b.pieces.Occupied.Beyond(w, 1))
 		diagonal := strip.Aside(theirs.Beyond(w, 2), 2) | strip.Aside(theirs.Beyond(w, 3), 3)
 		s.rook[w], s.queen[w] = near&^s.pawnAttacks[w], (s.queen[w]|near|diagonal)&^s.pawnAttacks[w]
 	}
@@ -53,12 +53,12 @@ func (b *Board) GenerateDistinct(buf []position.Move, ratings []int32) int {
 
 func (b *Board) rate(moves []move, ratings []int32, pawnAttacks *strip.Set) {
 	them := b.State().Turn&1 ^ 1
-	target, threats := b.kings[them], b.threatened()
+	target, threats := b.pieces.Kings[them], b.threatened()
 	var checks [2]strip.Set // for a rook and for a queen
 	var aims strip.Set
-	b.addChecks(&checks[0], &checks[1], target)
+	b.pieces.AddChecks(&checks[0], &checks[1], target)
 	for w := range strip.Words {
-		aims[w] = strip.WholeRanks(b.sides[them][w] &^ pawnAttacks[w])
+		aims[w] = strip.WholeRanks(b.pieces.Sides[them][w] &^ pawnAttacks[w])
 	}
 	ratings = ratings[:len(moves)]
 	for i, m := range moves {
@@ -85,14 +85,4 @@ func (b *Board) GenerateAlike(buf []position.Move) int {
 	b.addSliderSteps(&list, us, &s.rook, &s.queen)
 	b.dropIllegal(&list, us)
 	return list.n
-}
-
-// addChecks adds the squares from which a rook, and a queen, would attack a king.
-func (l *layout) addChecks(byRook, byQueen *strip.Set, target square) {
-	up, down := l.neighbours(target)
-	near := l.occupied.Around(target)
-	addLaneReach(byRook, target, up, down)
-	byRook.AddAround(target, strip.Sideways(target, near))
-	*byQueen = *byRook
-	byQueen.AddAround(target, strip.Diagonals(target, near))
 }

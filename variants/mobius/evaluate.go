@@ -13,7 +13,9 @@ import (
 	"halftwist/internal/framing"
 	"halftwist/internal/safefile"
 	"halftwist/position"
-	"halftwist/variants/mobius/internal/network"
+	"halftwist/variants/mobius/internal/facts"
+	"halftwist/variants/mobius/internal/layout"
+	"halftwist/variants/mobius/internal/terms"
 )
 
 //go:embed default.nnue
@@ -55,12 +57,7 @@ func readEvaluator(file io.ReadSeeker) (func() eval.Evaluator, error) {
 		if _, err := file.Seek(0, io.SeekStart); err != nil {
 			return nil, err
 		}
-		weights, err := network.Read(file, termCount)
-		if err != nil {
-			return nil, err
-		}
-		loaded := network.New(weights)
-		return func() eval.Evaluator { return &termEvaluator{network: loaded} }, nil
+		return terms.Load(file)
 	} else if err != nil {
 		return nil, err
 	}
@@ -68,6 +65,21 @@ func readEvaluator(file io.ReadSeeker) (func() eval.Evaluator, error) {
 		return nil, fmt.Errorf("it is not a Möbius network: %w", err)
 	}
 	return loaded.NewEvaluator, nil
+}
+
+// WriteStartingTerms writes handwritten weights for the terms, which LoadEvaluator reads.
+func WriteStartingTerms(file io.Writer) error { return terms.WriteHandwritten(file) }
+
+var _ eval.FeatureBoard = (*Board)(nil)
+
+// FeatureSet implements eval.FeatureBoard. The one set is "mobius-facts".
+func (b *Board) FeatureSet(name string, kingBuckets [32]uint8) (eval.FeatureSet, error) {
+	return facts.New(name, kingBuckets)
+}
+
+// AppendPacked implements eval.FeatureBoard.
+func (b *Board) AppendPacked(data []byte) []byte {
+	return facts.AppendPacked(data, &b.pieces, b.State().Turn)
 }
 
 // evaluator adds to another what the tables show of endings that cannot be won.
@@ -91,6 +103,24 @@ func (e *evaluator) Reset(root position.Position) {
 // Evaluate implements eval.Evaluator.
 func (e *evaluator) Evaluate(line []position.Change) int {
 	score := e.inner.Evaluate(line)
-	score = score * e.board.credit(e.board.State().Turn^color(one(score < 0))) / fullCredit
+	score = score * e.board.credit(e.board.State().Turn^color(layout.One(score < 0))) / fullCredit
 	return max(-eval.Limit, min(score, eval.Limit))
+}
+
+// fullCredit is the credit of an advantage that can be turned into a win.
+const fullCredit = 16
+
+// credit returns the part of its advantage that a side may count. Without pawns,
+// the tables show that a rook cannot win, nor a queen against a piece.
+func (b *Board) credit(us color) int {
+	if b.pieces.PiecesOf(us, pawn) != 0 {
+		return fullCredit
+	}
+	switch {
+	case b.pieces.Force(us) <= 1:
+		return 0
+	case b.pieces.Sliders(us).Count() == 1 && b.pieces.Sliders(us.Other()) != 0:
+		return 1
+	}
+	return fullCredit
 }

@@ -18,7 +18,7 @@ func image(t *testing.T, b *Board, mirrorLanes, mirrorRanks, swapSides bool) *Bo
 	t.Helper()
 	var pieces []position.Placed
 	for sq := range square(strip.Squares) {
-		p, lane, rank := b.at(sq), strip.Lane(sq), strip.Rank(sq)
+		p, lane, rank := b.pieces.At(sq), strip.Lane(sq), strip.Rank(sq)
 		if p == position.NoPiece {
 			continue
 		}

@@ -7,15 +7,25 @@ import (
 
 	"halftwist/eval"
 	"halftwist/position"
+	"halftwist/variants/mobius/internal/layout"
 )
 
-// rowCounts is how often each view holds each row. Bucketed rows are negative.
+func inputs(t testing.TB) eval.FeatureSet {
+	t.Helper()
+	set, err := new(Board).FeatureSet("mobius-facts", [32]uint8{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return set
+}
+
+// rowCounts is how often each perspective holds each row. Bucketed rows are negative.
 type rowCounts [2]map[int]int
 
-func (r rowCounts) after(t *testing.T, views *[2]eval.Delta) (next rowCounts) {
+func (r rowCounts) after(t *testing.T, perspectives *[2]eval.Delta) (next rowCounts) {
 	t.Helper()
-	layout := featureSet{}.Layout()
-	for side := range views {
+	sizes := inputs(t).Layout()
+	for side := range perspectives {
 		next[side] = map[int]int{}
 		maps.Copy(next[side], r[side])
 		apply := func(list *eval.RowList, limit, sign, amount int) {
@@ -26,10 +36,10 @@ func (r rowCounts) after(t *testing.T, views *[2]eval.Delta) (next rowCounts) {
 				next[side][sign*int(row+1)] += amount
 			}
 		}
-		apply(&views[side].Bucketed.Added, layout.BucketRows, -1, 1)
-		apply(&views[side].Bucketed.Removed, layout.BucketRows, -1, -1)
-		apply(&views[side].Common.Added, layout.CommonRows, 1, 1)
-		apply(&views[side].Common.Removed, layout.CommonRows, 1, -1)
+		apply(&perspectives[side].Bucketed.Added, sizes.BucketRows, -1, 1)
+		apply(&perspectives[side].Bucketed.Removed, sizes.BucketRows, -1, -1)
+		apply(&perspectives[side].Common.Added, sizes.CommonRows, 1, 1)
+		apply(&perspectives[side].Common.Removed, sizes.CommonRows, 1, -1)
 		maps.DeleteFunc(next[side], func(_, count int) bool { return count == 0 })
 	}
 	return next
@@ -38,22 +48,22 @@ func (r rowCounts) after(t *testing.T, views *[2]eval.Delta) (next rowCounts) {
 // trainersRows returns the rows of a packed board, the mover's first.
 func trainersRows(t *testing.T, b *Board) (rowCounts, int) {
 	t.Helper()
-	var views [2]eval.Delta
-	head, ok := featureSet{}.Describe(b.AppendPacked(nil), &views)
+	var perspectives [2]eval.Delta
+	bucket, ok := inputs(t).Describe(b.AppendPacked(nil), &perspectives)
 	if !ok {
 		t.Fatalf("%s does not unpack", b.FEN())
 	}
-	return rowCounts{}.after(t, &views), head
+	return rowCounts{}.after(t, &perspectives), bucket
 }
 
 func TestTrackerAgreesWithTheTrainer(t *testing.T) {
-	random, tracker := rand.New(rand.NewPCG(1, 2)), featureSet{}.NewTracker()
-	var views [2]eval.Delta
+	random, tracker := rand.New(rand.NewPCG(1, 2)), inputs(t).NewTracker()
+	var perspectives [2]eval.Delta
 	var root rowCounts
 	for _, c := range perftCases(t, 0) {
 		b := mustParse(t, c.FEN)
-		tracker.Reset(b, &views)
-		root = root.after(t, &views)
+		tracker.Reset(b, &perspectives)
+		root = root.after(t, &perspectives)
 		rows, known := root, 0
 		var line []position.Change
 		for moves := position.LegalMoves(b); len(moves) > 0 && len(line) < 40; moves = position.LegalMoves(b) {
@@ -66,10 +76,10 @@ func TestTrackerAgreesWithTheTrainer(t *testing.T) {
 			if b.Make(m, &line[len(line)-1]); random.IntN(3) == 0 {
 				continue
 			}
-			known = tracker.Advance(line, known, &views)
-			rows = rows.after(t, &views)
-			want, head := trainersRows(t, b)
-			if turn := b.State().Turn; !maps.Equal(rows[turn], want[0]) || !maps.Equal(rows[turn^1], want[1]) || head != tracker.OutputBucket() {
+			known = tracker.Advance(line, known, &perspectives)
+			rows = rows.after(t, &perspectives)
+			want, bucket := trainersRows(t, b)
+			if turn := b.State().Turn; !maps.Equal(rows[turn], want[0]) || !maps.Equal(rows[turn^1], want[1]) || bucket != tracker.OutputBucket() {
 				t.Fatalf("%s: tracked %v, and the trainer sees %v", b.FEN(), rows, want)
 			}
 			if fresh := mustParse(t, b.FEN()); *b.Threats() != *fresh.Threats() {
@@ -94,11 +104,11 @@ func TestFactsAreSymmetric(t *testing.T) {
 func FuzzDescribe(f *testing.F) {
 	f.Add(mustParse(f, rules.StartFEN).AppendPacked(nil))
 	f.Add(boardOf(f, "Ka10 Qb20 Pc41 kd50 pc30 b").AppendPacked(nil))
-	f.Add(make([]byte, 2*mostPieces))
+	f.Add(make([]byte, 2*layout.MostPieces))
 	f.Fuzz(func(t *testing.T, packed []byte) {
-		var views [2]eval.Delta
-		if head, ok := (featureSet{}).Describe(packed, &views); ok && len(rowCounts{}.after(t, &views)[0]) == 0 || head >= eval.OutputBuckets {
-			t.Errorf("%x has head %d, or no rows", packed, head)
+		var perspectives [2]eval.Delta
+		if bucket, ok := inputs(t).Describe(packed, &perspectives); ok && len(rowCounts{}.after(t, &perspectives)[0]) == 0 || bucket >= eval.OutputBuckets {
+			t.Errorf("%x has bucket %d, or no rows", packed, bucket)
 		}
 	})
 }
@@ -108,8 +118,9 @@ func BenchmarkDescribe(b *testing.B) {
 	for _, c := range perftCases(b, 0) {
 		packed = append(packed, mustParse(b, c.FEN).AppendPacked(nil))
 	}
-	var views [2]eval.Delta
+	var perspectives [2]eval.Delta
+	set := inputs(b)
 	for i := 0; b.Loop(); i++ {
-		featureSet{}.Describe(packed[i%len(packed)], &views)
+		set.Describe(packed[i%len(packed)], &perspectives)
 	}
 }

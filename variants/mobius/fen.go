@@ -8,11 +8,10 @@ import (
 
 	"halftwist/position"
 	"halftwist/variants/internal/mobius/strip"
+	"halftwist/variants/mobius/internal/layout"
 )
 
 const (
-	piecesLetters = "PRQKprqk"
-
 	// The limits of a FEN, far above those of any game.
 	maxFENBytes = 4096
 	maxCounter  = 1_000_000
@@ -77,7 +76,7 @@ func readRow(pieces []position.Placed, row int, text string) ([]position.Placed,
 		switch {
 		case letter >= '1' && letter <= '9':
 			column += int(letter - '0')
-		case strings.ContainsRune(piecesLetters, letter):
+		case strings.ContainsRune(layout.Letters, letter):
 			pieces = append(pieces, position.Placed{Piece: position.PieceFromLetter(byte(letter)), Square: strip.FromPrinted(column, row)})
 			column++
 		case strings.ContainsRune("NBnb", letter):
@@ -139,55 +138,24 @@ func readCounter(name, field string) (int32, error) {
 
 // setUp puts the pieces on an empty board whose turn is set.
 func (b *Board) setUp(pieces []position.Placed) error {
-	if err := checkPieces(pieces); err != nil {
+	if err := layout.Check(pieces); err != nil {
 		return err
 	}
 	state := b.State()
 	for slot, piece := range pieces {
-		b.put(piece.Piece, piece.Square, uint8(slot))
+		b.pieces.Put(piece.Piece, piece.Square, uint8(slot))
 		hash(state, piece.Piece, piece.Square)
 	}
 	if state.Turn == black {
 		state.Key ^= turnKey
 	}
 	state.Pieces, state.Dead = uint8(len(pieces)), len(pieces) == 2
-	state.NonPawnPieces = [2]uint8{uint8(b.sliders(white).count()), uint8(b.sliders(black).count())}
+	state.NonPawnPieces = [2]uint8{uint8(b.pieces.Sliders(white).Count()), uint8(b.pieces.Sliders(black).Count())}
 	us, them := state.Turn, state.Turn.Other()
-	if b.attacked(b.kings[them], us) {
+	if b.pieces.Attacked(b.pieces.Kings[them], us) {
 		return fmt.Errorf("%v is in check, but it is %v's move", them, us)
 	}
-	state.InCheck = b.attacked(b.kings[us], them)
-	return nil
-}
-
-func checkPieces(pieces []position.Placed) error {
-	var counts [2][position.KindLimit]int
-	var taken strip.Set
-	for _, piece := range pieces {
-		if piece.Square >= strip.Squares || taken.Has(piece.Square) || piece.Piece >= position.PieceLimit ||
-			strings.IndexByte(piecesLetters, piece.Piece.Letter()) < 0 {
-			return fmt.Errorf("a %v cannot be put on square %d", piece.Piece.Kind(), piece.Square)
-		}
-		taken.Add(piece.Square)
-		counts[piece.Piece.Color()][piece.Piece.Kind()]++
-		if piece.Piece.Kind() == pawn && strip.Rank(piece.Square)%strip.Half == 0 {
-			return fmt.Errorf("there is a pawn on %s, but none can stand on row 2 or 42", rules.SquareName(piece.Square))
-		}
-	}
-	for c, count := range counts {
-		side := color(c)
-		// Composed positions have spare rooks, so each counts as a promoted pawn.
-		promoted := max(0, count[queen]-1) + max(0, count[rook]-2)
-		switch {
-		case count[king] != 1:
-			return fmt.Errorf("%v needs one king, and has %d", side, count[king])
-		case count[pawn] > pawnsPerSide:
-			return fmt.Errorf("%v has %d pawns, but at most %d are possible", side, count[pawn], pawnsPerSide)
-		case count[pawn]+promoted > pawnsPerSide:
-			return fmt.Errorf("%v has too many pieces: pawns, and queens and rooks beyond a queen and two rooks come to %d, but at most %d are possible",
-				side, count[pawn]+promoted, pawnsPerSide)
-		}
-	}
+	state.InCheck = b.pieces.Attacked(b.pieces.Kings[us], them)
 	return nil
 }
 
@@ -196,7 +164,7 @@ func (b *Board) FEN() string {
 	var text []byte
 	for row := strip.Ranks - 1; row >= 0; row-- {
 		for column := range strip.Lanes {
-			piece, last := b.at(strip.FromPrinted(column, row)), len(text)-1
+			piece, last := b.pieces.At(strip.FromPrinted(column, row)), len(text)-1
 			switch {
 			case piece != position.NoPiece:
 				text = append(text, piece.Letter())

@@ -5,6 +5,7 @@ import (
 
 	"halftwist/position"
 	"halftwist/variants/internal/mobius/strip"
+	"halftwist/variants/mobius/internal/layout"
 )
 
 // moveList is the caller's buffer, filled from the front.
@@ -24,8 +25,8 @@ func leaving(from square, mover piece) move {
 }
 
 // onto returns the part of a move that its destination decides.
-func (l *layout) onto(to square) move {
-	return position.NewMove(0, to, position.NoPiece, l.at(to).Kind(), position.Ordinary)
+func (b *Board) onto(to square) move {
+	return position.NewMove(0, to, position.NoPiece, b.pieces.At(to).Kind(), position.Ordinary)
 }
 
 // Generate implements position.Position.
@@ -55,21 +56,21 @@ func (b *Board) Generate(stage position.Stage, buf []position.Move) int {
 func (b *Board) addPawnCaptures(list *moveList, us color) {
 	mover := position.NewPiece(us, pawn)
 	var targets strip.Set
-	b.pawnAttacks(us, &targets)
+	b.pieces.PawnAttacks(us, &targets)
 	for w := range strip.Words {
-		for word := targets[w] & b.sides[us&1^1][w]; word != 0; word &= word - 1 {
+		for word := targets[w] & b.pieces.Sides[us&1^1][w]; word != 0; word &= word - 1 {
 			to := square(w*64 + bits.TrailingZeros64(word))
-			for origins := pawnOn(us, to).attackedFrom & b.pawns[us&1].Around(to); origins != 0; origins &= origins - 1 {
+			for origins := layout.PawnOn(us, to).AttackedFrom & b.pieces.Pawns[us&1].Around(to); origins != 0; origins &= origins - 1 {
 				from := origins.First(to)
-				list.add(position.NewMove(from, to, mover, b.at(to).Kind(), pawnOn(us, from).special))
+				list.add(position.NewMove(from, to, mover, b.pieces.At(to).Kind(), layout.PawnOn(us, from).Special))
 			}
 		}
 	}
-	goal := strip.At(0, backRank(us.Other()))
-	for w := b.pawns[us&1].Around(goal) & lastSteps; w != 0; w &= w - 1 {
+	goal := strip.At(0, layout.BackRank(us.Other()))
+	for w := b.pieces.Pawns[us&1].Around(goal) & lastSteps; w != 0; w &= w - 1 {
 		from := w.First(goal)
-		if entry := pawnOn(us, from); !b.occupied.Has(entry.step) {
-			list.add(position.NewMove(from, entry.step, mover, position.NoKind, entry.special))
+		if entry := layout.PawnOn(us, from); !b.pieces.Occupied.Has(entry.Step) {
+			list.add(position.NewMove(from, entry.Step, mover, position.NoKind, entry.Special))
 		}
 	}
 }
@@ -79,32 +80,32 @@ const lastSteps strip.Window = 0xf0f << ((strip.Reach - 1) * strip.Lanes)
 
 func (b *Board) addPawnSteps(list *moveList, us color) {
 	mover := position.NewPiece(us, pawn)
-	for pieces := b.piecesOf(us, pawn); pieces != 0; pieces &= pieces - 1 {
-		from := b.squares[pieces.first()]
-		entry := pawnOn(us, from)
-		if b.occupied.Has(entry.step) || entry.special != position.Ordinary {
+	for pieces := b.pieces.PiecesOf(us, pawn); pieces != 0; pieces &= pieces - 1 {
+		from := b.pieces.Squares[pieces.First()]
+		entry := layout.PawnOn(us, from)
+		if b.pieces.Occupied.Has(entry.Step) || entry.Special != position.Ordinary {
 			continue
 		}
-		list.add(position.NewMove(from, entry.step, mover, position.NoKind, position.Ordinary))
-		if !b.occupied.Has(entry.leap) {
-			list.add(position.NewMove(from, entry.leap, mover, position.NoKind, position.Ordinary))
+		list.add(position.NewMove(from, entry.Step, mover, position.NoKind, position.Ordinary))
+		if !b.pieces.Occupied.Has(entry.Leap) {
+			list.add(position.NewMove(from, entry.Leap, mover, position.NoKind, position.Ordinary))
 		}
 	}
 }
 
 func (b *Board) addSliderCaptures(list *moveList, us color) {
-	theirs := &b.sides[us&1^1]
-	for pieces := b.sliders(us); pieces != 0; pieces &= pieces - 1 {
-		from := b.squares[pieces.first()]
-		mover := b.at(from)
-		up, down := b.neighbours(from)
+	theirs := &b.pieces.Sides[us&1^1]
+	for pieces := b.pieces.Sliders(us); pieces != 0; pieces &= pieces - 1 {
+		from := b.pieces.Squares[pieces.First()]
+		mover := b.pieces.At(from)
+		up, down := b.pieces.Neighbours(from)
 		if theirs.Has(up) {
 			list.add(leaving(from, mover) | b.onto(up))
 		}
 		if theirs.Has(down) && down != up {
 			list.add(leaving(from, mover) | b.onto(down))
 		}
-		b.addWindow(list, from, shortReach(mover.Kind(), from, b.occupied.Around(from))&theirs.Around(from))
+		b.addWindow(list, from, layout.ShortReach(mover.Kind(), from, b.pieces.Occupied.Around(from))&theirs.Around(from))
 	}
 }
 
@@ -112,16 +113,16 @@ var everywhere = strip.Set{^uint64(0), ^uint64(0), ^uint64(0), ^uint64(0), ^uint
 
 // addSliderSteps adds the quiet moves of rooks and queens to the given squares.
 func (b *Board) addSliderSteps(list *moveList, us color, forRooks, forQueens *strip.Set) {
-	for pieces := b.sliders(us); pieces != 0; pieces &= pieces - 1 {
-		from, open := b.squares[pieces.first()], forRooks
-		if b.at(from).Kind() == queen {
+	for pieces := b.pieces.Sliders(us); pieces != 0; pieces &= pieces - 1 {
+		from, open := b.pieces.Squares[pieces.First()], forRooks
+		if b.pieces.At(from).Kind() == queen {
 			open = forQueens
 		}
 		var reach strip.Set
-		b.addSliderAttacks(&reach, from)
-		shared := leaving(from, b.at(from))
+		b.pieces.AddSliderAttacks(&reach, from)
+		shared := leaving(from, b.pieces.At(from))
 		for w := range strip.Words {
-			for word := reach[w] & open[w] &^ b.occupied[w]; word != 0; word &= word - 1 {
+			for word := reach[w] & open[w] &^ b.pieces.Occupied[w]; word != 0; word &= word - 1 {
 				to := square(w*64 + bits.TrailingZeros64(word))
 				list.add(shared | position.NewMove(0, to, position.NoPiece, position.NoKind, position.Ordinary))
 			}
@@ -131,7 +132,7 @@ func (b *Board) addSliderSteps(list *moveList, us color, forRooks, forQueens *st
 
 func (b *Board) addWindow(list *moveList, from square, targets strip.Window) {
 	for ; targets != 0; targets &= targets - 1 {
-		list.add(leaving(from, b.at(from)) | b.onto(targets.First(from)))
+		list.add(leaving(from, b.pieces.At(from)) | b.onto(targets.First(from)))
 	}
 }
 
@@ -146,10 +147,10 @@ func (b *Board) dropIllegal(list *moveList, us color) {
 	if inCheck {
 		b.checkAnswers(us, &answers)
 	}
-	home, moves := b.kings[us&1], list.moves[:list.n]
+	home, moves := b.pieces.Kings[us&1], list.moves[:list.n]
 	list.n = 0
 	for _, m := range moves {
-		free := pinned>>(b.slotAt[m.From()]%slotLimit)&1 == 0
+		free := pinned>>(b.pieces.SlotAt[m.From()]%layout.SlotLimit)&1 == 0
 		if (free || strip.LineThrough(home, m.From()) == strip.LineThrough(home, m.To())) && (!inCheck || answers.Has(m.To())) {
 			list.add(m)
 		}
@@ -157,17 +158,17 @@ func (b *Board) dropIllegal(list *moveList, us color) {
 }
 
 func (b *Board) addKingMoves(list *moveList, us color, stage position.Stage) {
-	b.addWindow(list, b.kings[us&1], b.kingTargets(us, stage))
+	b.addWindow(list, b.pieces.Kings[us&1], b.kingTargets(us, stage))
 }
 
 // kingTargets returns the squares that the king of the side to move may go to.
 func (b *Board) kingTargets(us color, stage position.Stage) (targets strip.Window) {
-	home := b.kings[us&1]
+	home := b.pieces.Kings[us&1]
 	if stage&position.Noisy != 0 {
-		targets |= b.sides[us&1^1].Around(home)
+		targets |= b.pieces.Sides[us&1^1].Around(home)
 	}
 	if stage&position.Quiet != 0 {
-		targets |= ^b.occupied.Around(home)
+		targets |= ^b.pieces.Occupied.Around(home)
 	}
 	if targets &= strip.KingSteps(home); targets == 0 {
 		return 0

@@ -15,12 +15,12 @@ func fenOf(t testing.TB, list string) string {
 	t.Helper()
 	words := strings.Fields(list)
 	var b Board
-	for _, word := range words[:len(words)-1] {
+	for slot, word := range words[:len(words)-1] {
 		sq, err := readSquare(word[1:])
 		if err != nil {
 			t.Fatal(err)
 		}
-		b.mailbox[sq] = position.PieceFromLetter(word[0])
+		b.pieces.Put(position.PieceFromLetter(word[0]), sq, uint8(slot))
 	}
 	return strings.Replace(b.FEN(), " w ", " "+words[len(words)-1]+" ", 1)
 }

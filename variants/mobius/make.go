@@ -3,6 +3,7 @@ package mobius
 import (
 	"halftwist/position"
 	"halftwist/variants/internal/mobius/strip"
+	"halftwist/variants/mobius/internal/layout"
 )
 
 // arriving returns the piece that stands on a move's destination afterwards.
@@ -16,9 +17,9 @@ func arriving(m move) piece {
 // victim returns the piece that a capture takes.
 func victim(m move) piece { return position.NewPiece(m.Mover().Color().Other(), m.Captured()) }
 
-// hash adds a piece to the keys, or takes him out again.
+// hash adds a piece to the keys, or takes it out again.
 func hash(state *position.State, p piece, sq square) {
-	key := keyOf(p, sq)
+	key := layout.KeyOf(p, sq)
 	state.Key ^= key
 	if p.Kind() == pawn {
 		state.PawnKey ^= key
@@ -44,7 +45,7 @@ func (b *Board) Make(m position.Move, change *position.Change) {
 		if m.Captured() != pawn {
 			state.NonPawnPieces[us^1]--
 		}
-		b.taken[state.Pieces%slotLimit] = b.lift(victim(m), to)
+		b.taken[state.Pieces%layout.SlotLimit] = b.pieces.Lift(victim(m), to)
 		hash(state, victim(m), to)
 	}
 	if mover.Kind() == pawn {
@@ -53,20 +54,20 @@ func (b *Board) Make(m position.Move, change *position.Change) {
 			state.NonPawnPieces[us]++
 		}
 	}
-	b.put(arrived, to, b.lift(mover, from))
+	b.pieces.Put(arrived, to, b.pieces.Lift(mover, from))
 	hash(state, mover, from)
 	hash(state, arrived, to)
 	state.Key ^= turnKey
 
-	target := b.kings[us^1]
-	state.InCheck = strip.LineThrough(target, from)|strip.LineThrough(target, to) != strip.NoLine && b.attacked(target, us)
+	target := b.pieces.Kings[us^1]
+	state.InCheck = strip.LineThrough(target, from)|strip.LineThrough(target, to) != strip.NoLine && b.pieces.Attacked(target, us)
 }
 
 // Unmake implements position.Position.
 func (b *Board) Unmake(m position.Move) {
-	b.put(m.Mover(), m.From(), b.lift(arriving(m), m.To()))
+	b.pieces.Put(m.Mover(), m.From(), b.pieces.Lift(arriving(m), m.To()))
 	if m.Captured() != position.NoKind {
-		b.put(victim(m), m.To(), b.taken[b.State().Pieces%slotLimit])
+		b.pieces.Put(victim(m), m.To(), b.taken[b.State().Pieces%layout.SlotLimit])
 	}
 	b.PopState()
 }
@@ -85,27 +86,27 @@ func (b *Board) UnmakeNull() { b.PopState() }
 // KeyAfter implements position.Position. It is exact for every move.
 func (b *Board) KeyAfter(m position.Move) uint64 {
 	// A move that takes nothing has a victim of no kind, whose keys are zero.
-	return b.State().Key ^ turnKey ^ keyOf(m.Mover(), m.From()) ^ keyOf(arriving(m), m.To()) ^ keyOf(victim(m), m.To())
+	return b.State().Key ^ turnKey ^ layout.KeyOf(m.Mover(), m.From()) ^ layout.KeyOf(arriving(m), m.To()) ^ layout.KeyOf(victim(m), m.To())
 }
 
 // GivesCheck implements position.Position.
 func (b *Board) GivesCheck(m position.Move) bool {
 	them := m.Mover().Color().Other()
-	target := b.kings[them]
+	target := b.pieces.Kings[them]
 	return strip.LineThrough(target, m.From())|strip.LineThrough(target, m.To()) != strip.NoLine && b.inCheckAfter(m, them)
 }
 
 // inCheckAfter tries a move that need not be legal, and takes it back.
-func (l *layout) inCheckAfter(m move, side color) bool {
+func (b *Board) inCheckAfter(m move, side color) bool {
 	var victimSlot uint8
 	if m.Captured() != position.NoKind {
-		victimSlot = l.lift(victim(m), m.To())
+		victimSlot = b.pieces.Lift(victim(m), m.To())
 	}
-	l.put(arriving(m), m.To(), l.lift(m.Mover(), m.From()))
-	inCheck := l.attacked(l.kings[side&1], side.Other())
-	l.put(m.Mover(), m.From(), l.lift(arriving(m), m.To()))
+	b.pieces.Put(arriving(m), m.To(), b.pieces.Lift(m.Mover(), m.From()))
+	inCheck := b.pieces.Attacked(b.pieces.Kings[side&1], side.Other())
+	b.pieces.Put(m.Mover(), m.From(), b.pieces.Lift(arriving(m), m.To()))
 	if m.Captured() != position.NoKind {
-		l.put(victim(m), m.To(), victimSlot)
+		b.pieces.Put(victim(m), m.To(), victimSlot)
 	}
 	return inCheck
 }

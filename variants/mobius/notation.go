@@ -8,6 +8,7 @@ import (
 
 	"halftwist/position"
 	"halftwist/variants/internal/mobius/strip"
+	"halftwist/variants/mobius/internal/layout"
 )
 
 // moveShape matches two squares, each with a prime before or after its row, and a
@@ -76,9 +77,9 @@ func readSquare(text string) (square, error) {
 }
 
 func (b *Board) whyUnreachable(from, to square) error {
-	us, mover, target := b.State().Turn, b.at(from), b.at(to)
+	us, mover, target := b.State().Turn, b.pieces.At(from), b.pieces.At(to)
 	origin, destination := rules.SquareName(from), rules.SquareName(to)
-	var empty layout
+	var empty Board
 	switch {
 	case mover == position.NoPiece:
 		return fmt.Errorf("there is no piece on %s", origin)
@@ -88,10 +89,10 @@ func (b *Board) whyUnreachable(from, to square) error {
 		return errors.New("a move must end on another square")
 	case target != position.NoPiece && target.Color() == us:
 		return fmt.Errorf("your own %v is on %s", target.Kind(), destination)
-	case mover.Kind() == pawn && pawnOn(us, from).attacks&strip.WindowOf(from, to) != 0:
+	case mover.Kind() == pawn && layout.PawnOn(us, from).Attacks&strip.WindowOf(from, to) != 0:
 		return fmt.Errorf("there is nothing for the pawn to capture on %s", destination)
 	}
-	if empty.put(mover, from, 0); empty.reaches(mover, from, to) {
+	if empty.pieces.Put(mover, from, 0); empty.reaches(mover, from, to) {
 		return fmt.Errorf("the way from %s to %s is blocked", origin, destination)
 	}
 	return fmt.Errorf("the %v on %s cannot move to %s", mover.Kind(), origin, destination)

@@ -3,11 +3,10 @@ package mobius
 import (
 	"halftwist/position"
 	"halftwist/variants/internal/mobius/strip"
+	"halftwist/variants/mobius/internal/layout"
 )
 
 const (
-	pawnsPerSide = 8
-
 	// maxMoves is reached by nine queens, two rooks and a king.
 	maxMoves = 9*88 + 2*82 + 8
 
@@ -22,7 +21,7 @@ var rules = position.Rules{
 	PanelRows:       strip.Half,
 	Twisted:         true,
 	PromotionRows:   [2]int{promotionRow(white), promotionRow(white.Other())},
-	PawnGoesUp:      func(c color, row int) bool { return heading(c, strip.Rank(strip.FromPrinted(0, row))) > 0 },
+	PawnGoesUp:      func(c color, row int) bool { return layout.Heading(c, strip.Rank(strip.FromPrinted(0, row))) > 0 },
 	MaxMoves:        maxMoves,
 	ManyMoves:       true,
 	NoProgressPlies: 200,
@@ -33,7 +32,7 @@ var rules = position.Rules{
 }
 
 func promotionRow(c color) int {
-	_, row := strip.Printed(strip.At(0, backRank(c.Other())))
+	_, row := strip.Printed(strip.At(0, layout.BackRank(c.Other())))
 	return row
 }
 

@@ -3,6 +3,7 @@ package mobius
 import (
 	"halftwist/position"
 	"halftwist/variants/internal/mobius/strip"
+	"halftwist/variants/mobius/internal/layout"
 )
 
 // skirmish is the pieces that are left round one square during an exchange.
@@ -29,7 +30,7 @@ func (b *Board) SEE(m position.Move, threshold int) bool {
 	if balance -= rules.Values[exposed]; balance >= 0 {
 		return true
 	}
-	s := skirmish{square: to, near: b.occupied.Around(to), lane: b.lanes[strip.Lane(to)]}
+	s := skirmish{square: to, near: b.pieces.Occupied.Around(to), lane: b.pieces.Lanes[strip.Lane(to)]}
 	s.remove(m.From())
 	// The side to capture is behind, and balance is how far the other falls short
 	// if it loses the piece on the square.
@@ -50,18 +51,18 @@ func (b *Board) SEE(m position.Move, threshold int) bool {
 	}
 }
 
-func (l *layout) cheapestAttacker(s *skirmish, side color) (from square, kind position.Kind) {
+func (b *Board) cheapestAttacker(s *skirmish, side color) (from square, kind position.Kind) {
 	const none = king + 1
 	kind = none
-	for w := l.nearAttackers(s.square, side, s.near); w != 0; w &= w - 1 {
-		if sq := w.First(s.square); l.at(sq).Kind() < kind {
-			from, kind = sq, l.at(sq).Kind()
+	for w := b.pieces.NearAttackers(s.square, side, s.near); w != 0; w &= w - 1 {
+		if sq := w.First(s.square); b.pieces.At(sq).Kind() < kind {
+			from, kind = sq, b.pieces.At(sq).Kind()
 		}
 	}
 	up, down := s.lane.Neighbours(strip.Rank(s.square))
 	for _, rank := range [...]int{up, down} {
-		if sq := strip.At(strip.Lane(s.square), rank); sq != s.square && slides(l.at(sq), side) && l.at(sq).Kind() < kind {
-			from, kind = sq, l.at(sq).Kind()
+		if sq := strip.At(strip.Lane(s.square), rank); sq != s.square && layout.Slides(b.pieces.At(sq), side) && b.pieces.At(sq).Kind() < kind {
+			from, kind = sq, b.pieces.At(sq).Kind()
 		}
 	}
 	if kind == none {

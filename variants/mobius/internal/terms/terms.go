@@ -1,9 +1,9 @@
-package mobius
+package terms
 
 import (
 	"io"
 
-	"halftwist/variants/mobius/internal/network"
+	"halftwist/variants/mobius/internal/layout"
 )
 
 // term numbers a fact about one side. Each constant starts a block that runs up
@@ -26,14 +26,14 @@ const (
 
 // The pawns of one arc, the half of the ring between the two back rows.
 const (
-	termArcPawns      term = termPawnCount + 4                  // by 0-4 of ours and 0-4 of theirs
-	termPawnShape          = termArcPawns + 25                  // by path and support
-	termPawnRank           = termPawnShape + pawnPaths*supports // by edge lane and band
-	termAdvance            = termPawnRank + 2*advanceBands      // ranks, by path
-	termLooseAdvance       = termAdvance + pawnPaths            // ranks of a pawn that none guards
-	termPasserLate         = termLooseAdvance + 1               // ranks beyond 24
-	termPasserNear         = termPasserLate + 1                 // ranks beyond 33
-	termLinkedAdvance      = termPasserNear + 1                 // ranks of a passer with a pawn at hand
+	termArcPawns      term = termPawnCount + 4                         // by 0-4 of ours and 0-4 of theirs
+	termPawnShape          = termArcPawns + 25                         // by path and support
+	termPawnRank           = termPawnShape + layout.PawnPaths*supports // by edge lane and band
+	termAdvance            = termPawnRank + 2*advanceBands             // ranks, by path
+	termLooseAdvance       = termAdvance + layout.PawnPaths            // ranks of a pawn that none guards
+	termPasserLate         = termLooseAdvance + 1                      // ranks beyond 24
+	termPasserNear         = termPasserLate + 1                        // ranks beyond 33
+	termLinkedAdvance      = termPasserNear + 1                        // ranks of a passer with a pawn at hand
 	termDoubled            = termLinkedAdvance + 1
 	termStagger            = termDoubled + 1 // by middle pair of lanes and gap between their pawns
 )
@@ -41,7 +41,7 @@ const (
 // Each rook and queen.
 const (
 	termFaces    term = termStagger + 2*gapBands     // by kind and what ends its lane
-	termMobility      = termFaces + 2*sights         // by kind, edge lane and 0-7 short moves
+	termMobility      = termFaces + 2*ends           // by kind, edge lane and 0-7 short moves
 	termOutpost       = termMobility + 2*2*8         // by kind and advance
 	termHaunts        = termOutpost + 2*advanceBands // by kind, lanes (0, 1, more) and gap from their king
 )
@@ -72,40 +72,33 @@ const (
 
 // The leading passed pawn of each arc.
 const (
-	termEscort       term = termPressedPawns + 1         // our king's steps to it, then steps up to 4
-	termPursuit           = termEscort + 2               // their king's, likewise
-	termPasserAhead       = termPursuit + 2              // its ranks, by what is first in its path
-	termPasserBehind      = termPasserAhead + occupants  // its ranks, by what is first behind
-	termPasserHeld        = termPasserBehind + occupants // its ranks, if it cannot step safely
-	termOutrunsKing       = termPasserHeld + 1           // once, then by its ranks
-	termWinsRace          = termOutrunsKing + 2          // likewise
+	termEscort       term = termPressedPawns + 1                // our king's steps to it, then steps up to 4
+	termPursuit           = termEscort + 2                      // their king's, likewise
+	termPasserAhead       = termPursuit + 2                     // its ranks, by what is first in its path
+	termPasserBehind      = termPasserAhead + layout.Occupants  // its ranks, by what is first behind
+	termPasserHeld        = termPasserBehind + layout.Occupants // its ranks, if it cannot step safely
+	termOutrunsKing       = termPasserHeld + 1                  // once, then by its ranks
+	termWinsRace          = termOutrunsKing + 2                 // likewise
 	termCount             = termWinsRace + 2
 )
 
 // termList collects one side's terms. No position has as many as it holds.
 type termList struct {
-	inputs [256]network.Input
+	inputs [256]input
 	n      uint8
 }
 
 func (l *termList) add(t term, amount int) {
-	l.inputs[l.n] = network.Input{Term: uint16(t), Amount: uint16(amount)}
-	l.n += uint8(one(amount != 0))
+	l.inputs[l.n] = input{term: uint16(t), amount: uint16(amount)}
+	l.n += uint8(layout.One(amount != 0))
 }
 
 func (l *termList) note(t term) {
-	l.inputs[l.n] = network.Input{Term: uint16(t), Amount: 1}
+	l.inputs[l.n] = input{term: uint16(t), amount: 1}
 	l.n++
 }
 
-func (l *termList) all() []network.Input { return l.inputs[:l.n] }
-
-func one(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}
+func (l *termList) all() []input { return l.inputs[:l.n] }
 
 // Distances in ranks are told apart finely where they are short.
 const (
@@ -114,24 +107,14 @@ const (
 )
 
 var (
-	advanceBand = bands(2, 3, 4, 7, 11, 16, 21, 27, 34)
-	gapBand     = bands(1, 2, 4, 9)
+	advanceBand = layout.Bands(2, 3, 4, 7, 11, 16, 21, 27, 34)
+	gapBand     = layout.Bands(1, 2, 4, 9)
 )
 
-// bands maps a distance to the number of thresholds that it reaches.
-func bands(thresholds ...int) (band [64]uint8) {
-	for _, threshold := range thresholds {
-		for distance := threshold; distance < len(band); distance++ {
-			band[distance]++
-		}
-	}
-	return band
-}
-
-// WriteStartingTerms writes a file of handwritten weights for the terms, which have no
+// WriteHandwritten writes a file of handwritten weights for the terms, which have no
 // hidden layer.
-func WriteStartingTerms(file io.Writer) error {
-	w := &network.Weights{Terms: make([]network.Term, termCount)}
+func WriteHandwritten(file io.Writer) error {
+	w := &weights{Terms: make([]termWeights, termCount)}
 	for first, values := range map[term][]float64{
 		termOnMove: {10}, termPawns: {150}, termRooks: {700}, termQueens: {1500},
 		termPawnShape: {50, 45, 35, 30, 25}, termAdvance: {5, 2, 2, 2}, termPasserLate: {5}, termPasserNear: {25},
@@ -141,8 +124,8 @@ func WriteStartingTerms(file io.Writer) error {
 		termEscort: {-2}, termWinsRace: {700, 10},
 	} {
 		for i, value := range values {
-			for force := range network.Forces {
-				w.Terms[first+i].Linear[force] = int32(value * network.Fine)
+			for force := range layout.Forces {
+				w.Terms[first+i].Linear[force] = int32(value * fine)
 			}
 		}
 	}
