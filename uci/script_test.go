@@ -89,7 +89,7 @@ func TestInspection(t *testing.T) {
 		{lines("go perft 3"), `(?s)e2e4: 600\n.*\n\nNodes searched: 8902\n$`},
 		{lines("bench 1 1 3 current perft"), `^8902 nodes \d+ nps$`},
 		{lines("bench 1 1 50 default nodes"), `^\d{4,5} nodes \d+ nps$`},
-		{lines("compiler"), `\nKernels for chess: (AVX-512|AVX2|NEON|plain Go)\nKernels for mobius: `},
+		{lines("compiler"), `\nKernels for chess: (AVX-512( VNNI)?|AVX2|NEON|plain Go)\nKernels for mobius: `},
 		// The knight is pinned, and the position without it is illegal as it stands.
 		{lines("position fen r3k2r/ppp1n1pp/8/8/8/8/PPP2PPP/1N2R1K1 w kq - 0 1", "eval"),
 			`  8 \|   r   \|.*\n    \| *-[1-9]\d*\.\d\d \|(       \|){6}.*\n.*\n  7 .*\n.*\|       \| *-[1-9]\d*\.\d\d \|       \|`},

@@ -61,6 +61,7 @@ func Serve(in io.Reader, out io.Writer, config Config) error {
 		return err
 	}
 	defer s.close()
+	keepSpareProcessors(s.settings.threads)
 	lines := newLineReader(in)
 	for !s.quitting {
 		line, err := lines.next()

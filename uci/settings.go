@@ -2,6 +2,7 @@ package uci
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"time"
 
@@ -76,8 +77,21 @@ func (set *settings) addTo(limits *search.Limits) {
 }
 
 func (s *session) setThreads(threads int) error {
+	if err := s.engine.SetThreads(threads); err != nil {
+		return err
+	}
 	s.settings.threads = threads
-	return s.engine.SetThreads(threads)
+	keepSpareProcessors(threads)
+	return nil
+}
+
+// keepSpareProcessors lets Go run more goroutines at once than the search has, so
+// that reading "stop" never waits for a search thread to be preempted.
+func keepSpareProcessors(threads int) {
+	const spare = 2
+	if runtime.GOMAXPROCS(0) < threads+spare {
+		runtime.GOMAXPROCS(threads + spare)
+	}
 }
 
 func (s *session) tunableOptions() (options []option) {

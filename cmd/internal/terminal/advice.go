@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"halftwist/cmd/internal/game"
-	"halftwist/cmd/internal/theory"
 	"halftwist/position"
 )
 
@@ -102,7 +101,7 @@ func (s *session) moves(context.Context, string) error {
 	} else {
 		s.sayWrapped("", numbered(history, int(s.game.PositionAt(0).State().Ply)))
 	}
-	if opening := theory.Of(position.History(s.game.Board())).String(); opening != "" {
+	if opening := s.game.Opening().String(); opening != "" {
 		s.say("%s", opening)
 	}
 	s.say("FEN: %s", s.game.FEN())

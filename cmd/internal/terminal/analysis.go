@@ -25,8 +25,8 @@ const (
 
 // analyse shows the best lines as they deepen, until the player enters a line.
 func (s *session) analyse(ctx context.Context, argument string) error {
-	lines, err := strconv.Atoi(cmp.Or(argument, strconv.Itoa(usualLines)))
-	if err != nil || lines < 1 || lines > mostLines {
+	lines, _ := strconv.Atoi(cmp.Or(argument, strconv.Itoa(usualLines)))
+	if lines < 1 || lines > mostLines {
 		s.say(`Type "analyse" by itself, or with a number of lines from 1 to %d.`, mostLines)
 		return nil
 	}

@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -14,8 +13,8 @@ import (
 	"time"
 
 	"golang.org/x/term"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"halftwist/internal/textfile"
 )
 
 // console is the player's keyboard and screen.
@@ -37,9 +36,7 @@ func openConsole(in io.Reader, out io.Writer) (c console, color bool) {
 	isScreen = isScreen && os.Getenv("TERM") != "dumb" && enableSequences(screen)
 	color = isScreen && os.Getenv("NO_COLOR") == ""
 	if !isKeyboard || !isScreen {
-		// Only a byte order mark is sniffed: more would hold back a program's first move.
-		text := transform.NewReader(in, unicode.BOMOverride(transform.Nop))
-		return &pipe{Writer: out, lines: bufio.NewScanner(text), echo: !isKeyboard}, color
+		return &pipe{Writer: out, lines: textfile.NewScanner(in, ""), echo: !isKeyboard}, color
 	}
 	editor := term.NewTerminal(struct {
 		io.Reader
@@ -73,7 +70,7 @@ func await(ctx context.Context, read func() (string, error)) (string, error) {
 // pipe is a console without line editing or animation.
 type pipe struct {
 	io.Writer
-	lines *bufio.Scanner
+	lines *textfile.Scanner
 	// echo repeats input that nobody saw typed, so that the transcript is whole.
 	echo bool
 }

@@ -10,7 +10,6 @@ import (
 
 	"halftwist/cmd/internal/external"
 	"halftwist/cmd/internal/game"
-	"halftwist/cmd/internal/theory"
 	"halftwist/position"
 )
 
@@ -194,7 +193,7 @@ func (s *session) answer(ctx context.Context, news ...string) error {
 // show prints the board, then the news, then the ending if there is one.
 func (s *session) show(news ...string) {
 	pos := s.game.Position()
-	if opening := theory.Of(position.History(pos)).String(); opening != s.opening {
+	if opening := s.game.Opening().String(); opening != s.opening {
 		if s.opening = opening; opening != "" {
 			news = append(news, styled(s.color, faint, opening))
 		}

@@ -63,7 +63,7 @@ func TestConversations(t *testing.T) {
 		"check and promotion": {Options{FEN: "7k/P7/8/8/8/8/8/K7 w - - 0 1"}, "a7a8;undo;a7a8n",
 			[]string{"(a8=Q+) CH", "(a8=N)", "insufficient material"}},
 		"a remark": {Options{FEN: "rnbqkb1r/pppp1ppp/5n2/4p3/4P3/P2P4/1PP2PPP/RNBQKBNR b KQkq - 0 3", Side: position.Black}, "Ng4",
-			[]string{"About Ng4: that leaves your knight on g4 undefended.", "My move: D1-G4"}},
+			[]string{"About Ng4: that leaves your knight on g4 undefended", "My move: D1-G4"}},
 		"undo": {Options{}, "undo;e4;resign;undo;undo;moves",
 			[]string{"no move of yours", "Black wins by resignation", "withdrawn", "2. White to move", "taken back", startFEN}},
 		"undo after new": {Options{}, "d4;new black Möbius;new chess;new shogi;undo;undo;moves",

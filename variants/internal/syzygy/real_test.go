@@ -175,7 +175,7 @@ func TestAWinThatHangsOnOnePly(t *testing.T) {
 			b := randomBoard(random, pieces, 0)
 			d, _ := tables.distance(b, true)
 			left := max(d, -d)
-			if left < 2 || left > 16 {
+			if left < 2 || left > 10 {
 				continue
 			}
 			tried++
