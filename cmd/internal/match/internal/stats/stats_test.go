@@ -143,3 +143,13 @@ func TestSimulatedTestsKeepTheirErrorRates(t *testing.T) {
 		}
 	}
 }
+
+// Cute Chess turns its bounds from ordinary Elo into BayesElo. The figures are by its formula.
+func TestCuteChessBoundsAreTheLogisticModels(t *testing.T) {
+	test := SPRT{Elo0: 0, Elo1: 5, Model: Logistic}
+	for want, counts := range map[float64][]int{2.004: {1100, 2700, 1200}, 1.971: {143, 202, 235}, -11.456: {5050, 20000, 5000}} {
+		if got := test.LLR(Sample{Counts: counts, Games: 1}); math.Abs(got/want-1) > 0.02 {
+			t.Errorf("%v: got %.3f, want %.3f", counts, got, want)
+		}
+	}
+}
