@@ -16,31 +16,29 @@ func accuracy(loss float64) float64 {
 	return max(0, min(103.1668*math.Exp(-0.04354*pointsPerChance*loss)-3.1669+benefitOfDoubt, 100))
 }
 
-// gameAccuracy rates each side by two means of its moves. One gives most weight to the
+// The bounds of a move's volatility.
+const leastVolatility, mostVolatility = 0.5, 12
+
+// Accuracy rates some of one side's moves by two means. One gives most weight to the
 // sharp stretches of the game. The harmonic one keeps a blunder from vanishing among
-// many easy moves.
-func gameAccuracy(moves []Move) (sides [2]float64) {
-	var sums [2]struct{ moves, weights, weighted, inverses float64 }
-	for i, weight := range volatility(moves) {
-		if v, sum := moves[i], &sums[moves[i].Side]; v.Move != position.NoMove {
-			sum.moves++
-			sum.weights += weight
-			sum.weighted += weight * v.Accuracy
-			sum.inverses += 1 / max(v.Accuracy, 1)
+// many easy moves. It is 0 for no moves.
+func Accuracy(moves []Move) float64 {
+	var count, weights, weighted, inverses float64
+	for _, v := range moves {
+		if v.Move != position.NoMove {
+			weight := max(leastVolatility, min(v.volatility, mostVolatility))
+			count, weights, weighted, inverses = count+1, weights+weight, weighted+weight*v.Accuracy, inverses+1/max(v.Accuracy, 1)
 		}
 	}
-	for side, sum := range sums {
-		if sum.moves > 0 {
-			sides[side] = (sum.weighted/sum.weights + sum.moves/sum.inverses) / 2
-		}
+	if count == 0 {
+		return 0
 	}
-	return sides
+	return (weighted/weights + count/inverses) / 2
 }
 
-// volatility gives each move the standard deviation of White's winning percentage over
+// setVolatility gives each move the standard deviation of White's winning percentage over
 // the last few positions, the one after it included.
-func volatility(moves []Move) []float64 {
-	const least, most = 0.5, 12
+func setVolatility(moves []Move) {
 	var points []float64
 	for i, v := range moves {
 		forWhite := pointsPerChance * (1 - 2*float64(v.Side))
@@ -50,8 +48,7 @@ func volatility(moves []Move) []float64 {
 		points = append(points, forWhite*Chances(v.Played.Score))
 	}
 	width := max(2, min(len(moves)/10, 8))
-	weights := make([]float64, len(moves))
-	for i := range weights {
+	for i := range moves {
 		var mean, variance float64
 		window := points[max(i+2-width, 0):][:width]
 		for _, p := range window {
@@ -60,7 +57,6 @@ func volatility(moves []Move) []float64 {
 		for _, p := range window {
 			variance += (p - mean) * (p - mean) / float64(width)
 		}
-		weights[i] = max(least, min(math.Sqrt(variance), most))
+		moves[i].volatility = math.Sqrt(variance)
 	}
-	return weights
 }

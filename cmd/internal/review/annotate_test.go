@@ -10,9 +10,10 @@ import (
 const foolsMate = "1. f3 e5 2. g4 *"
 
 func TestAnotherProgramsEvaluationStays(t *testing.T) {
-	_, once := reviewAll(t, "1. e4 {[%eval 0.17,40]} e5 2. Nf3 {[%eval 9.99]} Nc6 3. Bb5 a6 *", 1, 1)
-	_, want := reviewAll(t, "1. e4 {[%eval 0.17,40]} e5 2. Nf3 {[%eval 9.99]} Nc6 3. Bb5 a6 *", 2000, 1)
-	_, twice := reviewAll(t, once, 2000, 1)
+	const text = "1. e4 {[%eval 0.17,40]} e5 2. Nf3 {[%eval 9.99]} Nc6 3. Bb5 a6 *"
+	_, once := reviewAll(t, text, 1, 1)
+	_, want := byMaterial(t, text, 2000)
+	_, twice := byMaterial(t, once, 2000)
 	if twice != want || once == want || strings.Count(twice, "[%eval 0.17,40]}") != 1 || strings.Count(twice, "[%eval 9.99]}") != 1 {
 		t.Errorf("got\n%s\nwant\n%s", twice, want)
 	}
@@ -33,7 +34,7 @@ func TestAnEvaluationChangedSinceTheLastReviewStays(t *testing.T) {
 }
 
 func TestWordsTypedIntoARemarkStay(t *testing.T) {
-	_, once := reviewAll(t, foolsMate, 500, 1)
+	_, once := byMaterial(t, foolsMate, 500)
 	for _, edit := range [][2]string{
 		{"with Qh4#.", "with Qh4#, as my coach warned! See lesson 4."},
 		{"with Qh4#.", "with Qh4#. See lesson 4."},
@@ -44,8 +45,8 @@ func TestWordsTypedIntoARemarkStay(t *testing.T) {
 		{"Qh4# {", "Qh4# {the end "},
 	} {
 		edited := strings.Replace(oneLine(once), edit[0], edit[1], 1)
-		_, twice := reviewAll(t, edited, 500, 1)
-		if _, thrice := reviewAll(t, twice, 500, 1); !strings.Contains(oneLine(twice), edit[1]) || thrice != twice || strings.Count(twice, "g4??") != 1 {
+		_, twice := byMaterial(t, edited, 500)
+		if _, thrice := byMaterial(t, twice, 500); !strings.Contains(oneLine(twice), edit[1]) || thrice != twice || strings.Count(twice, "g4??") != 1 {
 			t.Errorf("after the edit %q:\n%s\nand then\n%s", edit[1], twice, thrice)
 		}
 	}
@@ -56,7 +57,7 @@ func TestRemarksOfTheFirstReleaseAreReplaced(t *testing.T) {
 		"that lets Black mate\nin 1", "White had mate in 2 with Qh5+", "that leaves White's knight on d2 undefended",
 		"that lets Black's pawn take White's queen on g5", "White could have taken Black's rook on c41 with Rxc41+", "O-O was much stronger",
 	} {
-		games, text := reviewAll(t, "1. e4?? {Blunder (halftwist): "+remark+".} *", 2000, 1)
+		games, text := byMaterial(t, "1. e4?? {Blunder (halftwist): "+remark+".} *", 2000)
 		if strings.Contains(text, "(halftwist)") || len(games[0].Game.Tree().Children[0].Marks) > 0 {
 			t.Error(text)
 		}
@@ -69,8 +70,8 @@ func TestTheLinesThatAreShown(t *testing.T) {
 		`[FEN "6k1/pp3ppp/2q5/3N4/8/7P/PP3PP1/3R2K1 b - - 0 1"] 1... Qc8 *`: "that allows Ne7+, a fork: the knight on e7 attacks the king on g8 and the queen on c8",
 		`[FEN "k7/8/1K6/8/8/8/8/7R b - - 0 1"] 1... Kb8 1-0`:                "Final position (halftwist): White has mate in 1 with Rh8#.} ({Finish (halftwist):} 1... Kb8 2. Rh8#",
 	} {
-		_, once := reviewAll(t, text, 5000, 1)
-		if _, twice := reviewAll(t, once, 5000, 1); !strings.Contains(oneLine(once), want) || twice != once {
+		_, once := byMaterial(t, text, 5000)
+		if _, twice := byMaterial(t, once, 5000); !strings.Contains(oneLine(once), want) || twice != once {
 			t.Errorf("%s is missing from\n%s\nor it changes to\n%s", want, once, twice)
 		}
 	}

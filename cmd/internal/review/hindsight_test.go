@@ -13,14 +13,14 @@ import (
 
 func TestTheKeyOfAMateIsNotBlamed(t *testing.T) {
 	const problem = `[FEN "1K2N2B/p1pR1P1p/1pP1k3/3p2nB/1r3qP1/1N1r4/4p3/4b3 w - - 0 1"] 1. Nd2 Bxd2 2. Kb7 Rdd4 3. f8=N+ Qxf8 4. Nxc7# 1-0`
-	games, text := reviewAll(t, problem, 2000, 1)
+	games, text := byMaterial(t, problem, 2000)
 	if strings.Contains(text, "(halftwist)") || games[0].Report.Moves[0].Before != "#4" {
 		t.Error(text)
 	}
 }
 
 func TestAnUnsoundSacrificeThatCameOffIsStillBlamed(t *testing.T) {
-	games, text := reviewAll(t, "1. e4 e5 2. Bc4 Nc6 3. Qh5 g6 4. Qf3 Nd4 5. Qxf7# 1-0\n1. f3 e5 2. e3 Qh4+ 3. g3 Qxg3+ 4. Ke2 *", 5000, 1)
+	games, text := byMaterial(t, "1. e4 e5 2. Bc4 Nc6 3. Qh5 g6 4. Qf3 Nd4 5. Qxf7# 1-0\n1. f3 e5 2. e3 Qh4+ 3. g3 Qxg3+ 4. Ke2 *", 5000)
 	if games[0].Report.Moves[7].Mark != pgn.Blunder || games[1].Report.Moves[5].Mark != pgn.Blunder || games[1].Report.Moves[6].Mark != pgn.Blunder {
 		t.Error(text)
 	}

@@ -20,8 +20,12 @@ const (
 )
 
 // Lichess marks a mate that is lost or allowed more mildly if one side is 7 or 10
-// pawns up without it. These are the chances of such leads on its curve.
-const clearLead, crushingLead = 0.859, 0.951
+// pawns up without it. These are about our chances where Stockfish shows such leads.
+const clearLead, crushingLead = 0.85, 0.91
+
+// shortMate is the longest, in moves, that is marked so. Whether a brief search sees a
+// longer one before a move and not after it is mostly luck.
+const shortMate = 3
 
 // humanSpread stretches the engine's curve of expected results, since people
 // convert an advantage less surely than it does.
@@ -69,9 +73,9 @@ func weigh(played search.Line, best finding) (loss float64, mark pgn.Mark) {
 		return 2 * (best.ruling.best.Points() - best.ruling.played.Points()), pgn.Blunder
 	case best.ruling != nil:
 		return 0, 0
-	case mates(best.Line) > 0 && (!played.Score.Decisive() || played.Score < 0):
+	case isShort(mates(best.Line)) && (!played.Score.Decisive() || played.Score < 0):
 		return loss, mateMark(after)
-	case mates(played) < 0 && (!best.Score.Decisive() || best.Score > 0):
+	case isShort(-mates(played)) && (!best.Score.Decisive() || best.Score > 0):
 		return loss, mateMark(-before)
 	case loss >= blunderLoss:
 		return loss, pgn.Blunder
@@ -82,6 +86,8 @@ func weigh(played search.Line, best finding) (loss float64, mark pgn.Mark) {
 	}
 	return loss, 0
 }
+
+func isShort(mate int) bool { return mate > 0 && mate <= shortMate }
 
 // mateMark judges a move that makes the difference between a mate and the winner's lead.
 func mateMark(lead float64) pgn.Mark {

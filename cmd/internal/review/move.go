@@ -43,6 +43,8 @@ type Move struct {
 	Allowed []tactics.Motif `json:"allowed,omitempty"`
 	Missed  []tactics.Motif `json:"missed,omitempty"`
 
+	// volatility is how sharp the game was round the move.
+	volatility float64
 	// punishment and chance are as tactics.Reason gives them.
 	punishment, chance int
 	// finish tells of the mate that was to come, after an unmarked last move.

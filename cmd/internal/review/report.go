@@ -67,8 +67,9 @@ func summarise(moves []Move) Report {
 			report.TurningPoints = append(report.TurningPoints, TurningPoint{v.Ply, v.Name + v.Mark.String(), v.Before, v.After, v.Remark, v.Loss})
 		}
 	}
-	for side, accuracy := range gameAccuracy(moves) {
-		report.Players[side].Accuracy = accuracy
+	setVolatility(moves)
+	for side := range report.Players {
+		report.Players[side].Accuracy = Accuracy(slices.DeleteFunc(slices.Clone(moves), func(v Move) bool { return v.Side != position.Color(side) }))
 	}
 	points := report.TurningPoints
 	slices.SortStableFunc(points, func(a, b TurningPoint) int { return cmp.Compare(b.loss, a.loss) })

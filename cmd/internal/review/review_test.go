@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"halftwist/cmd/internal/game"
+	"halftwist/cmd/internal/game/gametest"
 	"halftwist/cmd/internal/review"
 	"halftwist/position"
 	"halftwist/position/pgn"
@@ -23,10 +24,31 @@ func reader(text string) *pgn.Reader {
 	return pgn.NewReader(strings.NewReader(text), "", variants.SetUp)
 }
 
+// reviewAll reviews with the engine that ships.
 func reviewAll(t testing.TB, text string, nodes uint64, threads int) (games []review.Reviewed, written string) {
 	t.Helper()
+	reviewer := review.New(game.EngineConfig{}, search.Limits{Nodes: nodes}, threads)
+	defer reviewer.Close()
+	return reviewWith(t, reviewer, text)
+}
+
+// byMaterial reviews games of one variant with an engine whose opinions will not change.
+func byMaterial(t testing.TB, text string, nodes uint64) (games []review.Reviewed, written string) {
+	t.Helper()
+	first, err := reader(text).Read()
+	if err != nil {
+		t.Fatal(err)
+	}
+	engine := gametest.MaterialEngine(first.Start.Rules())
+	defer engine.Close()
+	borrow := func(_ context.Context, use func(*game.Engine) error) error { return use(engine) }
+	return reviewWith(t, review.Reviewer{Limits: search.Limits{Nodes: nodes}, Borrow: borrow, Engines: 1}, text)
+}
+
+func reviewWith(t testing.TB, reviewer review.Reviewer, text string) (games []review.Reviewed, written string) {
+	t.Helper()
 	var out strings.Builder
-	for done := range review.New(game.EngineConfig{}, search.Limits{Nodes: nodes}, threads).File(t.Context(), reader(text), func() {}) {
+	for done := range reviewer.File(t.Context(), reader(text), func() {}) {
 		if done.Err != nil {
 			t.Fatal(done.Err)
 		}
@@ -56,14 +78,14 @@ func TestBadMovesAreNamed(t *testing.T) {
 		`[FEN "k7/8/8/8/8/8/8/K1Q5 w - - 99 1"] 1. Kb1 1/2-1/2`: "1. Kb1 {[%eval 0.00]}",
 		fmt.Sprintf(hangingQueen, strings.Join(strip, "/")):     "1. Qa30??",
 	} {
-		if _, got := reviewAll(t, text, 3000, 1); !strings.Contains(oneLine(got), want) {
+		if _, got := byMaterial(t, text, 3000); !strings.Contains(oneLine(got), want) {
 			t.Errorf("%s is missing from\n%s", want, got)
 		}
 	}
 }
 
 func TestTheReport(t *testing.T) {
-	games, _ := reviewAll(t, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0", 3000, 1)
+	games, _ := byMaterial(t, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0", 3000)
 	report := games[0].Report
 	white, black := report.Players[position.White], report.Players[position.Black]
 	if white.Moves != 4 || white.Accuracy < 85 || black.Accuracy > 60 || black.Blunders != 1 ||
@@ -76,7 +98,7 @@ func TestASecondReviewReplacesOnlyItsOwnFindings(t *testing.T) {
 	const stale = `1. e4?? $14 {Mine. [%eval 9.00] [%clk 0:01:00] Blunder (halftwist): d4 was stronger. Also mine.}
 		({Better (halftwist):} 1. d4 d5 {[%eval 1.00]}) ({Better (halftwist):} 1. c4 {my note} c5 {[%eval 1.00]})
 		1... e5? {Second opinion (halftwist): c5 was stronger.} *`
-	games, text := reviewAll(t, stale, 3000, 1)
+	games, text := byMaterial(t, stale, 3000)
 	root := games[0].Game.Tree()
 	line := root.MainLine()
 	if !slices.Equal(line[0].Marks, []pgn.Mark{14}) || !slices.Equal(line[1].Marks, []pgn.Mark{pgn.Mistake}) ||

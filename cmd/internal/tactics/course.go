@@ -1,6 +1,10 @@
 package tactics
 
-import "halftwist/position"
+import (
+	"slices"
+
+	"halftwist/position"
+)
 
 const (
 	// horizon is the last ply at which a win of material counts as the line's point.
@@ -59,12 +63,13 @@ func (c *course) held(ply int) int {
 // payoff finds the ply by which the attacker has won material for good.
 func (c *course) payoff() (ply int, ok bool) {
 	takes := func(ply int) bool { return ply < len(c.moves) && c.moves[ply].IsNoisy() }
+	forced := c.forcedUntil()
 	for _, goal := range [...]struct{ gain, within int }{{3 * c.pawn / 2, horizon}, {2 * c.pawn / 3, pawnHorizon}} {
-		for ply := 0; ply <= goal.within; ply += 2 {
+		for ply := 0; ply <= min(goal.within, forced); ply += 2 {
 			if !takes(ply) || c.held(ply) < goal.gain {
 				continue
 			}
-			for next := ply + 2; next <= ply+4 && next <= horizon; next += 2 {
+			for next := ply + 2; next <= min(ply+4, forced); next += 2 {
 				if takes(next) && c.held(next) >= c.held(ply)+(next-ply)*3*c.pawn/4 {
 					return next, true // the first capture was only a start
 				}
@@ -73,6 +78,26 @@ func (c *course) payoff() (ply int, ok bool) {
 		}
 	}
 	return 0, false
+}
+
+// forcedUntil is the last ply that a player could be expected to see: the line takes
+// no more than two quiet moves to get there, and only one if it is long.
+func (c *course) forcedUntil() int {
+	const short = 4
+	quiet := 0
+	for ply := 0; ply < min(horizon, len(c.moves)); ply += 2 {
+		if m := c.moves[ply]; !m.IsNoisy() && !c.at[ply+1].State().InCheck && (m.Mover().Kind() != position.Pawn || !c.promotes()) {
+			quiet++
+		}
+		if quiet > 1 {
+			return max(ply, short)
+		}
+	}
+	return horizon
+}
+
+func (c *course) promotes() bool {
+	return slices.ContainsFunc(c.moves, func(m position.Move) bool { return m.Promotion() != position.NoKind && m.Mover().Color() == c.attacker })
 }
 
 // takenAt follows the piece on a square of at[ply], and returns the ply that takes it.

@@ -5,6 +5,9 @@ import (
 	"halftwist/search"
 )
 
+// beyondAPawn is the centipawns past which a pawn cannot be the reason.
+const beyondAPawn = 400
+
 // Reason is why one move is worse than the best.
 type Reason struct {
 	// Allowed are the motifs by which the opponent wins after the move, counted from
@@ -46,6 +49,9 @@ func Explain(pos position.Position, played, best search.Line, longestMate int) R
 		r.allowed.mate == 0 && chance.motifs != nil && chance.motifs[0].Ply == 0 && chance.material > 3*chance.pawn/2 && best.Centipawns >= wideGap
 	if stands && (chance.outdoes(kept) || kept.mate > chance.mate && chance.mate > 0) {
 		r.missed, r.Missed = chance, chance.motifs
+	}
+	if pawn := chance.pawn; !r.IsMate() && r.allowed.material+r.missed.material < 3*pawn/2 && r.gap > beyondAPawn {
+		r.allowed, r.Allowed, r.missed, r.Missed = win{}, nil, win{}, nil
 	}
 	if end := kept.at[len(kept.moves)]; best.Score > 0 && len(kept.moves) <= horizon {
 		if ending := position.Judge(end.Position).Reason; ending != position.Checkmate {

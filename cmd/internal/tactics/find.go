@@ -9,7 +9,7 @@ import (
 
 const (
 	// plainMate is the longest mate, in moves, that is a line's whole point. On the way
-	// to a longer one, material that is won is worth naming too.
+	// to a longer one, material that is won at once is worth naming too.
 	plainMate = 3
 	// mostPlies bounds the work on a long line.
 	mostPlies = 24
@@ -48,7 +48,7 @@ func findWin(pos position.Position, line []position.Move, mate, given int) win {
 		}
 	}
 	end, ok := w.payoff()
-	if !ok {
+	if !ok || mate > 0 && end > pawnHorizon {
 		return w
 	}
 	w.end, w.material = end, w.held(end)

@@ -170,7 +170,7 @@ func removedDefender(c *course, ply int) *Motif {
 		return nil
 	}
 	b, m, reply, prey := c.at[ply], c.moves[ply], c.moves[ply+1], c.moves[ply+2].To()
-	if prey == m.To() || prey == reply.To() || len(c.at[ply+3].Attackers(prey, c.attacker.Other())) > 0 {
+	if b.kindAt(prey) == position.Pawn || prey == m.To() || prey == reply.To() || len(c.at[ply+3].Attackers(prey, c.attacker.Other())) > 0 {
 		return nil
 	}
 	forced := reply.To() == m.To() || c.at[ply+1].State().InCheck

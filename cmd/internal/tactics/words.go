@@ -19,13 +19,13 @@ const (
 	leaves        = "that leaves <side> <piece> undefended: <moves> takes a hanging <kind>"
 	letsTake      = "that lets <side> <kind> take <side> <piece>: <moves> takes a hanging <kind>"
 	allows        = "that allows <moves>"
-	losesMaterial = "that loses material to <moves>"
+	losesMaterial = "that loses <gain> to <moves>"
 	allowsDraw    = "that allows <draw>"
 
 	hadMate      = "<side> had mate in <number> with <moves>"
 	couldTake    = "<side> could have taken <side> <piece> with <moves>, a hanging <kind>"
 	missed       = "<side> missed <moves>"
-	couldWin     = "<side> could have won material with <moves>"
+	couldWin     = "<side> could have won <gain> with <moves>"
 	stronger     = "<moves> was stronger"
 	muchStronger = "<moves> was much stronger"
 
@@ -66,7 +66,7 @@ var Pattern = sync.OnceValue(func() string {
 	blanks := strings.NewReplacer(
 		"<side>", `(?:White|Black)(?:'s)?`, "<number>", `\d+`, "<square>", square, "<kind>", kind, "<piece>", piece,
 		"<moves>", move+`(?: `+move+`)*`, "<pieces>", `the `+piece+`(?:(?:,| and) the `+piece+`)+`,
-		"<draw>", `(?:stalemate|a draw by (?:repetition|insufficient material|the \d+-move rule))`)
+		"<gain>", `(?:a pawn|material)`, "<draw>", `(?:stalemate|a draw by (?:repetition|insufficient material|the \d+-move rule))`)
 	oneOf := func(phrases ...string) string { return `(?:` + blanks.Replace(strings.Join(phrases, "|")) + `)` }
 	clause := oneOf(letsMate, leaves, letsTake, allows, losesMaterial, allowsDraw, hadMate, couldTake, missed, couldWin, stronger, muchStronger, hasMate) +
 		`(?:` + oneOf(",", also, then) + oneOf(forks, pins, skewers, discovers, checks, traps, removes, promotes, backRank, shutIn) + `)*`
@@ -162,7 +162,7 @@ func (w win) asAllowed(v Voice) string {
 	case w.mate > 0:
 		return w.withMotifs(func(moves string) string { return fill(letsMate, v.Other, w.mate, moves) })
 	case w.motifs == nil:
-		return fill(losesMaterial, w.san(0, w.end))
+		return fill(losesMaterial, w.gainName(), w.san(0, w.end))
 	case w.motifs[0].Theme != HangingPiece:
 		return w.withMotifs(func(moves string) string { return fill(allows, moves) })
 	}
@@ -181,12 +181,19 @@ func (w win) asMissed(v Voice) string {
 	case w.mate > 0:
 		return w.withMotifs(func(moves string) string { return fill(hadMate, v.Mover, w.mate, moves) })
 	case w.motifs == nil:
-		return fill(couldWin, v.Mover, w.san(0, w.end))
+		return fill(couldWin, v.Mover, w.gainName(), w.san(0, w.end))
 	case w.motifs[0].Theme != HangingPiece:
 		return w.withMotifs(func(moves string) string { return fill(missed, v.Mover, moves) })
 	}
 	prey := w.motifs[0].Targets[0]
 	return w.withMotifs(func(moves string) string { return fill(couldTake, v.Mover, v.Others, prey, moves, pieceOrPawn(prey)) })
+}
+
+func (w win) gainName() string {
+	if w.material == w.pawn && w.moves[w.end].Captured() == position.Pawn {
+		return "a pawn"
+	}
+	return "material"
 }
 
 func pieceOrPawn(p Piece) string {
