@@ -31,10 +31,10 @@ func runLabel(ctx context.Context, out output, args []string) error {
 	teacherPath := flags.String("teacher", "", "the `file` that Stockfish's export_net wrote")
 	flags.StringVar(&job.Dir, "data", "", "the `folder` to fill")
 	flags.Var(&positions, "positions", "how many to make with this seed")
-	books := flags.StringArray("book", nil, "an EPD `file` of openings; each --book gets an equal share of the games")
+	books := flags.StringArray("book", nil, "a `file` of openings (EPD, PGN or Polyglot); each --book gets an equal share of the games")
 	flags.IntVar(&job.Tries, "tries", label.UsualTries, "quiet moves to try at each ply; fewer are quicker, and give worse games")
 	flags.Uint64Var(&job.Seed, "seed", 1, "give each machine its own")
-	flags.IntVar(&job.Threads, "threads", min(runtime.NumCPU(), maxThreads), "how many to use")
+	flags.IntVar(&job.Threads, "threads", min(runtime.GOMAXPROCS(0), maxThreads), "how many to use")
 	err := parseFlags(flags, args, "teacher", "data")
 	if err != nil {
 		return err

@@ -37,7 +37,7 @@ func runMobiusPlay(ctx context.Context, out output, args []string) error {
 	flags.BoolVar(&session.Whole, "whole", false, "play every game from the usual start to its end")
 	flags.BoolVar(&session.Odds, "odds", false, "start with unequal armies, and tell what the pieces are worth")
 	flags.Uint64Var(&session.Seed, "seed", 1, "give each run its own")
-	flags.IntVar(&session.Threads, "threads", min(runtime.NumCPU(), maxThreads), "how many to use")
+	flags.IntVar(&session.Threads, "threads", min(runtime.GOMAXPROCS(0), maxThreads), "how many to use")
 	if err := parseFlags(flags, args, "out"); err != nil {
 		return err
 	}

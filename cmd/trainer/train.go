@@ -41,7 +41,7 @@ func runTrain(ctx context.Context, out output, args []string) error {
 	flags.Float64Var(&job.Rate, "rate", 0.001, "the highest learning rate")
 	flags.Float64Var(&job.ResultWeight, "result-weight", 0.25, "the share of a game's result, where known, in the target")
 	flags.Uint64Var(&job.Seed, "seed", 1, "for the first weights and the order of the data")
-	flags.IntVar(&job.Threads, "threads", min(runtime.NumCPU(), maxThreads), "how many to use")
+	flags.IntVar(&job.Threads, "threads", min(runtime.GOMAXPROCS(0), maxThreads), "how many to use")
 	err := parseFlags(flags, args, "data", "out")
 	if err != nil {
 		return err
