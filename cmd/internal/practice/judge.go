@@ -3,7 +3,6 @@ package practice
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"halftwist/cmd/internal/game"
@@ -106,7 +105,7 @@ func (p Puzzle) refute(pos position.Position, tried, best search.Line) Verdict {
 	if isAmong(pos, tried.PV[0], p.Played) {
 		name += ", as in the game,"
 	}
-	reason := tactics.Explain(pos, tried, best, math.MaxInt)
+	reason := tactics.Explain(pos, tried, best, longestMate)
 	line := slices.Clone(tried.PV[:min(len(tried.PV), max(1+reason.Punishment(), plainPlies), 1+2*longestMate)])
 	if words := reason.Refutation(tactics.Voice{Mover: "you", Movers: "your", Other: "your opponent", Others: "your opponent's"}); words != "" {
 		return Verdict{Wrong, fmt.Sprintf("%s fails: %s.", name, words), line}

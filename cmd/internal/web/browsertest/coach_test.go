@@ -27,7 +27,7 @@ func TestAPhoneReviewsAGameOpensTheReportAndSolvesAPuzzle(t *testing.T) {
 		tags, moves   string
 		wrong, answer [2]string
 	}{
-		{`[FEN "6k1/5ppp/8/8/3q4/8/5PPP/3R2K1 w - - 0 20"]`, "20. h3 Qxd1+", [2]string{"g2", "g3"}, [2]string{"d1", "d4"}},
+		{`[FEN "6k1/pp3pp1/7p/8/3q4/7P/PP3PP1/3R2K1 w - - 0 20"]`, "20. a3 Qxd1+", [2]string{"b2", "b3"}, [2]string{"d1", "d4"}},
 		{fmt.Sprintf(`[Variant "mobius"] [FEN %q]`, strip), "1. d4 Qxa2+", [2]string{"d3", "d4"}, [2]string{"a2", "a4"}},
 	} {
 		p := s.phone("/analysis")
@@ -38,7 +38,7 @@ func TestAPhoneReviewsAGameOpensTheReportAndSolvesAPuzzle(t *testing.T) {
 
 		p.read("#totals", "1 game and 1 move, with 1 blunder")
 		p.read("#lessons-drawn", "Too few games")
-		p.read("#charts", "Hanging piece")
+		p.read("#charts", "By motif")
 		await[bool](p, `$("#player").value === "<b>Ann</b>" && document.documentElement.scrollWidth <= innerWidth`)
 		p.press("#costliest .solve")
 
