@@ -33,6 +33,14 @@ func Doubts(pos position.Position) (doubts []string) {
 			doubts = append(doubts, fmt.Sprintf("%v's pawns need more captures (%d) than %v has lost pieces (%d)", side, captures, side.Other(), max(taken, 0)))
 		}
 	}
+	for sq := range position.Square(rules.Squares()) {
+		if rules.Name != shuffled && pieces[sq] != first[sq] && isWalledInBishop(rules, pieces, sq) {
+			doubts = append(doubts, fmt.Sprintf("the bishop on %s could not have passed its own pawns", rules.SquareName(sq)))
+		}
+	}
+	if state.HalfmoveClock > state.Ply {
+		doubts = append(doubts, fmt.Sprintf("the halfmove clock is too high for move %d", state.MoveNumber()))
+	}
 	// The pieces of a start may be too tightly packed to have moved.
 	isStart := state.Turn == position.White && strings.Fields(pos.FEN())[0] == strings.Fields(rules.StartFEN)[0]
 	if len(doubts) == 0 && !isStart && !hasLastMove(rules, pieces, state.Turn.Other()) {
@@ -43,6 +51,21 @@ func Doubts(pos position.Position) (doubts []string) {
 		doubts = append(doubts, doubt)
 	}
 	return doubts
+}
+
+// isWalledInBishop reports whether a square of a side's first row holds its
+// bishop, behind pawns that have never moved.
+func isWalledInBishop(rules *position.Rules, pieces Pieces, sq position.Square) bool {
+	side := pieces[sq].Color()
+	column, row := rules.Locate(sq)
+	if pieces[sq].Kind() != position.Bishop || row != rules.PromotionRows[side.Other()] {
+		return false
+	}
+	ahead := [2]int{row + 1, row - 1}[side]
+	closed := func(column int) bool {
+		return column < 0 || column == rules.Columns || pieces[rules.SquareAt(column, ahead)] == position.NewPiece(side, position.Pawn)
+	}
+	return closed(column-1) && closed(column+1)
 }
 
 // army is a count of one side's pieces.

@@ -62,7 +62,7 @@ class RoomPage {
     const before = this.room;
     const stands = next.seats.some((each) => each.rematch || each.draw);
     if (stands) this.#withdrawn = false;
-    const settled = next.seats.some((each) => each.declined) || next.round !== before.round || next.ending !== before.ending;
+    const settled = next.seats[1 - (seat.number ?? 0)].declined || next.round !== before.round || next.ending !== before.ending;
     if (!this.#invited || stands || settled) return;
     this.#withdrawn = true;
     setTimeout(() => {
