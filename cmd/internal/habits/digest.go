@@ -101,7 +101,7 @@ func DigestOf(g *pgn.Game, report review.Report) (Digest, error) {
 		(&pgn.Node{Move: m.Move}).Play(pos)
 	}
 	for color := range position.Color(2) {
-		d.Sides[color].count(g, report, color, phases)
+		d.Sides[color].count(g, report.Moves, color, phases)
 	}
 	return d, nil
 }
@@ -135,11 +135,11 @@ func slipOf(pos position.Position, m review.Move) Slip {
 }
 
 // count fills in the side's name and tallies. phases has one for each ply.
-func (s *Side) count(g *pgn.Game, report review.Report, color position.Color, phases []string) {
+func (s *Side) count(g *pgn.Game, moves []review.Move, color position.Color, phases []string) {
 	var all []review.Move
 	byPhase, byLeft, bySpent := groups{}, groups{}, groups{}
 	increment := incrementOf(g.Tag("TimeControl"))
-	for i, m := range report.Moves {
+	for i, m := range moves {
 		if m.Side != color || m.Move == position.NoMove {
 			continue
 		}
@@ -147,8 +147,8 @@ func (s *Side) count(g *pgn.Game, report review.Report, color position.Color, ph
 		byPhase.add(phases[i], m)
 		// A clock is read after the move, so the time at hand was the reading before.
 		switch {
-		case i >= 2 && report.Moves[i-2].HasClock:
-			left := report.Moves[i-2].Clock
+		case i >= 2 && moves[i-2].HasClock:
+			left := moves[i-2].Clock
 			byLeft.add(timeLeftBands().of(left), m)
 			if spent := left + increment - m.Clock; m.HasClock && spent >= 0 {
 				bySpent.add(timeSpentBands().of(spent), m)
@@ -158,7 +158,7 @@ func (s *Side) count(g *pgn.Game, report review.Report, color position.Color, ph
 		}
 	}
 	s.Name, s.Total = NameOf(g, color), tallyOf(all)
-	s.Total.Games, s.Total.Accuracy = 1, report.Players[color].Accuracy
+	s.Total.Games = 1
 	s.Phases, s.TimeLeft, s.TimeSpent = byPhase.tallies(), byLeft.tallies(), bySpent.tallies()
 	for share := range position.Win + 1 {
 		if position.Scored(color, share, position.Agreement).Result() == g.Result {

@@ -23,7 +23,7 @@ func digest(t *testing.T, text string, clocks ...int) Digest {
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, pos := review.Report{Players: [2]review.Player{{Accuracy: 90}, {Accuracy: 60}}}, g.Start.Clone()
+	report, pos := review.Report{}, g.Start.Clone()
 	for i, node := range g.Tree().MainLine() {
 		m := review.Move{Ply: i + 1, Side: pos.State().Turn, Move: node.Move, Accuracy: 100}
 		if len(node.Marks) > 0 {
@@ -81,7 +81,7 @@ func TestAReportCountsOnlyThePlayersMoves(t *testing.T) {
 		{summary(r.TimeSpent), "under 2 s 1/1/1; 10 to 60 s 1/2/1"},
 		{fmt.Sprint(r.Motifs), "[{fork 3 0 2}]"},
 		{fmt.Sprint(r.Player, r.Players), "Polgár, Judit[{Bob 3} {Polgár, Judit 2} {Cy 1}]"},
-		{fmt.Sprintf("%.0f %v/%d", r.Total.Accuracy, r.Total.Points, r.Total.Finished), "80 0.5/2"},
+		{fmt.Sprintf("%.0f %v/%d", r.Total.Accuracy, r.Total.Points, r.Total.Finished), "37 0.5/2"},
 		{fmt.Sprintln(r.Costliest[0].Played, r.Costliest[0].Last, r.Costliest[1].Played, r.Costliest[2].Played), "Qxf7+ [h7 h6] Ra1 Ba6\n"},
 	} {
 		if c[0] != c[1] {

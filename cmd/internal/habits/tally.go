@@ -25,11 +25,8 @@ func tallyOf(moves []review.Move) Tally {
 	if len(moves) == 0 {
 		return Tally{}
 	}
-	t := Tally{Games: 1, Moves: len(moves)}
-	var sum, sumOfInverses float64
+	t := Tally{Games: 1, Moves: len(moves), Accuracy: review.Accuracy(moves)}
 	for _, m := range moves {
-		sum += m.Accuracy
-		sumOfInverses += 1 / max(m.Accuracy, 1)
 		switch m.Mark {
 		case pgn.Dubious:
 			t.Inaccuracies++
@@ -39,8 +36,6 @@ func tallyOf(moves []review.Move) Tally {
 			t.Blunders++
 		}
 	}
-	// As for a whole game, the harmonic mean keeps one blunder from vanishing.
-	t.Accuracy = (sum/float64(t.Moves) + float64(t.Moves)/sumOfInverses) / 2
 	return t
 }
 

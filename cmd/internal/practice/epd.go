@@ -117,7 +117,7 @@ func anyBoard(fen string) (position.Position, error) {
 func puzzleOf(record *epd.Record) (Puzzle, error) {
 	pos := record.Position
 	labelled := func(code, label string) string {
-		if text, ok := strings.CutPrefix(record.Text(code), label); ok {
+		if text, ok := strings.CutPrefix(strings.Join(strings.Fields(record.Text(code)), " "), label); ok {
 			return text
 		}
 		return ""
