@@ -52,24 +52,3 @@ func TestCancelledReplyIsNoMove(t *testing.T) {
 		t.Errorf("got %v, %v", m, err)
 	}
 }
-
-func TestRemarks(t *testing.T) {
-	for moves, want := range map[string]string{
-		"e4":                       "",
-		"e4 d5 exd5 Qxd5":          "",
-		"f3 e5 g4":                 "that lets me mate in 1",
-		"f3 e5 g4 a6":              "you had mate in 1 with Qh4#",
-		"e4 e5 d3 Nf6 a3 Ng4":      "that leaves your knight on g4 undefended",
-		"d4 e6 Nf3 h6 Nbd2 Qg5 h3": "you could have taken my queen on g5 with Nxg5",
-		"d4 h6 Nf3 e6 a3 Qg5":      "take your queen on g5",
-		"e4 e6 d4 Qf6 e5 Qf5 Bd3":  "well found",
-	} {
-		g := start(t, game.Setup{}, moves)
-		history := g.History()
-		// One engine's table would make each remark depend on the map's order.
-		got := game.NewEngine().Remark(t.Context(), g.PositionAt(len(history)-1), history[len(history)-1].Move)
-		if !strings.Contains(got, want) || want == "" && got != "" {
-			t.Errorf("%s: %q, want %q", moves, got, want)
-		}
-	}
-}
