@@ -69,7 +69,7 @@ type Scanner struct {
 // NewScanner reads from source. The name, which may be empty, is for errors.
 func NewScanner(source io.Reader, name string) *Scanner {
 	lines := bufio.NewScanner(obeyMark(source))
-	lines.Buffer(make([]byte, 64<<10), MaxLine+len("\r\n"))
+	lines.Buffer(nil, MaxLine+len("\r\n"))
 	lines.Split(new(splitter).split)
 	return &Scanner{name: name, lines: lines}
 }

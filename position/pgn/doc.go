@@ -5,8 +5,8 @@
 //
 // A game that is read, and written with Format.AsRead, comes back with all that it
 // held. Text that is not UTF-8 keeps its bytes, whatever its code page. Comments keep
-// their line breaks and gain none; only a "}", which PGN cannot put between braces,
-// becomes ")".
+// their line breaks and gain none. PGN cannot put a "}" between braces, so in a new
+// comment it becomes ")".
 //
 // The reader streams, holding one game at a time, and checks that every move is
 // legal. A game may have 200,000 plies in a line, a million in all, variations

@@ -61,6 +61,8 @@ type spelling struct {
 	epilogueBreaks int
 	// parts holds the comments that were joined, under the text that they made.
 	parts map[string][]string
+	// unbraced holds the one-line comments that have a "}" in them, longest first.
+	unbraced []string
 }
 
 // Tag returns the value of a tag, whatever the case of its name, or "". Of

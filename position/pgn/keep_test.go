@@ -27,18 +27,21 @@ func rewritten(t *testing.T, text string) string {
 	if faults != nil || strings.TrimSpace(joined) != strings.TrimSpace(text) {
 		t.Fatalf("%v in %q", faults, text)
 	}
-	var out [2]strings.Builder
-	for i, games := range [][]*pgn.Game{games, split} {
-		for _, game := range games {
-			if err := (pgn.Format{AsRead: true}).Write(&out[i], game); err != nil {
-				t.Fatal(err)
-			}
+	if asRead(t, games) != asRead(t, split) {
+		t.Errorf("whole, it gives %q, and split %q", asRead(t, games), asRead(t, split))
+	}
+	return asRead(t, games)
+}
+
+func asRead(t *testing.T, games []*pgn.Game) string {
+	t.Helper()
+	var out strings.Builder
+	for _, game := range games {
+		if err := (pgn.Format{AsRead: true}).Write(&out, game); err != nil {
+			t.Fatal(err)
 		}
 	}
-	if out[0].String() != out[1].String() {
-		t.Errorf("whole, it gives %q, and split %q", &out[0], &out[1])
-	}
-	return out[0].String()
+	return out.String()
 }
 
 func roster(result string) string {
@@ -51,6 +54,7 @@ func TestAFileComesBackAsItWas(t *testing.T) {
 		"paragraphs":           roster("*") + "\n1. d4 {One.\n\nTwo:\n\t- a\n% b\n[Site \"c\"]} 1... d5 *",
 		"a long comment":       roster("*") + "\n{" + strings.Repeat("word  ", 50) + "end}\n*",
 		"several comments":     roster("*") + "\n1. d4 {a} {[%eval 0.17,40] [%clk 0:05:00]} {\x06} *",
+		"braces in a comment":  roster("*") + "\n1. d4 {a} ; b {c}\n(1. c4 ; }\n) *",
 		"after the result":     roster("1-0") + "\n1. d4 1-0 {a} ; b }\n% c\n\n{d\n\ne}\n\n# f",
 		"above the tags":       "% a\n; b\n{c} {d}\n# e\n" + roster("*") + "\n*",
 		"escaped lines":        roster("*") + "\n% a\n1. d4\n% b {\n%c\n1... d5 (1... f5\n% d\n) *",
@@ -72,9 +76,10 @@ func TestWhatIsNotPGNBecomesAComment(t *testing.T) {
 	for text, want := range map[string]string{
 		"My games\n% of 1990\n\n[Event \"a\"] *":      "; My games\n% of 1990\n[Event",
 		"1. e4\n#1 choice\ne5 *":                      "1. e4 {#1 choice} 1... e5",
-		"1. e4 ; a {b}\ne5 *":                         "1. e4 {a (b)} 1... e5",
+		"1. e4 ; a\ne5 *":                             "1. e4 {a} 1... e5",
 		"1. e4 {[%clk\n 0:01:00]} *":                  "{[%clk 0:01:00]}",
 		"1. e4 {as in\n[Event \"b\"]\n1. d4} *":       "{as in\n [Event \"b\"]\n1. d4}",
+		"[Event \"a\"] 1. e4 1-0 (on time) {a}":       "1. e4 1-0 {(on time)} {a}",
 		"1. e4 1-0 0-1":                               "1. e4 1-0 {0-1}",
 		"{only a note} *":                             "{only a note} *",
 		"1. e4 (\x83} \x82\xa0) e5\xa0\xb1 \xbd-\xbd": "{(\x83} \x82\xa0)} 1... e5 $16 1/2-1/2",
@@ -108,9 +113,8 @@ func TestAChangedResultReplacesBothOfTheFiles(t *testing.T) {
 		t.Errorf("got %s, %v", game.Result, game.Warnings)
 	}
 	game.Result = "1/2-1/2"
-	var text strings.Builder
-	if err := (pgn.Format{AsRead: true}).Write(&text, game); err != nil || text.String() != roster("1/2-1/2")+"\n1. e4 1/2-1/2\n\n" {
-		t.Errorf("got %q, %v", &text, err)
+	if got := asRead(t, games); got != roster("1/2-1/2")+"\n1. e4 1/2-1/2\n\n" {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -193,6 +197,43 @@ func TestRandomFilesComeBack(t *testing.T) {
 		}) || rewritten(t, file.String()) != file.String() {
 			t.Fatalf("%v in\n%q", faults, &file)
 		}
+	}
+}
+
+// TestNoWordIsLost strews numbered notes among scraps of PGN. Any such file that is
+// accepted comes back with every note, and is then written the same again.
+func TestNoWordIsLost(t *testing.T) {
+	scraps := []string{
+		"{@}", "{@\xff}", "{\x83}@\n\n@}", "; @ }\n", ";@\n", "\n%@\n", "\n#@\n", "{}", "[Event \"@\"]", "[Note \"@\"]", "(", ")", ")",
+		"( -- ", "( -- -- ", "--", "--", "--", "1.", "$1", "*", "1-0", "\n", "\n\n", "(@)", "[Result \"0-0\"]", "0-0",
+	}
+	random, accepted := rand.New(rand.NewPCG(9, 10)), 0
+	for range 3000 {
+		text, notes := "[Site \"\"]", 0
+		for range random.IntN(14) {
+			text += " " + scraps[random.IntN(len(scraps))]
+		}
+		for ; strings.Contains(text, "@"); notes++ {
+			text = strings.Replace(text, "@", fmt.Sprintf("w%dz", notes), 1)
+		}
+		games, faults := readAll(text)
+		if faults != nil {
+			continue
+		}
+		accepted++
+		split, _, _ := readSplit(text)
+		got, gotSplit := asRead(t, games), asRead(t, split)
+		for i := range notes {
+			if note := fmt.Sprintf("w%dz", i); strings.Count(got, note) != 1 || strings.Count(gotSplit, note) != 1 {
+				t.Fatalf("note %d of %q is not once in %q and %q", i, text, got, gotSplit)
+			}
+		}
+		if again := rewritten(t, got); !slices.Equal(strings.Fields(again), strings.Fields(got)) {
+			t.Fatalf("%q gives %q, and then %q", text, got, again)
+		}
+	}
+	if accepted < 300 {
+		t.Errorf("only %d were accepted", accepted)
 	}
 }
 

@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"strings"
@@ -93,6 +94,17 @@ func (l *lexer) peekPastNotes() token {
 	notes := l.notes()
 	t := l.peek()
 	l.putBack(notes...)
+	return t
+}
+
+// restOfLine makes a comment of the word or "(" that has just been peeked at, and of
+// its line up to any tag or comment.
+func (l *lexer) restOfLine() token {
+	t, end := l.next(), 0
+	for end < len(l.rest) && (l.rest[end] != '{' && l.rest[end] != '[' || mayBeTrail(l.rest, end)) {
+		end++
+	}
+	t.raw, l.rest = formatComment(cmp.Or(t.text, "(")+l.rest[:end]), l.rest[end:]
 	return t
 }
 

@@ -2,58 +2,69 @@ package pgn
 
 import "strings"
 
-// spell puts notes together as the file has them.
-func spell(notes []token) string {
-	var text strings.Builder
-	for i, t := range notes {
-		if i > 0 && t.breaks == 0 {
-			text.WriteByte(' ')
-		} else if i > 0 {
-			text.WriteString("\n\n"[:min(t.breaks, 2)])
+// spell adds notes to a text, as the file has them.
+func (p *gameParser) spell(text *strings.Builder, notes []token) {
+	for _, t := range notes {
+		if t.text = t.raw; !p.hasRoomFor(t) {
+			return
+		}
+		if text.Len() > 0 {
+			text.WriteString(gap(t.breaks))
 		}
 		text.WriteString(t.raw)
 	}
-	return text.String()
 }
+
+// gap stands for so many line ends.
+func gap(breaks int) string { return []string{" ", "\n", "\n\n"}[min(breaks, 2)] }
 
 // preface reads the notes above a game. Without tags below, they are its first comment.
 func (p *gameParser) preface() {
+	var text strings.Builder
 	for notes := p.lexer.notes(); len(notes) > 0; notes = p.lexer.notes() {
 		if next := p.lexer.peek(); next.kind != tagToken && !next.isNote() {
 			p.lexer.putBack(notes...)
-			return
+			break
 		}
-		p.game.Preface = p.extend(p.game.Preface, notes)
+		p.spell(&text, notes)
 	}
+	p.game.Preface += text.String() // a title has taken any notes that follow it
 }
 
 // epilogue reads the notes that follow a game's result and are not the next game's.
 func (p *gameParser) epilogue(marker string) {
-	for p.lexer.peek().isNote() || p.lexer.peek().kind == wordToken {
+	var text strings.Builder
+	for more := true; more; {
 		notes := p.lexer.notes()
-		next := p.lexer.peek()
-		// A second result is a slip, not an empty game.
-		repeats := next.kind == wordToken && parseResult(next.text) != ""
-		own := len(notes)
+		next, own := p.lexer.peek(), len(notes)
 		switch {
-		case repeats:
+		case next.kind == wordToken && parseResult(next.text) != "":
+			// A second result is a slip, not an empty game.
 			if t := p.lexer.next(); parseResult(t.text) != marker {
 				t.raw = "{" + t.text + "}"
 				notes, own = append(notes, t), own+1
+			} else {
+				after := p.lexer.next()
+				after.breaks += t.breaks
+				p.lexer.putBack(after)
 			}
-		case next.kind == endToken || next.isNote():
-		default:
-			own = p.ownNotes(notes, next)
+		case next.breaks == 0 && len(p.game.Tags) > 0 && (next.kind == openToken || next.kind == wordToken && !startsWithDigit(next.text)):
+			notes, own = append(notes, p.lexer.restOfLine()), own+1 // such as "1-0 on time"
+		case next.kind == endToken:
+			more = false
+		case !next.isNote():
+			own, more = p.ownNotes(notes, next), false
 		}
-		p.lexer.putBack(notes[own:]...)
-		if own > 0 && p.game.Epilogue == "" {
+		if own > 0 && text.Len() == 0 {
 			p.game.read.epilogueBreaks = notes[0].breaks
 		}
-		if p.game.Epilogue = p.extend(p.game.Epilogue, notes[:own]); !repeats && !next.isNote() {
-			return
-		}
+		p.spell(&text, notes[:own])
+		p.lexer.putBack(notes[own:]...)
 	}
+	p.game.Epilogue = text.String()
 }
+
+func startsWithDigit(word string) bool { return word[0] >= '0' && word[0] <= '9' }
 
 // ownNotes counts the notes between two games that belong to the first: those that a
 // blank line parts from the second, and those on its result's line or just below it.
@@ -69,20 +80,6 @@ func (p *gameParser) ownNotes(notes []token, next token) int {
 		}
 	}
 	return own
-}
-
-func (p *gameParser) extend(text string, notes []token) string {
-	if len(notes) == 0 {
-		return text
-	}
-	more := spell(notes)
-	switch {
-	case !p.hasRoomFor(token{text: more, line: notes[0].line}):
-		return text
-	case text == "":
-		return more
-	}
-	return text + "\n" + more
 }
 
 // asPreface turns a title, which is not PGN, into comments that any file may hold.

@@ -76,6 +76,10 @@ func (p *gameParser) note(t token) {
 		p.escapes[l.last()] = append(p.escapes[l.last()], t.text)
 	default:
 		l.comments = append(l.comments, t.text)
+		if read := &p.game.read; t.raw != "" && t.raw[0] != '{' && strings.Contains(t.text, "}") && len(read.unbraced) < maxUnbraced {
+			i, _ := slices.BinarySearchFunc(read.unbraced, len(t.text), func(text string, length int) int { return length - len(text) })
+			read.unbraced = slices.Insert(read.unbraced, i, t.text)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,7 @@ const (
 	maxNodes    = 1_000_000
 	maxNesting  = 10_000
 	maxWarnings = 100
+	maxUnbraced = 100
 	maxTags     = 1000
 	maxGameText = 16 << 20
 )
@@ -61,14 +63,16 @@ func (r *Reader) next(skimming bool) (*gameParser, error) {
 		p := gameParser{lexer: r.lexer, setup: r.setup, skimming: skimming, splits: r.splits, lines: []line{{from: new(Node)}}}
 		p.game.Preface = title
 		p.header()
-		r.ended = p.movetext()
+		if r.ended = p.movetext(); !p.begun && p.stray > 0 && p.hasNotes() {
+			p.begin(token{line: p.stray}) // or else they would be lost
+		}
 		if err := r.lexer.lines.Err(); err != nil {
 			r.ended = true
 			return nil, err
 		}
 		// A title above the first game's tags is no game.
 		if !p.begun || p.isProse() && !r.begun && r.lexer.keepsText && r.lexer.peek().kind == tagToken {
-			if !r.begun && r.lexer.keepsText {
+			if !r.begun && r.lexer.keepsText && r.lexer.peek().kind == tagToken {
 				title = asPreface(string(r.lexer.text[:r.lexer.peek().offset]))
 			}
 			continue
@@ -94,6 +98,7 @@ type gameParser struct {
 	afterMove bool // no move number has been seen since the last move
 	setupLine int
 	textBytes int
+	stray     int // the line of a word that may be no move
 	nodes     int
 	plies     int    // of the main line, played or not
 	lines     []line // the main line, then each open variation
@@ -114,6 +119,8 @@ func (p *gameParser) begin(t token) {
 		p.begun, p.game.Line, p.setupLine = true, t.line, t.line
 	}
 }
+
+func (p *gameParser) hasNotes() bool { return len(p.line().comments)+len(p.escapes) > 0 }
 
 func (p *gameParser) isProse() bool {
 	return p.err != nil && len(p.game.Tags) == 0 && p.nodes == 0 && !p.numbered
@@ -205,6 +212,7 @@ func (p *gameParser) movetext() (atEnd bool) {
 			if p.word(t) {
 				return false
 			}
+			p.stray = cmp.Or(p.stray, t.line)
 			continue
 		}
 		p.begin(t)

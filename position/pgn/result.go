@@ -36,7 +36,7 @@ func (p *gameParser) isOtherResult(t token) bool {
 
 // end reads the result that ends the moves, and what follows it.
 func (p *gameParser) end(t token, marker string) {
-	if len(p.line().comments) > 0 {
+	if p.hasNotes() || p.lexer.peek().isNote() || parseResult(marker) == "" {
 		p.begin(t)
 	}
 	p.game.read.marker = marker

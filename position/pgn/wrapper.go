@@ -8,8 +8,8 @@ type wrapper struct {
 	column int
 	// opening is whether the next word starts a variation.
 	opening bool
-	// parts gives the comments that a text was joined from.
-	parts map[string][]string
+	// spelling is the game's own, or else empty.
+	spelling
 }
 
 func (w *wrapper) word(text string) {
@@ -54,12 +54,25 @@ func (w *wrapper) comment(text string) (written bool) {
 		parts = []string{text}
 	}
 	for _, part := range parts {
-		if part = formatComment(part); part != "" {
-			w.word(part)
-			written = true
-		}
+		written = w.part(part) || written
 	}
 	return written
+}
+
+// part writes one comment in braces, but for words that could only be read after a ";".
+func (w *wrapper) part(text string) (written bool) {
+	for i := 0; i < len(w.unbraced) && strings.Contains(text, "}"); i++ {
+		if before, after, found := strings.Cut(" "+text+" ", " "+w.unbraced[i]+" "); found {
+			w.part(before)
+			w.word("; " + w.unbraced[i] + "\n")
+			w.part(after)
+			return true
+		}
+	}
+	if text = formatComment(text); text != "" {
+		w.word(text)
+	}
+	return text != ""
 }
 
 // escapes writes lines that other programs pass over, if there are any.
@@ -79,10 +92,9 @@ func (w *wrapper) epilogue(text string, breaks int) {
 	if text == "" {
 		return
 	}
-	if breaks == 0 && (text[0] == '{' || text[0] == ';') {
-		w.WriteByte(' ')
-	} else {
-		w.WriteString("\n\n"[:min(max(breaks, 1), 2)])
+	if text[0] != '{' && text[0] != ';' {
+		breaks = max(breaks, 1)
 	}
+	w.WriteString(gap(breaks))
 	w.WriteString(text)
 }

@@ -42,7 +42,7 @@ func (f Format) Write(w io.Writer, game *Game) error {
 	result := cmp.Or(parseResult(game.Result), "*")
 	var out wrapper
 	if f.AsRead {
-		out.parts = game.read.parts
+		out.spelling = game.read
 		if game.Preface != "" {
 			out.WriteString(game.Preface + "\n")
 		}
