@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"halftwist/internal/fakeengine"
 )
 
 // asEngine, in the environment, makes the test binary halftwist itself, since
@@ -13,6 +15,7 @@ import (
 const asEngine = "HALFTWIST_TEST_AS_ENGINE"
 
 func TestMain(m *testing.M) {
+	fakeengine.Main()
 	if os.Getenv(asEngine) != "" {
 		main()
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
@@ -32,13 +31,6 @@ func (r *runner) checkFiles() error {
 	read("the opening book", m.Book.File)
 	for _, input := range m.Inputs {
 		read(input.Role, input.Path)
-	}
-	for _, folder := range filepath.SplitList(m.Adjudication.Tables.Path) {
-		for _, out := range []string{m.PGN.File, m.EPD.File, m.Log.File} {
-			if extension := filepath.Ext(out); extension == ".rtbw" || extension == ".rtbz" || extension == ".mtb" {
-				read("an endgame table", filepath.Join(folder, filepath.Base(out)))
-			}
-		}
 	}
 	for _, b := range r.builds {
 		for _, path := range b.paths {

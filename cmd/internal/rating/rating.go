@@ -81,7 +81,7 @@ func (p *Pool) Fit(players int, anchors map[int]float64) (Ratings, error) {
 	m := fit(players, p.pairings, circles.share, held)
 	withAdvantage := m.tellsAdvantage(len(groups))
 	if !withAdvantage {
-		held = append(held, players)
+		held = slices.Concat(held, []int{players}) // the advantage is the last unknown
 		m = fit(players, p.pairings, circles.share, held)
 	}
 	bars := m.errors(groups, bases, len(m.strengths)-len(held))

@@ -60,7 +60,7 @@ func (b *board) checkLine(side position.Color, info client.Info) {
 	if !b.CheckMates || info.Score.Unit != client.Mate || !info.Exact() || len(info.PV) == 0 {
 		return
 	}
-	kind := ""
+	var kind string
 	switch plies := max(2*info.Score.Value-1, -2*info.Score.Value); {
 	case len(info.PV) < plies:
 		kind = "Incomplete mating PV"
