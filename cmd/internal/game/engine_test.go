@@ -3,7 +3,6 @@ package game_test
 import (
 	"context"
 	"errors"
-	"strings"
 	"testing"
 
 	"halftwist/cmd/internal/game"
