@@ -79,6 +79,7 @@ func TestTheEndingGoesWithItsMovesAndEveryStepCanBeUndone(t *testing.T) {
 	}
 	p.do(chromedp.Reload())
 	analyse(p).press("#redo")
+	p.wantCurrent("Bc5")
 	p.press("#redo")
 	p.read("#moves", "many keys, one step")
 }

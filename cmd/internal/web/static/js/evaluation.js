@@ -112,7 +112,7 @@ export class Evaluation {
     const { score, depth, expected, line } = lines[0];
     this.#panel.classList.toggle("provisional", provisional);
     this.#score.textContent = provisional ? `≈${score}` : score;
-    this.#depth.textContent = !line.length ? "Game over" : provisional ? `Early, depth ${depth}` : `Depth ${depth}`;
+    this.#depth.textContent = !line.length ? "Game over" : `Depth ${depth}`;
     // The rows stay while their text changes, so that a press on one is not lost.
     lines.forEach((one, i) => {
       const row = this.#rows.children[i] ?? this.#rows.appendChild(html("span"));

@@ -145,7 +145,7 @@ export class Desk {
     this.#graph.draw(line);
     drawReport(draft.report, (ply) => this.#go(line[ply]));
     for (const [id, verb, step] of /** @type {const} */ ([["restore", "Undo", draft.undo?.at(-1)], ["redo", "Redo", draft.redo?.at(-1)]])) {
-      Object.assign(byId(id), { hidden: !step, title: `${verb}: ${step?.label}` });
+      Object.assign(byId(id), { hidden: !step, title: step ? `${verb}: ${step.label}` : "" });
     }
     this.#host.changed(draft);
     this.#go(toView(this.#tree));

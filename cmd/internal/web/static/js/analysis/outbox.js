@@ -4,8 +4,9 @@
 import { recall, remember } from "../memory.js";
 
 /** @import { Change } from "./draft.js" */
+/** @import { GameFile } from "./work.js" */
 
-/** @typedef {{work: string, index: number, change: Change, taken?: boolean}} Entry */
+/** @typedef {{work: string, index: number, change: Change, file?: GameFile, taken?: boolean}} Entry the first change to new work has its file */
 
 /** @returns {Entry[]} */
 const left = () => recall("localStorage", "unsaved") ?? [];

@@ -78,7 +78,8 @@ export class Work {
    * @returns {Promise<Work | undefined>}
    */
   static async recall(id) {
-    const file = await transact("readonly", (store) => answer(store.get([id, fileKey]))).catch(() => undefined);
+    const stored = await transact("readonly", (store) => answer(store.get([id, fileKey]))).catch(() => undefined);
+    const file = stored ?? outbox.take(id).find((entry) => entry.file)?.file;
     if (!file) return undefined;
     const work = new Work(file);
     work.id = id;
@@ -96,10 +97,8 @@ export class Work {
   }
 
   /** Gives the work an id and stores it, unless that is done already. */
-  keep() {
-    if (this.id) return;
-    this.id = newID();
-    this.#storeFile();
+  async keep() {
+    if (!this.id) await this.set({});
   }
 
   /**
@@ -109,7 +108,10 @@ export class Work {
   async set(settings) {
     Object.assign(this.settings, settings);
     this.id ||= newID();
-    await this.#storeFile();
+    await transact("readwrite", (store) => {
+      this.#putFile(store);
+      store.transaction.commit(); // now, in case the page is about to go
+    }).then(() => news.postMessage(this.id), warn);
     await this.catchUp();
   }
 
@@ -128,11 +130,12 @@ export class Work {
    * @param {Change["action"]} action
    */
   change(draft, action) {
-    this.keep();
+    const file = this.id ? undefined : this.file;
+    this.id ||= newID();
     const change = { id: newID(), over: draft.revision, action };
     const next = apply(draft, change);
     this.#drafts.set(draft.index, next);
-    outbox.add({ work: this.id, index: draft.index, change });
+    outbox.add({ work: this.id, index: draft.index, change, file });
     this.#sync(false);
     return next;
   }
@@ -182,13 +185,6 @@ export class Work {
     store.put({ ...describe(this.file), ...this.settings, changed: Date.now() }, [this.id, aboutKey]);
   }
 
-  async #storeFile() {
-    await transact("readwrite", (store) => {
-      this.#putFile(store);
-      store.transaction.commit(); // now, in case the page is about to go
-    }).then(() => news.postMessage(this.id), warn);
-  }
-
   /**
    * Stores the changes that wait, after any earlier call has ended.
    * @param {boolean} all whether to take in every game, or only those changed here
@@ -220,9 +216,9 @@ export class Work {
   async #settle(store, entries, all) {
     const [about, hasFile] = await Promise.all([answer(store.get([this.id, aboutKey])), answer(store.count([this.id, fileKey]))]);
     if (about) this.settings = { encoding: about.encoding, side: about.side, player: about.player };
-    if (entries.length && !hasFile) {
-      // Work that goes on after it was deleted in another tab is stored again.
-      this.#putFile(store);
+    if (entries.length && !hasFile) this.#putFile(store);
+    if (entries.length && !hasFile && this.#drafts.size) {
+      // The work is new, or goes on after it was deleted in another tab: this one has all of it.
       const applied = [...entries, ...outbox.take(this.id)].map(({ change }) => change.id);
       for (const draft of this.#drafts.values()) store.put({ ...draft, applied }, [this.id, draft.index]);
       return [];

@@ -69,8 +69,8 @@ const placeIn = (next) => recall("sessionStorage", `place.${next.id}`) ?? { inde
  */
 async function adopt(next) {
   if (!(await open(next, placeIn(next)))) return;
+  await next.keep();
   history.pushState(null, "");
-  next.keep();
   showAddress();
 }
 
@@ -85,7 +85,7 @@ async function start() {
   const loaded = query.has("loaded") && recall("sessionStorage", "game")?.pgn;
   if (room || loaded) {
     const next = await (room ? workOfRoom(room, query.get("side")) : Work.read(new Blob([loaded])));
-    next.keep();
+    await next.keep();
     const draft = await open(next, { index: next.file.games.length - 1, path: [] });
     showAddress();
     if (query.has("review") && !draft?.report) attempt(() => desk.review());
