@@ -190,20 +190,24 @@ export class Work {
    * @param {boolean} all whether to take in every game, or only those changed here
    */
   #sync(all) {
-    return (this.#syncing = this.#syncing.then(async () => {
-      const entries = outbox.take(this.id);
-      if (!entries.length && !all) return;
-      const stored = await transact("readwrite", (store) => this.#settle(store, entries, all)).catch(() => undefined);
-      if (!stored) return entries.length ? warn() : undefined;
-      outbox.done(entries);
-      if (entries.length) news.postMessage(this.id);
-      for (const draft of stored) {
-        const known = this.#drafts.get(draft.index);
-        if (outbox.waits(this.id, draft.index) || (known && known.revision === draft.revision)) continue;
-        this.#drafts.set(draft.index, draft);
-        this.onchange?.(draft);
-      }
-    }));
+    const next = () => this.#storeChanges(all);
+    return (this.#syncing = this.#syncing.then(next, next));
+  }
+
+  /** @param {boolean} all */
+  async #storeChanges(all) {
+    const entries = outbox.take(this.id);
+    if (!entries.length && !all) return;
+    const stored = await transact("readwrite", (store) => this.#settle(store, entries, all)).catch(() => undefined);
+    if (!stored) return entries.length ? warn() : undefined;
+    outbox.done(entries);
+    if (entries.length) news.postMessage(this.id);
+    for (const draft of stored) {
+      const known = this.#drafts.get(draft.index);
+      if (outbox.waits(this.id, draft.index) || (known && known.revision === draft.revision)) continue;
+      this.#drafts.set(draft.index, draft);
+      this.onchange?.(draft);
+    }
   }
 
   /**
