@@ -37,6 +37,9 @@ func (r *Reader) Read() (*Record, error) {
 		return nil, err
 	}
 	record, err := r.parseLine(line)
+	if err != nil && strings.Contains(r.lines.Text(), "\x1b[") {
+		err = errors.New("the line holds a terminal's colour codes")
+	}
 	if err != nil {
 		return nil, r.lines.ErrorAt(r.lines.Line(), err)
 	}

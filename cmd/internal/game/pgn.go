@@ -39,9 +39,6 @@ func (g *Game) PGN() string {
 	if !g.AsLoaded() {
 		g.rewrite(&out)
 	}
-	if g.source.Start == nil {
-		g.Opening().Tag(&out)
-	}
 	var text strings.Builder
 	_ = pgn.Format{AsRead: true}.Write(&text, &out) // the moves are legal, and a Builder cannot fail
 	return text.String()

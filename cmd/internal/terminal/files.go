@@ -66,12 +66,16 @@ func (s *session) saveAs(name string, replace bool) {
 		from = s.origin[home]
 	case ours && !replace:
 		from.path = path
-	case len(s.origin) > 0 && s.origin[0].loaded:
+	case s.origin.isLoaded():
 		from = s.origin[0] // the other games of its file go with it
 	}
 
 	s.namePlayers()
-	saved, games, err := from.saveTo(path, mode, s.game.PGN())
+	text := s.game.PGN
+	if !s.origin.isLoaded() {
+		text = s.game.NamedPGN
+	}
+	saved, games, err := from.saveTo(path, mode, text())
 	switch {
 	case errors.Is(err, safefile.ErrExists) && home >= 0:
 		s.say(`%s exists. Choose another name, or update this game in it with "save! %[1]s".`, printable(name))
@@ -100,11 +104,10 @@ func (s *session) saveAs(name string, replace bool) {
 
 // namePlayers leaves the names in someone else's game.
 func (s *session) namePlayers() {
-	playedHere := !slices.ContainsFunc(s.origin, func(p place) bool { return p.loaded })
 	var names [2]string
 	names[s.side], names[s.side.Other()] = playerName, s.opponentName()
 	for side, name := range []*string{&s.game.White, &s.game.Black} {
-		if !s.game.AsLoaded() && (*name == "" || *name == playerName || strings.HasPrefix(*name, engineName+" (") || playedHere) {
+		if !s.game.AsLoaded() && (*name == "" || *name == playerName || strings.HasPrefix(*name, engineName+" (") || !s.origin.isLoaded()) {
 			*name = names[side]
 		}
 	}

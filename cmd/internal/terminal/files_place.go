@@ -17,6 +17,8 @@ import (
 // origin lists the files that hold a game: first any that it was loaded from.
 type origin []place
 
+func (o origin) isLoaded() bool { return len(o) > 0 && o[0].loaded }
+
 // place is a game's number in a file, and its text there. With no text, it is the
 // file's end, and with no path, an empty file.
 type place struct {
