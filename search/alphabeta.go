@@ -83,8 +83,8 @@ func (w *worker) enter(n *node, f *frame, alpha, beta int, kind nodeKind) {
 
 // searchMoves tries the moves, most promising first, until one reaches beta.
 func (w *worker) searchMoves(n *node) {
-	var tried triedMoves
-	n.moveCount = 0
+	tried := &n.tried
+	n.moveCount, tried.count = 0, 0
 	n.picker.start(n.ttMove, n.killer)
 	for m := n.picker.next(w, n.frame); m != position.NoMove; m = n.picker.next(w, n.frame) {
 		if m == n.excluded || (n.isRoot() && !w.admitRootMove(n, m)) {
@@ -121,7 +121,7 @@ func (w *worker) searchMoves(n *node) {
 		tried.add(move)
 	}
 	if n.bestMove != position.NoMove {
-		w.learnFromBestMove(n, &tried)
+		w.learnFromBestMove(n, tried)
 	}
 }
 

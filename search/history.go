@@ -5,17 +5,11 @@ import (
 
 	"halftwist/internal/memory"
 	"halftwist/position"
+	"halftwist/search/internal/keys"
 )
 
-const (
-	// historyLimit bounds every statistic, either way.
-	historyLimit = 1 << 14
-	// mostRegions bounds the regions, since some tables grow with their square.
-	mostRegions = 128
-	// slotLimit is a power of two above every slot, so that indexing needs no bounds check.
-	slotLimit   = 2048
-	butterflies = 2 * (2 * mostRegions) * (2 * mostRegions)
-)
+// historyLimit bounds every statistic, either way.
+const historyLimit = 1 << 14
 
 // statistic is a running verdict on a kind of move or position.
 type statistic int16
@@ -35,7 +29,7 @@ type history struct {
 
 	// butterfly rates quiet moves by side, origin and destination, and by
 	// whether the opponent attacks either.
-	butterfly *[butterflies]statistic
+	butterfly *[2 * keys.Butterflies]statistic
 	// continuation rates a quiet move's slot after an earlier move's slot, apart
 	// for noisy and quiet earlier moves.
 	continuation []statistic
@@ -62,7 +56,7 @@ type playedMove struct {
 }
 
 func (h *history) allocate(rules *position.Rules) {
-	regions := min(rules.Squares(), mostRegions)
+	regions := min(rules.Squares(), keys.Regions)
 	h.slots = 1
 	for _, side := range []position.Color{position.White, position.Black} {
 		for kind := position.Pawn; kind <= position.King; kind++ {
@@ -75,10 +69,10 @@ func (h *history) allocate(rules *position.Rules) {
 	}
 
 	tables := []*[]statistic{&h.continuation, &h.captures, &h.sequenceCorrections, &h.structureCorrections}
-	sizes := []int{2*h.slots*h.slots + slotLimit, h.slots * position.KindLimit, h.slots * h.slots, 3 * 2 * structureKeys}
-	h.all = memory.Aligned[statistic](butterflies + sizes[0] + sizes[1] + sizes[2] + sizes[3])
-	h.butterfly = (*[butterflies]statistic)(h.all)
-	rest := h.all[butterflies:]
+	sizes := []int{2*h.slots*h.slots + keys.SlotLimit, h.slots * position.KindLimit, h.slots * h.slots, 3 * 2 * structureKeys}
+	h.all = memory.Aligned[statistic](2*keys.Butterflies + sizes[0] + sizes[1] + sizes[2] + sizes[3])
+	h.butterfly = (*[2 * keys.Butterflies]statistic)(h.all)
+	rest := h.all[2*keys.Butterflies:]
 	for i, table := range tables {
 		*table, rest = rest[:sizes[i]], rest[sizes[i]:]
 	}
@@ -88,15 +82,15 @@ func (h *history) allocate(rules *position.Rules) {
 func (h *history) clear() { clear(h.all) }
 
 func (h *history) slot(m position.Move) int {
-	return int(h.firstSlot[m.Mover()]) + int(m.To()%mostRegions)
+	return int(h.firstSlot[m.Mover()]) + int(m.To()%keys.Regions)
 }
 
 func butterflyIndex(m position.Move, threats *position.SquareSet) uint {
-	return uint(m.Mover().Color())*butterflies/2 + butterflyEnd(m.From(), threats)*2*mostRegions + butterflyEnd(m.To(), threats)
+	return uint(m.Mover().Color())*keys.Butterflies + keys.Butterfly(m, threats)
 }
 
-func butterflyEnd(sq position.Square, threats *position.SquareSet) uint {
-	return uint(sq)%mostRegions*2 + uint(threats.Bit(sq))
+func (h *history) butterfliesOf(side position.Color) *[keys.Butterflies]int16 {
+	return (*[keys.Butterflies]int16)(unsafe.Pointer(&h.butterfly[uint(side&1)*keys.Butterflies]))
 }
 
 func (h *history) capture(m position.Move) *statistic {
@@ -104,8 +98,8 @@ func (h *history) capture(m position.Move) *statistic {
 }
 
 // after returns the ratings, by slot, of the moves that follow the one played at f.
-func (h *history) after(f *frame) *[slotLimit]statistic {
-	return (*[slotLimit]statistic)(h.continuation[f.played.row:])
+func (h *history) after(f *frame) *[keys.SlotLimit]int16 {
+	return (*[keys.SlotLimit]int16)(unsafe.Pointer((*[keys.SlotLimit]statistic)(h.continuation[f.played.row:])))
 }
 
 // prefetchContinuations starts to load what will order one side's moves at f.

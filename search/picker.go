@@ -2,7 +2,7 @@ package search
 
 import (
 	"halftwist/position"
-	"halftwist/search/internal/greatest"
+	"halftwist/search/internal/keys"
 )
 
 type stage uint8
@@ -16,12 +16,6 @@ const (
 	giveQuiets
 	giveLosers
 	giveAlike
-)
-
-// A key is a move's score above its index, so that the greatest key finds both.
-const (
-	indexBits = 11
-	indexMask = 1<<indexBits - 1
 )
 
 // picker gives each legal move once, most promising first. It works in stages
@@ -124,10 +118,10 @@ func (p *picker) next(w *worker, f *frame) position.Move {
 func (p *picker) nextWinner(w *worker) position.Move {
 	const scorePerCentipawn = 64
 	for p.waiting > 0 {
-		key := greatest.OfFew(p.keys[:p.waiting])
-		switch m := p.take(key & indexMask); {
+		key := keys.GreatestOfFew(p.keys[:p.waiting])
+		switch m := p.take(key & keys.IndexMask); {
 		case m == p.ttMove:
-		case p.noisyOnly || w.pos.SEE(m, -int(key>>indexBits)/scorePerCentipawn):
+		case p.noisyOnly || w.pos.SEE(m, -int(key>>keys.IndexBits)/scorePerCentipawn):
 			return m
 		default:
 			p.losing[p.losers] = m
@@ -141,7 +135,7 @@ func (p *picker) nextWinner(w *worker) position.Move {
 // by the time the move before it has been searched.
 func (p *picker) readyNextQuiet(w *worker) {
 	for p.waiting > 0 {
-		index := greatest.Of(p.keys[:p.waiting]) & indexMask
+		index := keys.Greatest(p.keys[:p.waiting]) & keys.IndexMask
 		p.onDeckRating, p.ratings[index] = p.ratings[index], p.ratings[p.waiting-1]
 		if p.onDeck = p.take(index); p.onDeck != p.ttMove && p.onDeck != p.killer {
 			w.prefetch(p.onDeck)
@@ -155,32 +149,28 @@ func (p *picker) readyNextQuiet(w *worker) {
 func (p *picker) take(index int32) position.Move {
 	p.waiting--
 	m := p.moves[index]
-	p.moves[index], p.keys[index] = p.moves[p.waiting], p.keys[p.waiting]&^indexMask|index
+	p.moves[index], p.keys[index] = p.moves[p.waiting], p.keys[p.waiting]&^keys.IndexMask|index
 	return m
 }
 
 // scoreNoisy orders by the victim, and then by how such captures have fared.
-func (w *worker) scoreNoisy(moves []position.Move, keys []int32) {
+func (w *worker) scoreNoisy(moves []position.Move, into []int32) {
 	const scorePerVictimCentipawn = 16
 	h, values := &w.history, &w.rules.Values
-	keys = keys[:len(moves)]
+	into = into[:len(moves)]
 	for i, m := range moves {
 		gain := values[m.Captured()] + when(m.Special() == position.Promote(position.Queen), values[position.Queen])
-		keys[i] = int32((gain*scorePerVictimCentipawn+int(*h.capture(m)))<<indexBits | i)
+		into[i] = int32((gain*scorePerVictimCentipawn+int(*h.capture(m)))<<keys.IndexBits | i)
 	}
 }
 
 // scoreQuiets orders by how each move has fared, in general and after the moves
 // that led here, and by the board's move policy.
-func (w *worker) scoreQuiets(f *frame, moves []position.Move, ratings, keys []int32) {
-	h, threats := &w.history, w.pos.Threats()
-	one, two, four := h.after(f.prev), h.after(f.prev.prev), h.after(f.prev.prev.prev.prev)
-	ratings, keys = ratings[:len(moves)], keys[:len(moves)]
-	butterfly, side, worth := h.butterfly, uint(w.state.Turn)*butterflies/2, w.params.PolicyWorth
-	for i, m := range moves {
-		slot := uint(h.slot(m)) % slotLimit
-		score := int(one[slot]) + int(two[slot]) + int(four[slot])/2 + int(ratings[i])*worth
-		score += int(butterfly[(side+butterflyEnd(m.From(), threats)*2*mostRegions+butterflyEnd(m.To(), threats))%butterflies])
-		keys[i] = int32(score<<indexBits | i)
-	}
+func (w *worker) scoreQuiets(f *frame, moves []position.Move, ratings, into []int32) {
+	h := &w.history
+	var by keys.Histories
+	by.Butterfly, by.Threats = h.butterfliesOf(w.state.Turn), w.pos.Threats()
+	by.One, by.Two, by.Four = h.after(f.prev), h.after(f.prev.prev), h.after(f.prev.prev.prev.prev)
+	by.FirstSlot, by.PolicyWorth = &h.firstSlot, int32(w.params.PolicyWorth)
+	by.Score(moves, ratings, into)
 }

@@ -5,7 +5,7 @@ import (
 
 	"halftwist/eval"
 	"halftwist/position"
-	"halftwist/search/internal/greatest"
+	"halftwist/search/internal/keys"
 )
 
 const (
@@ -79,6 +79,7 @@ type frame struct {
 	// unexplored is whether the TT knew of no search from here.
 	unexplored bool
 	picker     picker
+	tried      triedMoves
 	pv         []position.Move
 }
 
@@ -93,13 +94,13 @@ func newWorker(rules *position.Rules, evaluator eval.Evaluator, t *transposition
 	before := &frame{staticEval: noScore}
 	before.prev = before
 	// The padding keeps the plies' lists from all falling in the same cache sets.
-	stride := rules.MaxMoves + greatest.Slack + 48
+	stride := rules.MaxMoves + keys.Slack + 48
 	moves := make([]position.Move, len(w.frames)*stride)
-	losing, keys, ratings := make([]position.Move, len(moves)), make([]int32, len(moves)), make([]int32, len(moves))
+	losing, scored, ratings := make([]position.Move, len(moves)), make([]int32, len(moves)), make([]int32, len(moves))
 	for ply := range w.frames {
 		f, from, to := &w.frames[ply], ply*stride, (ply+1)*stride
 		f.ply, f.prev, before.next = ply, before, f
-		f.picker = picker{moves: moves[from:to], keys: keys[from:to], ratings: ratings[from:to], losing: losing[from:to]}
+		f.picker = picker{moves: moves[from:to], keys: scored[from:to], ratings: ratings[from:to], losing: losing[from:to]}
 		f.pv = make([]position.Move, 0, len(w.frames)-ply)
 		before = f
 	}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unsafe"
 
+	"golang.org/x/sys/cpu"
+
 	"halftwist/eval"
 )
 
@@ -38,11 +40,11 @@ func plainKernels() kernels {
 
 const widestKernels = "AVX-512"
 
-// fastestKernels passes over the widest for the narrowest network: they slow some
-// processors' clocks, which costs the whole search more than such short accumulators gain.
+// fastestKernels passes over the widest for the narrowest network, on processors from before
+// VBMI2: they slow those clocks, which costs the search more than such short accumulators gain.
 func fastestKernels(width int) kernels {
 	all := append(vectorKernels(), plainKernels())
-	for width == widthStep && strings.HasPrefix(all[0].name, widestKernels) {
+	for width == widthStep && !cpu.X86.HasAVX512VBMI2 && strings.HasPrefix(all[0].name, widestKernels) {
 		all = all[1:]
 	}
 	return all[0]

@@ -6,15 +6,21 @@ import "golang.org/x/sys/cpu"
 
 // Find fills the map.
 func (a *AttackMap) Find(p *Placement) {
-	if cpu.X86.HasAVX2 {
+	switch {
+	case HasByteVectors:
+		findAVX512(a, p)
+	case cpu.X86.HasAVX2:
 		findAVX2(a, p)
-	} else {
+	default:
 		a.findGo(p)
 	}
 }
 
 //go:noescape
 func findAVX2(a *AttackMap, p *Placement)
+
+//go:noescape
+func findAVX512(a *AttackMap, p *Placement)
 
 // A heading gives each of a vector's four lanes a direction: how far it shifts a set,
 // and where it may land. The first two of a list go up the board, and the others down.

@@ -3,9 +3,6 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// SIDE loads half of a map in the two parts in which it was stored.
-#define SIDE(side, map, y, z) VMOVDQU side(map), y; VINSERTI64X4 $1, (side+32)(map), z, z
-
 // TARGETS gives each kind of attacker, in its lane, the pieces that count as its targets.
 #define TARGETS(pieces, to) \
 	MOVQ placement_Sets(pieces), AX \
@@ -100,7 +97,7 @@ TEXT ·listThreatsAVX512(SB), NOSPLIT, $0-40
 	VPCMPB $4, Z26, Z27, K1
 	KMOVQ K1, AX
 	VPBROADCASTQ AX, Z25
-	SIDE(0, R8, Y0, Z0); SIDE(64, R8, Y1, Z1); SIDE(0, R9, Y2, Z2); SIDE(64, R9, Y3, Z3)
+	VMOVDQU64 (R8), Z0; VMOVDQU64 64(R8), Z1; VMOVDQU64 (R9), Z2; VMOVDQU64 64(R9), Z3
 	TARGETS(SI, Z28); TARGETS(DI, Z29)
 	NEW(Z2, Z0, Z29, Z4); NEW(Z3, Z1, Z29, Z5); NEW(Z0, Z2, Z28, Z6); NEW(Z1, Z3, Z28, Z7)
 

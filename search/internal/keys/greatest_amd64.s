@@ -9,7 +9,7 @@ GLOBL lanes<>(SB), RODATA|NOPTR, $8
 #define EIGHT(offset, v) VPCMPGTD Y2, Y1, v; VPBLENDVB v, offset(SI), Y4, v; VPSUBD Y3, Y1, Y1
 
 // Most lists take one round, so that its end is easy to guess.
-TEXT ·ofAVX2(SB), NOSPLIT, $0-20
+TEXT ·greatestAVX2(SB), NOSPLIT, $0-20
 	MOVQ keys+0(FP), SI
 	MOVQ count+8(FP), CX
 	VMOVD CX, X1

@@ -1,4 +1,4 @@
-package greatest
+package keys
 
 import (
 	"math/rand/v2"
@@ -14,8 +14,8 @@ func TestOnlyTheListsOwnKeysCount(t *testing.T) {
 			memory[i] = int32(random.Uint32())
 		}
 		keys := memory[:len(memory)-Slack]
-		if want := slices.Max(keys); Of(keys) != want || OfFew(keys) != want {
-			t.Fatalf("%d and %d of %v", Of(keys), OfFew(keys), keys)
+		if want := slices.Max(keys); Greatest(keys) != want || GreatestOfFew(keys) != want {
+			t.Fatalf("%d and %d of %v", Greatest(keys), GreatestOfFew(keys), keys)
 		}
 	}
 }
