@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"halftwist/internal/fakeengine"
 )
 
 const gamesToReview = "[White \"Ann\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n[Event \"b\"]\n\n1. e5 *\n\n[Event \"c\"]\n\n1. d4 (1. d5) *\n"
@@ -78,6 +80,15 @@ func TestReviewGivesHabitsAndPuzzlesOverSeveralFiles(t *testing.T) {
 	if status != 0 || strings.Count(games, "[ECO ") != 2 || !strings.Contains(summary, "2 games") || !json.Valid(report) ||
 		!regexp.MustCompile(`(?s)bm Qxf7#.*bm Qh4#`).Match(puzzles) {
 		t.Errorf("status %d:\n%s%s%s%s", status, games, summary, report, puzzles)
+	}
+}
+
+func TestReviewKeepsTheGamesThatItsEngineFailsOn(t *testing.T) {
+	engine := `"` + os.Args[0] + `" ` + fakeengine.Argument + " fault=crash ply=3"
+	status, games, stderr := commandLine("1. e4 {mine} e5 2. Nf3 Nc6 *\n\n1. d4 *", "review", "--engine", engine, "--threads", "1", "--nodes", "9", "-")
+	if status != 2 || !strings.Contains(games, "1. e4 {mine} 1... e5 2. Nf3 Nc6 *") || !strings.Contains(games, "1. d4 {[%eval 0.00]") ||
+		!regexp.MustCompile(`(?s)Engine: Fake.*Kept without a review: standard input:1: Fake has crashed.*Game 2`).MatchString(stderr) {
+		t.Errorf("status %d:\n%s%s", status, games, stderr)
 	}
 }
 

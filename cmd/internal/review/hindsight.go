@@ -2,6 +2,7 @@ package review
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -15,10 +16,13 @@ const (
 	// memoryPlies is how far back a blamed move may be the start of a combination.
 	memoryPlies = 12
 	// positionsPerRetry rations the second searches, and so the time that they add.
-	positionsPerRetry = 12
-	// A proof that would clear the winner's move too may take so many times the nodes of
-	// a search, or leastProofNodes. A prover's nodes are the cheaper by far.
-	proofEffort, leastProofNodes = 10, 3_000_000
+	positionsPerRetry = 24
+	// positionsPerProof rations a game's proofs: they get one search's nodes for so many
+	// positions. A prover's nodes are the cheaper by far.
+	positionsPerProof = 8
+	// problemNodes is the least ration for a game so short that it may be a composed
+	// problem, whose key a search seldom sees.
+	problemNodes = 3_000_000
 	// problemMoves is the longest mate that such a proof looks for, however short the game's.
 	problemMoves   = 4
 	proofMegabytes = 8
@@ -28,14 +32,18 @@ const (
 // move is blamed for a point that the engine saw only when the game had shown it.
 func (s *study) lookBack(ctx context.Context) error {
 	pos, retries := s.final, 1+len(s.line)/positionsPerRetry
+	ration := s.proofNodes() * int64(1+len(s.line)/positionsPerProof)
+	if len(s.line) <= memoryPlies {
+		ration = max(ration, problemNodes)
+	}
 	for ply, node := range slices.Backward(s.line) {
 		node.Unplay(pos)
 		best, played := &s.found[ply], s.played(ply)
 		if node.Move == position.NoMove || best.ruling != nil || len(best.PV) == 0 {
 			continue
 		}
-		if mates(played) < 0 && !best.Score.Decisive() {
-			s.proveLost(ctx, pos, ply)
+		if mates(played) < 0 && !best.Score.Decisive() && ration > 0 {
+			ration -= s.proveLost(ctx, pos, ply, ration)
 		}
 		gain := Chances(played.Score) - Chances(best.Score)
 		switch {
@@ -63,22 +71,28 @@ func (s *study) isBlamed(ply int) bool {
 	return loss >= inaccuracyLoss
 }
 
-// proveLost tries to show that a move which allows mate had no alternative.
-func (s *study) proveLost(ctx context.Context, pos position.Position, ply int) {
-	const nodesPerSecond = 1_000_000
-	nodes := max(s.Limits.Nodes, uint64(s.Limits.MoveTime/(time.Second/nodesPerSecond)))
-	within := 1 - mates(s.played(ply)) // the game need not have had the longest defence
-	for earlier := ply - 1; earlier >= max(ply-memoryPlies, 0); earlier -= 2 {
+// proofNodes is about the nodes of one position's search.
+func (s *study) proofNodes() int64 {
+	const nodeTime = time.Microsecond
+	return int64(max(min(s.Limits.Nodes, math.MaxInt32), uint64(s.Limits.MoveTime/nodeTime)))
+}
+
+// proveLost tries to show that a move which allows mate had no alternative. It returns
+// the nodes spent, which are the whole ration only if that could clear the winner too.
+func (s *study) proveLost(ctx context.Context, pos position.Position, ply int, ration int64) int64 {
+	// The game need not have had the longest defence.
+	nodes, within := min(s.proofNodes(), ration), 1-mates(s.played(ply))
+	for earlier := ply - 1; earlier >= ply-memoryPlies; earlier -= 2 {
 		if s.isBlamed(earlier) {
-			nodes, within = max(proofEffort*nodes, leastProofNodes), max(within, problemMoves)
-			break
+			nodes, within = ration, max(within, problemMoves)
 		}
 	}
 	task := prove.Task{Defend: true, Keys: 1, Within: within, Megabytes: proofMegabytes}
-	proof := prove.New(pos, task).Run(func(spent uint64) bool { return spent > nodes || ctx.Err() != nil })
+	proof := prove.New(pos, task).Run(func(spent uint64) bool { return int64(spent) > nodes || ctx.Err() != nil })
 	if len(proof.Keys) > 0 {
 		s.found[ply].Line = search.Line{Score: search.MateIn(-proof.Mate), Centipawns: s.played(ply).Centipawns, PV: proof.Keys[0]}
 	}
+	return int64(proof.Nodes)
 }
 
 // searchAgain gives the best of the moves that were not played as deep a look as the

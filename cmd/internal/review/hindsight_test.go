@@ -2,6 +2,7 @@ package review_test
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,6 +24,21 @@ func TestAnUnsoundSacrificeThatCameOffIsStillBlamed(t *testing.T) {
 	games, text := byMaterial(t, "1. e4 e5 2. Bc4 Nc6 3. Qh5 g6 4. Qf3 Nd4 5. Qxf7# 1-0\n1. f3 e5 2. e3 Qh4+ 3. g3 Qxg3+ 4. Ke2 *", 5000)
 	if games[0].Report.Moves[7].Mark != pgn.Blunder || games[1].Report.Moves[5].Mark != pgn.Blunder || games[1].Report.Moves[6].Mark != pgn.Blunder {
 		t.Error(text)
+	}
+}
+
+func TestTheStripsTablesDecideMarksAndHeedTheClock(t *testing.T) {
+	strip := slices.Repeat([]string{"4"}, 80)
+	strip[80-10], strip[80-18], strip[80-20] = "1K2", "3Q", "k3"
+	for rest, want := range map[string]string{
+		`w - - 0 1"] 1. Qd5 *`:     "",
+		`w - - 0 1"] 1. Qb20+ *`:   "by the tables, that turns a win into a draw; that leaves White's queen on b20 undefended",
+		`w - - 199 1"] 1. Qb20+ *`: "",
+	} {
+		games, text := reviewAll(t, `[Variant "mobius"] [FEN "`+strings.Join(strip, "/")+" "+rest, 1, 1)
+		if v := games[0].Report.Moves[0]; !strings.HasPrefix(v.Remark, want) || (v.Mark == pgn.Blunder) != (want != "") {
+			t.Error(text)
+		}
 	}
 }
 

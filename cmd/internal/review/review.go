@@ -124,7 +124,9 @@ func (s *study) searchBack(ctx context.Context, pos position.Position, first, la
 						s.line[ply].Unplay(pos)
 					}
 				}
-				if s.found[ply].Line, err = bestLine(ctx, searcher, pos, s.Limits); err != nil {
+				if ply < last && slices.Equal(position.LegalMoves(pos), []position.Move{next}) {
+					s.found[ply].Line = s.played(ply) // the search after a forced move says it all
+				} else if s.found[ply].Line, err = bestLine(ctx, searcher, pos, s.Limits); err != nil {
 					return err
 				}
 				s.found[ply].consult(tables, pos, next)
