@@ -65,12 +65,13 @@ func Encode(nodes []Node, game Text, encoding string) error {
 		return nil
 	}
 	for i := range nodes {
-		note := string(nodes[i].Comment)
-		if !utf8.ValidString(note) || strings.Contains(string(game), note) {
-			continue
-		}
-		if encoded, err := named.NewEncoder().String(note); err == nil {
-			nodes[i].Comment = Text(encoded)
+		for _, note := range []*Text{&nodes[i].Before, &nodes[i].Comment, &nodes[i].After} {
+			if !utf8.ValidString(string(*note)) || strings.Contains(string(game), string(*note)) {
+				continue
+			}
+			if encoded, err := named.NewEncoder().String(string(*note)); err == nil {
+				*note = Text(encoded)
+			}
 		}
 	}
 	return nil

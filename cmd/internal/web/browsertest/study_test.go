@@ -140,9 +140,13 @@ func TestCommentsMarksAndEngineNotes(t *testing.T) {
 	p.press("#previous")
 	p.press("#next")
 	await[bool](p, `$("#comment").value === %s`, "One.\n\nTwo. [%cal Gf1b5] 100%")
+	p.press(".variation .ply")
+	p.fill("#after", "Too passive."+kb.Enter)
+	p.goTo("4", "Nc6")
+	p.miss("#after")
 	p.write("a4")
 	p.read("#opening", "3. a4 left theory")
-	wantAll(t, p.savedBytes("#save"), "{-0.25/12 0.5s, open [%cal}", "{One.\n\nTwo. [%cal Gf1b5] 100% [%clk 0:03:00]}", "{Passive.}")
+	wantAll(t, p.savedBytes("#save"), "{-0.25/12 0.5s, open [%cal}", "{One.\n\nTwo. [%cal Gf1b5] 100% [%clk 0:03:00]}", "(2... d6) {Too passive.}")
 }
 
 func TestBytesThatAreNotUTF8(t *testing.T) {

@@ -1,8 +1,10 @@
-// What a comment holds besides words, and the box in which the words are edited.
+// What a comment holds besides words, and the boxes in which the words are edited.
 
+import { randomText } from "../api.js";
+import { typed } from "../dom.js";
 import { decoded } from "./bytes.js";
 
-/** @import { Move } from "./tree.js" */
+/** @import { Move, Notes } from "./tree.js" */
 
 /** A command, such as [%clk 0:03:00]. One that is still being typed is only text. */
 const command = /\s*\[%(\w+)\s+([^[\]]*)\]/g;
@@ -31,7 +33,40 @@ export const prose = (comment, note) => afterNote(comment, note).replace(command
  */
 export const commandIn = (move, name) => [...(move.comment ?? "").matchAll(command)].find((found) => found[1] === name)?.[2] ?? "";
 
-export class CommentBox {
+/** The boxes of a move's comments. Those that few moves have are shown only for them. */
+export class Comments {
+  #boxes;
+
+  /**
+   * @param {(notes: Notes, burst: string) => void} edited burst names one spell of typing
+   * @param {() => void} finished
+   */
+  constructor(edited, finished) {
+    this.#boxes = /** @type {const} */ (["before", "comment", "after"]).map((field) => {
+      const element = typed(field, HTMLTextAreaElement);
+      let burst = "";
+      element.addEventListener("focus", () => (burst = randomText()));
+      element.addEventListener("change", finished);
+      return { field, element, box: new CommentBox(element, (text) => edited({ [field]: text }, burst)) };
+    });
+  }
+
+  /**
+   * @param {Move} move
+   * @param {string} encoding
+   * @param {boolean} isNext whether another move was on view before
+   */
+  show(move, encoding, isNext) {
+    for (const { field, element, box } of this.#boxes) {
+      // A box that kept the focus would take the arrow keys.
+      if (isNext) element.blur();
+      element.hidden = field !== "comment" && !move[field] && document.activeElement !== element;
+      box.show(move[field] ?? "", (field === "comment" && move.note) || "", encoding);
+    }
+  }
+}
+
+class CommentBox {
   /** The comment that the box stands for. */
   #comment = "";
   #encoding = "";
@@ -42,15 +77,15 @@ export class CommentBox {
 
   /**
    * @param {HTMLTextAreaElement} box
-   * @param {(comment: string) => void} typed
+   * @param {(comment: string) => void} edited
    */
-  constructor(box, typed) {
+  constructor(box, edited) {
     this.#box = box;
     box.addEventListener("input", () => {
       const words = box.value.trim();
       // An open bracket would run on into the commands, in any program that read it.
       const parts = /\[[^\]]*$/.test(words) ? [this.#commands, words] : [words, this.#commands];
-      typed((this.#comment = [this.#note, parts.join(" ").trim()].filter(Boolean).join(", ")));
+      edited((this.#comment = [this.#note, parts.join(" ").trim()].filter(Boolean).join(", ")));
     });
     box.addEventListener("keydown", (event) => {
       if (event.isComposing || (event.key !== "Escape" && (event.key !== "Enter" || event.shiftKey))) return;
@@ -60,10 +95,11 @@ export class CommentBox {
   }
 
   /**
-   * @param {Move} move
+   * @param {string} comment
+   * @param {string} note
    * @param {string} encoding
    */
-  show({ comment = "", note = "" }, encoding) {
+  show(comment, note, encoding) {
     if (comment === this.#comment && encoding === this.#encoding) return;
     [this.#comment, this.#encoding, this.#commands] = [comment, encoding, ""];
     this.#note = comment.startsWith(note) ? note : "";

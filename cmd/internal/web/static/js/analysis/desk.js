@@ -1,11 +1,11 @@
 // One game on the table, to step through, add to and have reviewed.
 
-import { ask, movesOf, randomText } from "../api.js";
+import { ask, movesOf } from "../api.js";
 import { turnOf } from "../board/pieces.js";
 import { attempt, byId, explain, notify, onClick, reveal, setText, typed } from "../dom.js";
 import { Table } from "../table.js";
 import { drawBook, suspendBook } from "./book.js";
-import { CommentBox } from "./comment.js";
+import { Comments } from "./comment.js";
 import { drawReport, Graph } from "./graph.js";
 import { Opinions } from "./opinions.js";
 import { Review } from "./review.js";
@@ -26,8 +26,10 @@ import { TreeList } from "./treelist.js";
 export class Desk {
   #list = new TreeList(byId("moves"), (move) => this.#go(move));
   #graph = new Graph((move) => this.#go(move));
-  #box = typed("comment", HTMLTextAreaElement);
-  #comment = new CommentBox(this.#box, (comment) => attempt(() => this.#setComment(comment)));
+  #comments = new Comments(
+    (notes, burst) => attempt(() => this.#edit(`Comment on ${this.#move.san ?? "the game"}`, (move) => Object.assign(move, notes), burst)),
+    () => this.#describe(),
+  );
   #review = new Review();
   #refereeing = new AbortController();
   #describing = new AbortController();
@@ -37,8 +39,6 @@ export class Desk {
   #shown = "";
   /** @type {Line | undefined} the server's word on that position */
   #line;
-  /** Names one spell of typing in the comment box. */
-  #burst = "";
   #work;
   #draft;
   #tree;
@@ -65,8 +65,6 @@ export class Desk {
     onClick("restore", () => this.#step("undo"));
     onClick("redo", () => this.#step("redo"));
     onClick("review", () => (this.#review.running ? this.#review.stop() : this.review()));
-    this.#box.addEventListener("focus", () => (this.#burst = randomText()));
-    this.#box.addEventListener("change", () => this.#describe());
     document.addEventListener("keydown", (event) => this.#key(event));
   }
 
@@ -193,11 +191,6 @@ export class Desk {
     this.#change({ before, after: this.#tree.flatten(), label, paths: [from, to], burst }, to);
   }
 
-  /** @param {string} comment */
-  #setComment(comment) {
-    this.#edit(`Comment on ${this.#move.san ?? "the game"}`, (move) => Object.assign(move, { comment }), this.#burst);
-  }
-
   /** @param {"undo" | "redo"} way */
   #step(way) {
     this.#mustBeFree();
@@ -237,9 +230,7 @@ export class Desk {
     this.#graph.show(lineTo(this.#leftAt).length - 1);
     reveal({ back: inVariation, promote: inVariation, delete: move.parent });
     const name = lineTo(move).map(({ uci }) => uci).join() + move.fen;
-    // A box that kept the focus would take the arrow keys.
-    if (name !== this.#shown) this.#box.blur();
-    this.#comment.show(move, this.#work.encoding);
+    this.#comments.show(move, this.#work.encoding, name !== this.#shown);
     if (name === this.#shown) return this.#showStanding();
 
     [this.#shown, this.#line] = [name, undefined];

@@ -48,6 +48,6 @@ export class Review {
     setText("review", this.running ? "Stop the review" : "Review the game");
     typed("progress", HTMLProgressElement).value = progress;
     reveal({ progress: this.running });
-    typed("comment", HTMLTextAreaElement).readOnly = this.running;
+    for (const id of ["before", "comment", "after"]) typed(id, HTMLTextAreaElement).readOnly = this.running;
   }
 }
