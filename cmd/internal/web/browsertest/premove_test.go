@@ -2,7 +2,6 @@ package browsertest
 
 import (
 	"net/url"
-	"strings"
 	"testing"
 )
 
@@ -50,22 +49,17 @@ func TestPremovesAndAPieceInHand(t *testing.T) {
 }
 
 func TestTakeBackDropsAPremove(t *testing.T) {
-	s := newServer(t)
-	far, network := s.relayed()
-	p := far.phone("/?level=Easy")
+	// The engine never answers, so the premove waits however slow the machine.
+	s := newServer(t).offering(fakeCommand("ply=1 fault=hang"))
+	p := s.phone("/?engine=Fake")
 	p.press("#start")
 	p.awaitTurn()
 	link := await[string](p, `location.pathname`)
-	// The page hears of its own move, and not of the engine's.
-	network.set(func(request string, isReply bool) fate {
-		return fate{drop: isReply && strings.HasPrefix(request, "GET")}
-	})
 	p.click("e2", "e4")
 	p.wantMoves("e4")
 	p.premove("d2", "d4")
 	p.press("#undo")
 	p.wantMoves("")
-	network.set(nil)
 	p.miss(".planned")
 	p.click("c2", "c4")
 	p.read("[data-ply='1']", "c4")
