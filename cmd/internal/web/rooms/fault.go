@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"time"
 
@@ -26,7 +27,7 @@ type fault struct {
 	at    time.Time
 	// plies is the game's length then, and tries counts the failures since the last event.
 	plies, tries int
-	// lasting is whether starting the engine again cannot help.
+	// lasting is whether the engine is not worth another try unasked.
 	lasting bool
 }
 
@@ -66,13 +67,13 @@ func (r *Room) faultWords() string {
 }
 
 // withinReason bounds an outside engine's thought on a clock, since one that
-// hangs would otherwise sit out all its time.
+// hangs would otherwise sit out all its time. So long a wait is not repeated unasked.
 func withinReason(ctx context.Context, name string, opponent game.Opponent) (context.Context, context.CancelFunc) {
 	if name == "" || opponent.Clock == nil {
 		return context.WithCancel(ctx)
 	}
 	limit := max(opponent.Clock.Remaining/3, leastHang).Round(time.Second)
-	return context.WithTimeoutCause(ctx, limit, &external.FaultError{Name: name, What: "has given no move in " + limit.String()})
+	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("%s has given no move in %v", name, limit))
 }
 
 // Substitute has the built-in engine take over from the outside one that is to move.
