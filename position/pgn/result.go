@@ -12,7 +12,7 @@ import (
 // of the point, such as a forfeit's "+/-". It must be the game's last word and match
 // the Result tag. "0-0" needs no tag where it cannot be castling.
 func (p *gameParser) isOtherResult(t token) bool {
-	if !strings.ContainsAny(t.text[:1], "01+-=\xbd\xc2") || strings.HasSuffix(t.text, ".") {
+	if strings.IndexByte("01+-=\xbd\xc2", t.text[0]) < 0 || strings.HasSuffix(t.text, ".") {
 		return false
 	}
 	word, tag := plainDashes(latin(t.text)), strings.TrimSpace(p.game.Tag("Result"))
