@@ -20,7 +20,10 @@ func mobiusChess() *Variant {
 		aliases: []string{"möbius", "moebius", "mobiuschess", "möbiuschess"},
 		parse:   func(fen string) (position.Position, []string, error) { return mobius.Parse(fen) },
 		setup: func() search.Setup {
-			return search.Setup{NewEvaluator: mobius.NewEvaluator, Params: mobiusParams(), Prober: builtInMobiusTables}
+			return search.Setup{
+				NewEvaluator: mobius.NewEvaluator, NewMateEvaluator: mobius.NewMateEvaluator,
+				Params: mobiusParams(), Prober: builtInMobiusTables,
+			}
 		},
 		load: mobius.LoadEvaluator,
 	}
@@ -29,23 +32,18 @@ func mobiusChess() *Variant {
 // mobiusTunables holds the strip's values where they differ from chess's, which are the
 // defaults. When a default changes, its old value belongs here.
 var mobiusTunables = map[string]int{
-	"TimeShare": 42, "IncrementShare": 560, "AspirationWindow": 22, "PolicyWorth": 98, "MaterialWorth": 35,
+	"AspirationWindow": 22, "AspirationGrowth": 40,
 	"PawnCorrection": 48, "NonPawnCorrection": 41, "MoveCorrection": 40,
-	"RFPBase": 20, "RFPMargin": 80, "RFPImproving": 85, "RFPCutNode": 25, "RFPDoubt": 64,
-	"RazorBase": 380, "RazorMargin": 280, "NullBase": 220, "ProbCutMargin": 250, "SingularDepth": 6, "DoubleMargin": 14,
-	"LMPBase": 4, "LMPGrowth": 21, "FutilityBase": 130, "FutilityMargin": 119, "LosingMargin": 130,
-	"HistoryPrune": 4000, "QuietSEE": 14, "NoisySEE": 85, "QuiescenceMargin": 251, "QuiescenceSEE": 35,
-	"LMRBase": 952, "LMRGrowth": 426, "LMRNoisy": 800, "LMRCutNode": 1600, "LMRWorsening": 600, "LMRNoisyBest": 900, "LMRCutoffs": 850,
-	"LMRPV": 750, "LMRTTPv": 850, "LMRCheck": 783, "LMRKiller": 700, "LMRDoubt": 48, "LMRHistory": 102, "DeeperMargin": 45,
-	"BonusPerDepth": 180, "BonusLimit": 1700, "MalusPerDepth": 210, "SwingBonus": 10,
-	"AspirationGrowth": 40, "HindsightShorten": 110, "ProbCutTT": 430, "TripleMargin": 90, "QuiescenceTrust": 32,
-	"PaceEffort": 1500, "PaceSteady": 700,
-
-	// These terms are off, since no games on the strip have tried them.
-	"RFPLead": 0, "RFPLate": 0, "RFPTTMove": 0, "PolicyReduction": 0, "PolicyFutility": 0, "FutilityHistory": 0,
-	"LMRShortfall": 0, "RescueMargin": 65536, "FirstBonus": 0, "ResearchBonus": 0, "MalusDecay": 0, "UpsetBonus": 0,
-	"RFPPieces": 0, "RFPGrowth": 0, "LMPTTPv": 0, "LMPSurplus": 0, "LMRNoTTMove": 0, "LMRSingular": 0, "LMRLosing": 0,
-	"PaceSurprise": 0, "PacePieces": 0,
+	"HindsightShorten": 110,
+	"RazorBase":        380, "RazorMargin": 280,
+	"RFPPieces":     0,
+	"ProbCutMargin": 250, "ProbCutTT": 430,
+	"SingularDepth": 6, "DoubleMargin": 14, "TripleMargin": 90, "RescueMargin": 120,
+	"LosingMargin": 130, "QuietSEE": 40, "NoisySEE": 200,
+	"LMRBase": 952, "LMRGrowth": 380, "LMRNoisy": 800, "LMRCutNode": 1600, "LMRNoisyBest": 900, "LMRCutoffs": 850,
+	"LMRPV": 750, "LMRDoubt": 48, "DeeperMargin": 45,
+	"QuiescenceMargin": 251, "QuiescenceSEE": 35, "MaterialWorth": 18,
+	"TimeShare": 42, "IncrementShare": 560, "PaceEffort": 1500, "PaceSteady": 700, "PacePieces": 0,
 }
 
 var mobiusParams = sync.OnceValue(func() search.Params {

@@ -3,6 +3,7 @@ package mobius
 import (
 	"halftwist/position"
 	"halftwist/variants/mobius/internal/layout"
+	"halftwist/variants/mobius/internal/movepolicy"
 )
 
 type (
@@ -29,6 +30,8 @@ type Board struct {
 
 	// taken holds the slot of each captured piece, by the number of pieces it left.
 	taken [layout.SlotLimit]uint8
+
+	survey *movepolicy.Survey
 }
 
 var _ position.Position = (*Board)(nil)

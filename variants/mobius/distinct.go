@@ -3,19 +3,13 @@ package mobius
 import (
 	"halftwist/position"
 	"halftwist/variants/internal/mobius/strip"
-)
-
-// The ratings of what a quiet move does, which add up.
-const (
-	checkRating  = 60
-	escapeRating = 30  // an attacked piece moves
-	aimRating    = 10  // a piece gets level with a piece that no pawn guards
-	dangerRating = -50 // a piece stops where it is attacked
+	"halftwist/variants/internal/policy"
+	"halftwist/variants/mobius/internal/movepolicy"
 )
 
 // stops holds the squares where a rook, or a queen, does something that it would
 // not do a square further on: within a rank of any piece, or for a queen on a
-// diagonal of an enemy or its own. That leaves a stop at each end of every empty stretch.
+// diagonal of an enemy or of its own. That leaves a stop at each end of every empty stretch.
 // Squares that an enemy pawn attacks are left out.
 type stops struct{ rook, queen, pawnAttacks strip.Set }
 
@@ -47,28 +41,26 @@ func (b *Board) GenerateDistinct(buf []position.Move, ratings []int32) int {
 	b.addPawnSteps(&list, us)
 	b.dropIllegal(&list, us)
 	b.addKingMoves(&list, us, position.Quiet)
-	b.rate(buf[:list.n], ratings, &s.pawnAttacks)
+	b.takeSurvey().Rate(buf[:list.n], ratings)
 	return list.n
 }
 
-func (b *Board) rate(moves []move, ratings []int32, pawnAttacks *strip.Set) {
-	them := b.State().Turn&1 ^ 1
-	target, threats := b.pieces.Kings[them], b.threatened()
-	var checks [2]strip.Set // for a rook and for a queen
-	var aims strip.Set
-	b.pieces.AddChecks(&checks[0], &checks[1], target)
-	for w := range strip.Words {
-		aims[w] = strip.WholeRanks(b.pieces.Sides[them][w] &^ pawnAttacks[w])
+// DescribeQuiets tells the move policy's refit about moves that GenerateDistinct gave.
+func (b *Board) DescribeQuiets(quiets []position.Move) []policy.Description {
+	survey, described := b.takeSurvey(), make([]policy.Description, len(quiets))
+	for i, m := range quiets {
+		survey.Describe(m, &described[i])
 	}
-	ratings = ratings[:len(moves)]
-	for i, m := range moves {
-		rating, to := 0, m.To()
-		if kind := m.Mover().Kind(); kind == rook || kind == queen {
-			rating = checkRating*checks[kind&1].Bit(to) + aimRating*aims.Bit(to) +
-				escapeRating*threats.Bit(m.From()) + dangerRating*threats.Bit(to)
-		}
-		ratings[i] = int32(rating)
+	return described
+}
+
+// takeSurvey makes room for a survey at first need, since most boards are never searched.
+func (b *Board) takeSurvey() *movepolicy.Survey {
+	if b.survey == nil {
+		b.survey = new(movepolicy.Survey)
 	}
+	b.survey.Take(&b.pieces, b.State().Turn)
+	return b.survey
 }
 
 // GenerateAlike implements position.Position.

@@ -15,6 +15,7 @@ import (
 	"halftwist/position"
 	"halftwist/variants/mobius/internal/facts"
 	"halftwist/variants/mobius/internal/layout"
+	"halftwist/variants/mobius/internal/mating"
 	"halftwist/variants/mobius/internal/terms"
 )
 
@@ -35,6 +36,9 @@ func Network() *nnue.Network { return embedded() }
 // NewEvaluator returns an evaluator for one thread, with the built-in network. It
 // works on a Board only.
 func NewEvaluator() eval.Evaluator { return &evaluator{inner: embedded().NewEvaluator()} }
+
+// NewMateEvaluator returns an evaluator for finding mates on a Board.
+func NewMateEvaluator() eval.MateEvaluator { return mating.New() }
 
 // LoadEvaluator reads a network, or a file of weights for the terms, and returns a
 // function like NewEvaluator.

@@ -68,3 +68,21 @@ func TestEvaluationPrefers(t *testing.T) {
 		}
 	}
 }
+
+func TestTheMateEvaluationSeesAHemmedInKing(t *testing.T) {
+	const army = "Kb2 Pa3 Pb3 Pa1 Pb1 Qc20 Rc19 "
+	safe, hunted := boardOf(t, army+"kd42 pd43 pc43 pd41 pc41 pb41 pb43 b"), boardOf(t, army+"ka45 pd60 pd61 pd62 pd63 pc62 pc63 b")
+	e := NewMateEvaluator()
+	if e.Promise(safe, white) > 0 || e.Promise(hunted, white) <= 0 || e.Promise(hunted, black) > 0 {
+		t.Errorf("White's promise is %d against a safe king and %d against a hunted one", e.Promise(safe, white), e.Promise(hunted, white))
+	}
+	e.Attack(white)
+	var scores []int
+	for _, b := range []*Board{hunted, safe} {
+		e.Reset(b)
+		scores = append(scores, e.Evaluate(nil))
+	}
+	if scores[0] >= scores[1] || scores[1] > -1000 {
+		t.Errorf("the defender scores %d when hunted and %d when safe", scores[0], scores[1])
+	}
+}

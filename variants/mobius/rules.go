@@ -26,7 +26,7 @@ var rules = position.Rules{
 	ManyMoves:       true,
 	NoProgressPlies: 200,
 	StalemateShare:  position.ThreeQuarters,
-	Values:          [position.KindLimit]int{position.Pawn: 100, position.Rook: 500, position.Queen: 1000},
+	Values:          [position.KindLimit]int{position.Pawn: 75, position.Rook: 1350, position.Queen: 1900}, // fitted to games between unequal armies
 	SquareAt:        strip.FromPrinted,
 	Locate:          strip.Printed,
 }

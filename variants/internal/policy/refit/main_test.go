@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,18 +13,25 @@ import (
 )
 
 func TestRefitLearns(t *testing.T) {
-	target := filepath.Join(t.TempDir(), "weights.bin")
-	if err := refit(4000, target, io.Discard); err == nil || !strings.Contains(err.Error(), "repository's root") {
+	for variant, board := range map[string]string{"chess": "standard", "mobius": "mobius"} {
+		t.Run(variant, func(t *testing.T) { testRefit(t, variant, board) })
+	}
+}
+
+func testRefit(t *testing.T, variant, board string) {
+	root := t.TempDir()
+	target := filepath.Join(root, "variants", board, "internal", "movepolicy", "weights.bin")
+	if err := refit(variant, 4000, root, io.Discard); err == nil || !strings.Contains(err.Error(), "repository's root") {
 		t.Errorf("with no file to replace: %v", err)
 	}
-	if err := os.WriteFile(target, nil, 0o600); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o700), os.WriteFile(target, nil, 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	if err := refit(5, target, io.Discard); err == nil || !strings.Contains(err.Error(), "-positions must be from 1000") {
+	if err := refit(variant, 5, root, io.Discard); err == nil || !strings.Contains(err.Error(), "-positions must be from 1000") {
 		t.Errorf("with too few positions: %v", err)
 	}
 	var out strings.Builder
-	if err := refit(4000, target, &out); err != nil {
+	if err := refit(variant, 4000, root, &out); err != nil {
 		t.Fatal(err)
 	}
 	var count int

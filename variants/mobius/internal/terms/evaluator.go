@@ -17,9 +17,9 @@ type knownArc struct {
 }
 
 const (
-arcCacheBits = 10
-// spread scatters a small number over a key.
-spread = 0x9e3779b97f4a7c15
+	arcCacheBits = 10
+	// spread scatters a small number over a key.
+	spread = 0x9e3779b97f4a7c15
 )
 
 // evaluator plays with a file of weights for the terms.
