@@ -35,8 +35,9 @@ func TestPracticeDrillsAFileAndKeepsProgress(t *testing.T) {
 	} {
 		args := append([]string{"practice", "--progress", "progress.json"}, strings.Fields(c.args)...)
 		status, stdout, stderr := commandLine(c.input, args...)
-		rest, found := stdout+stderr, true
+		rest := stdout + stderr
 		for _, want := range c.want {
+			var found bool
 			if _, rest, found = strings.Cut(rest, want); !found || status != c.status || strings.Contains(stdout, "\x07") {
 				t.Fatalf("%s: status %d, and %q is not in its place in:\n%s%s", c.args, status, want, stdout, stderr)
 			}

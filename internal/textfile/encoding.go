@@ -2,11 +2,9 @@ package textfile
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -14,16 +12,6 @@ import (
 // padding is what programs leave around text: byte order marks, which joined
 // files have in the middle, NULs and DOS's end-of-file mark.
 var padding = strings.NewReplacer("\ufeff", "", "\x00", "", "\x1a", "")
-
-// Decode turns text into UTF-8, from an encoding that the user has named as the
-// WHATWG standard does: "windows-1251" or "shift_jis", say.
-func Decode(text, encoding string) (string, error) {
-	from, err := htmlindex.Get(encoding)
-	if err != nil {
-		return "", fmt.Errorf("%.40q is no known encoding: try windows-1252, windows-1251 or shift_jis", encoding)
-	}
-	return from.NewDecoder().String(text)
-}
 
 // Style is how a file marks its start and ends its lines.
 type Style struct{ Mark, LineEnd string }

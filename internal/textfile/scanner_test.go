@@ -55,15 +55,6 @@ func TestJoinedFilesMayMixEncodings(t *testing.T) {
 	}
 }
 
-func TestDecode(t *testing.T) {
-	if got, err := textfile.Decode("\xd2\xe0\xeb\xfc", "Windows-1251"); got != "Таль" || err != nil {
-		t.Errorf("got %q, %v", got, err)
-	}
-	if _, err := textfile.Decode("Tal", "russian"); err == nil {
-		t.Error("russian is no encoding")
-	}
-}
-
 func TestStrayBytesEndNothing(t *testing.T) {
 	got, err := readLines(strings.NewReader("a \x06 b\nc\x00\n\x00\x00d\n"))
 	if err != nil || !slices.Equal(got, []string{"a \x06 b", "c", "d"}) {

@@ -12,9 +12,9 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/text/cases"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
-	"halftwist/internal/textfile"
 	"halftwist/position"
 	"halftwist/position/pgn"
 )
@@ -41,7 +41,7 @@ func knownTag(g *pgn.Game, name string) string {
 // apart in JSON and can be typed.
 func readable(text string) string {
 	if !utf8.ValidString(text) {
-		text, _ = textfile.Decode(text, "latin1") // every byte has a meaning there
+		text, _ = charmap.Windows1252.NewDecoder().String(text) // every byte has a meaning there
 	}
 	return text
 }

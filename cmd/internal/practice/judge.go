@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/review"
@@ -50,11 +51,11 @@ func (p Puzzle) Accept(pos position.Position, try position.Move) (v Verdict, ok 
 	if !isAmong(pos, try, p.Answers...) {
 		return v, false
 	}
-	v = Verdict{Right, position.FormatSAN(pos, try) + " is right.", []position.Move{try}}
+	text := position.FormatSAN(pos, try) + " is right"
 	if solution := p.Solution(pos); try == solution[0] {
-		v.Text, v.Line = v.Text+p.moral(pos), solution
+		return Verdict{Right, text + p.moral(pos), solution}, true
 	}
-	return v, true
+	return Verdict{Right, text + ".", []position.Move{try}}, true
 }
 
 // Judge grades any legal move. pos is as for Solution.
@@ -86,18 +87,21 @@ func (p Puzzle) Judge(ctx context.Context, engine *game.Engine, pos position.Pos
 
 // Reveal gives the answer to a player who has given up. pos is as for Solution.
 func (p Puzzle) Reveal(pos position.Position) Verdict {
-	return Verdict{Wrong, "The answer is " + p.Answers[0] + "." + p.moral(pos), p.Solution(pos)}
+	return Verdict{Wrong, "The answer is " + p.Answers[0] + p.moral(pos), p.Solution(pos)}
 }
 
-// moral is what is left to say once the answer is known, with a space before it.
+// moral ends a sentence that has named the answer.
 func (p Puzzle) moral(pos position.Position) string {
+	if rest, ok := strings.CutPrefix(p.Why, p.Answers[0]+", "); ok {
+		return ", " + rest + "."
+	}
 	if p.Why != "" {
-		return " The point: " + p.Why + "."
+		return ": " + p.Why + "."
 	}
 	if solution := p.Solution(pos); len(solution) > 1 {
-		return " The line is " + theory.Numbered(pos, solution) + "."
+		return ". The line is " + theory.Numbered(pos, solution) + "."
 	}
-	return ""
+	return "."
 }
 
 func (p Puzzle) refute(pos position.Position, tried, best search.Line) Verdict {
