@@ -135,9 +135,7 @@ func (r *reviewRun) save(name string, done review.Reviewed) error {
 	if done.Err != nil {
 		r.unreviewed++
 		fmt.Fprintln(r.con.stderr, "Kept without a review:", &textfile.Error{Name: name, Line: done.Game.Line, Err: done.Err})
-		return nil
-	}
-	if r.reviewed++; r.flags.player == "" {
+	} else if r.reviewed++; r.flags.player == "" {
 		printReview(r.summary, r.count(), done)
 	}
 	return nil

@@ -26,7 +26,7 @@ func BenchmarkOverhead(b *testing.B) {
 			if name == "stockfish" {
 				config, variant = stockfish(b), "chess"
 			}
-			text, reviewer, engine := amateurGames(b, variant, 3), review.New(config, limits, 1), config.NewEngine()
+			text, reviewer, engine := amateurGames(b, variant, 6), review.New(config, limits, 1), config.NewEngine()
 			var whole, bare time.Duration
 			for b.Loop() {
 				start := time.Now()

@@ -10,15 +10,15 @@ import (
 )
 
 func TestMarksForMatesAreLichesss(t *testing.T) {
-	const level, clear, crushing = 0, 2200, 4000
+	const level, ahead, crushing = 0, 2200, 4000
 	mate := search.MateIn
 	for _, c := range []struct {
 		best, played search.Score
 		want         pgn.Mark
 	}{
 		{mate(1), mate(9), 0}, {mate(-9), mate(-1), 0}, {mate(2), mate(-2), pgn.Blunder},
-		{mate(3), crushing, pgn.Dubious}, {mate(9), crushing, 0}, {mate(1), clear, pgn.Mistake}, {mate(3), level, pgn.Blunder},
-		{-crushing, mate(-1), pgn.Dubious}, {-clear, mate(-3), pgn.Mistake}, {level, mate(-9), pgn.Blunder},
+		{mate(3), crushing, pgn.Dubious}, {mate(9), crushing, 0}, {mate(1), ahead, pgn.Mistake}, {mate(3), level, pgn.Blunder},
+		{-crushing, mate(-1), pgn.Dubious}, {-ahead, mate(-3), pgn.Mistake}, {level, mate(-9), pgn.Blunder},
 	} {
 		played, best := search.Line{Score: c.played, PV: []position.Move{1}}, search.Line{Score: c.best, PV: []position.Move{2}}
 		if _, got := weigh(played, finding{Line: best}); got != c.want {
