@@ -58,6 +58,7 @@ func (o Opponent) String() string {
 }
 
 // Reply chooses the opponent's move. An outside engine has no Level or Elo.
+// If ctx ends the search, the move so far comes with ctx's error.
 func (e *Engine) Reply(ctx context.Context, pos position.Position, o Opponent) (position.Move, error) {
 	limits := search.Limits{MoveTime: o.Time, Nodes: o.Nodes, Clock: o.Clock}
 	switch {
@@ -77,10 +78,7 @@ func (e *Engine) Reply(ctx context.Context, pos position.Position, o Opponent) (
 		}
 		return e.builtIn.Play(ctx, pos, limits, search.Strength{Level: o.Level, Elo: o.Elo, Seed: o.Seed}, nil)
 	})
-	if err != nil {
-		return position.NoMove, err
-	}
-	return result.Move, nil
+	return result.Move, err
 }
 
 // The engine takes a draw when it expects less than worseGame of the point, or no
