@@ -1,0 +1,2 @@
+// Package fakecgroup runs a test as if in a container with limits. Only Linux has any.
+package fakecgroup
