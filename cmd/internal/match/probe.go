@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"time"
 
+	"halftwist/cmd/internal/match/internal/settings"
 	"halftwist/internal/opening"
 	"halftwist/position"
 	"halftwist/uci/client"
@@ -15,11 +17,8 @@ const probeGames, probeMoves = 2, 80
 
 // findInert looks for parameters that have no effect at the tune's limits, such as
 // those that act only at greater depths. The other parameters' results would move
-// them at random. On a clock no two searches are alike, so it cannot tell.
+// them at random.
 func (w *worker) findInert() error {
-	if limits := &w.match.Engines[0].Limits; limits.HasClock() || limits.MoveTime > 0 {
-		return nil
-	}
 	for i, param := range w.match.Tune.Params {
 		w.console.progress("trying " + param.Name)
 		inert := true
@@ -37,10 +36,23 @@ func (w *worker) findInert() error {
 		}
 		if w.tuning.Inert[i] = inert; inert {
 			low, high := w.tuning.Extremes(i)
-			w.console.printf("%s has no effect in %d trial games: the engine searches alike at %s and at %s\n", param.Name, probeGames, low, high)
+			w.console.printf("%s has no effect in %d trial games with no clock: the engine searches alike at %s and at %s\n", param.Name, probeGames, low, high)
 		}
 	}
 	return nil
+}
+
+// trialSearch returns limits under which an engine repeats itself. On a clock no two
+// searches are alike, so nodes stand in for the time: about a tenth of what a move gets.
+func trialSearch(limits *settings.Limits) client.Request {
+	const movesLeft, nodesPerMillisecond, fewestNodes = 20, 100, 1000
+	request := client.Request{Depth: limits.Depth, Nodes: limits.Nodes}
+	if share := cmp.Or(limits.MoveTime, limits.Base/movesLeft+limits.Increment); share > 0 {
+		nodes := max(uint64(share.Milliseconds())*nodesPerMillisecond, fewestNodes)
+		request.Nodes = min(cmp.Or(limits.Nodes, nodes), nodes)
+		request.MoveTime = share + time.Second // for an engine that is slow, or counts no nodes
+	}
+	return request
 }
 
 // playsAlike has both engines search every position of a game, with one parameter
@@ -65,8 +77,8 @@ func (w *worker) playsAlike(tried int, start opening.Opening) (bool, error) {
 		}
 		engines[index] = engine
 	}
-	limits, pos := &w.match.Engines[0].Limits, start.End()
-	request := client.Request{FEN: client.FEN(pos), Depth: limits.Depth, Nodes: limits.Nodes}
+	request, pos := trialSearch(&w.match.Engines[0].Limits), start.End()
+	request.FEN = client.FEN(pos)
 	for len(request.Moves) < 2*min(cmp.Or(w.match.Adjudication.MaxMoves, probeMoves), probeMoves) && !position.Judge(pos).Over() {
 		var answers [2]client.Answer
 		var results [2]string

@@ -74,9 +74,12 @@ func TestATuneThatCouldLearnNothingIsRefused(t *testing.T) {
 
 func TestAParameterWithNoEffectIsNotFitted(t *testing.T) {
 	t.Parallel()
-	out, err := newBookedArena(t).tune(skill+"\nIdle, int, 500, 0, 1000, 50, 0.002", tunedFake+"-each arg=offer=Idle -resign score=130 -rounds 40 -srand 1")
-	if err != nil || strings.Contains(out, "option.Skill=-40") {
-		t.Fatalf("%v after\n%s", err, out)
+	for _, limit := range []string{"", "tc=600+1", "st=600"} {
+		out, err := newBookedArena(t).tune(skill+"\nIdle, int, 500, 0, 1000, 50, 0.002",
+			tunedFake+"-each arg=offer=Idle "+limit+" -resign score=130 -rounds 40 -srand 1")
+		if err != nil || strings.Contains(out, "option.Skill=-40") {
+			t.Fatalf("%q: %v after\n%s", limit, err, out)
+		}
+		wantAll(t, out, "Idle has no effect in 2 trial games", "show any effect: Idle\n", "Idle, int, 500, ", " option.Idle=500\n")
 	}
-	wantAll(t, out, "Idle has no effect in 2 trial games", "had no effect on the engine's play: Idle\n", "Idle, int, 500, ", " option.Idle=500\n")
 }

@@ -52,7 +52,8 @@ func (t *Tuner) Report() string {
 			fmt.Fprint(table, "\t", t.shown(i, stage.values))
 		}
 		value := t.values[i]
-		// The pull is in standard errors of chance. A strong one outweighs the probe.
+		// The pull is in standard errors of chance. A strong one outweighs the trials,
+		// which cannot see what acts only on a clock.
 		switch pull := math.Abs(t.pulls[i]) / math.Sqrt(max(t.scatter, 1)); {
 		case t.Inert[i] && pull < 3:
 			value, inert = param.Start, append(inert, param.Name)
@@ -71,7 +72,7 @@ func (t *Tuner) Report() string {
 		text.WriteString("\n")
 	}
 	if len(inert) > 0 {
-		text.WriteString("\nNot fitted, and left at the start, as they had no effect on the engine's play: " + strings.Join(inert, ", "))
+		text.WriteString("\nNot fitted, and left at the start, as neither the trials nor the tune show any effect: " + strings.Join(inert, ", "))
 	}
 	if len(unsure) > 0 {
 		text.WriteString("\nNot fitted, as these games show no effect that chance would not give too: " + strings.Join(unsure, ", "))
