@@ -79,20 +79,22 @@ func mayBeTrail(text string, i int) bool {
 // would close nothing if the text there were moves and comments.
 func (l *lexer) closesLater(from int, passesTags bool) bool {
 	const farthest = 1 << 16
-	text, prose := l.rest, false
+	text, prose, bare := l.rest, false, true
+	// Letters that touch the brace are no moves, whatever follows them.
+	joined := from > 0 && from+1 < len(text) && isLeadByte(text[from])
 	for n, seen := 0, 0; seen < farthest; n++ {
 		for i := from; i < len(text); i++ {
 			switch c := text[i]; {
 			case c == '}':
 				return true
-			case c == '{' && !mayBeTrail(text, i):
+			case c == '{' && !joined && !mayBeTrail(text, i):
 				return false
-			case !prose && (c == ';' || i == 0 && (c == '%' || c == '#')):
+			case !prose && startsLineComment(text, i, bare):
 				i = len(text)
 			case c == '[' && !passesTags && isTagStart(text[i:]):
 				return false
-			case c >= utf8.RuneSelf:
-				prose = true // which moves are not
+			case c > ' ':
+				prose, bare = prose || c >= utf8.RuneSelf, false
 			}
 		}
 		var more bool
@@ -102,6 +104,15 @@ func (l *lexer) closesLater(from int, passesTags bool) bool {
 		from, seen = 0, seen+len(text)+1
 	}
 	return false
+}
+
+// startsLineComment reports whether the rest of a line is surely a comment of its own,
+// and not more of one that seemed to end. Bare says that nothing has come between.
+func startsLineComment(text string, i int, bare bool) bool {
+	if text[i] == ';' {
+		return i == 0 || text[i-1] <= ' '
+	}
+	return i == 0 && (text[i] == '%' || text[i] == '#' && !bare)
 }
 
 var (

@@ -90,6 +90,24 @@ func TestWhatIsNotPGNBecomesAComment(t *testing.T) {
 	}
 }
 
+func TestASecondByteDoesNotEndAComment(t *testing.T) {
+	const ma, su = "\x83}", "\x83X" // in Shift-JIS
+	for _, comment := range []string{
+		ma + "; a", ma + " 1.e4; a", ma + "\n#1 plan", ma + su + " {a", ma + su + "; a", ma + ma,
+	} {
+		want := "1. e4 {" + comment + "} 1... e5 {" + ma + "} 2. Nf3 *"
+		if got := rewritten(t, want); !strings.Contains(got, want) {
+			t.Errorf("%q came back as %q", want, got)
+		}
+	}
+	// In a code page of single bytes, it does.
+	for _, moves := range []string{"{caf\xe9} e5 ; a }\n", "{caf\xe9} ; a }\ne5", "{caf\xe9} e5\n% a }\n", "{caf\xe9}{a} e5"} {
+		if got := rewritten(t, "1. e4 "+moves+" 2. Nf3 *"); !strings.Contains(got, "1... e5") || !strings.Contains(got, "2. Nf3") {
+			t.Errorf("%q came back as %q", moves, got)
+		}
+	}
+}
+
 func TestCastlingOrDoubleForfeit(t *testing.T) {
 	const ruy = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 "
 	for text, want := range map[string]int{
