@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,16 +45,17 @@ func (s *session) saveOver(_ context.Context, name string) error {
 }
 
 // saveAs writes the game. In a file that it came from, or was saved to, it replaces
-// only itself. It is added to another file of this run's, and needs leave to replace
-// any other.
+// only itself. It is added to another file of this run's, or to a collection that this run
+// has read, and needs leave to replace any other.
 func (s *session) saveAs(name string, replace bool) {
 	if name == "" {
 		s.say(`Name the file, as in "save game.pgn".`)
 		return
 	}
 	path := filePath(name)
-	home := slices.IndexFunc(s.origin, func(p place) bool { return safefile.Same(p.path, path) })
-	ours := slices.ContainsFunc(slices.Collect(maps.Keys(s.saved)), func(saved string) bool { return safefile.Same(saved, path) })
+	same := func(other string) bool { return safefile.Same(other, path) }
+	home := slices.IndexFunc(s.origin, func(p place) bool { return same(p.path) })
+	ours, collection := slices.ContainsFunc(s.saved, same), slices.ContainsFunc(s.collections, same)
 	mode := safefile.Create
 	if replace || ours {
 		mode = safefile.Replace
@@ -64,7 +64,7 @@ func (s *session) saveAs(name string, replace bool) {
 	switch {
 	case home >= 0:
 		from = s.origin[home]
-	case ours && !replace:
+	case ours && !replace, collection:
 		from.path = path
 	case s.origin.isLoaded():
 		from = s.origin[0] // the other games of its file go with it
@@ -80,6 +80,9 @@ func (s *session) saveAs(name string, replace bool) {
 	case errors.Is(err, safefile.ErrExists) && home >= 0:
 		s.say(`%s exists. Choose another name, or update this game in it with "save! %[1]s".`, printable(name))
 		return
+	case errors.Is(err, safefile.ErrExists) && collection:
+		s.say(`%s exists. Choose another name, or add this game to it with "save! %[1]s".`, printable(name))
+		return
 	case errors.Is(err, safefile.ErrExists):
 		s.say(`%s exists. Choose another name, or replace all that it holds with "save! %[1]s".`, printable(name))
 		return
@@ -94,7 +97,7 @@ func (s *session) saveAs(name string, replace bool) {
 	default:
 		s.say("Saved to %s, as game %d of %d.", printable(path), saved.number, games)
 	}
-	if s.saved[path] = true; home >= 0 {
+	if s.saved = append(s.saved, path); home >= 0 {
 		saved.loaded = from.loaded
 		s.origin[home] = saved
 	} else {
@@ -118,10 +121,13 @@ func (s *session) load(ctx context.Context, argument string) error {
 		s.say(`Name the file, as in "load game.pgn".`)
 		return nil
 	}
-	loaded, from, err := loadGame(argument)
+	loaded, from, several, err := loadGame(argument)
 	if err != nil {
 		s.refuse(fmt.Errorf("cannot load %w", err))
 		return nil
+	}
+	if several {
+		s.collections = append(s.collections, from.path)
 	}
 	side := loaded.Turn()
 	white, black := strings.HasPrefix(loaded.White, engineName), strings.HasPrefix(loaded.Black, engineName)
@@ -134,12 +140,12 @@ func (s *session) load(ctx context.Context, argument string) error {
 		side = position.White
 	}
 	err = s.begin(ctx, loaded, side)
-	s.origin = from
+	s.origin = origin{from}
 	return err
 }
 
 // loadGame reads "FILE" or "FILE NUMBER". A file's own name may end in a number.
-func loadGame(argument string) (*game.Game, origin, error) {
+func loadGame(argument string) (loaded *game.Game, from place, several bool, err error) {
 	path, number, numbered := filePath(argument), 1, false
 	if _, err := os.Stat(path); err != nil {
 		space := strings.LastIndexByte(argument, ' ')
@@ -149,7 +155,7 @@ func loadGame(argument string) (*game.Game, origin, error) {
 	}
 	file, err := textfile.Open(path)
 	if err != nil {
-		return nil, nil, err
+		return nil, place{}, false, err
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	loaded, text, more, err := game.Load(file, number)
@@ -157,7 +163,7 @@ func loadGame(argument string) (*game.Game, origin, error) {
 		err = errors.New("it holds several games, so follow its name with a number, such as 1")
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
+		return nil, place{}, false, fmt.Errorf("%s: %w", path, err)
 	}
-	return loaded, origin{{path: path, number: number, text: text, loaded: true}}, nil
+	return loaded, place{path: path, number: number, text: text, loaded: true}, more || number > 1, nil
 }

@@ -44,6 +44,8 @@ func TestSavingLosesNoOtherGame(t *testing.T) {
 		"load f.pgn 3;save! f.pgn;new;save ./f.pgn;e4;save f.pgn":        {"game 3 of 3", "game 4 of 4", "game 4 of 4"},
 		"load f.pgn 3;save! f.pgn;new;undo;a3;save f.pgn":                {"game 3 of 3", "game 3 of 3"},
 		"load f.pgn 3;save g.pgn;a3;save f.pgn;save! f.pgn":              {"g.pgn, as game 3 of 3", "update this game", "f.pgn, as game 3 of 3"},
+		"load f.pgn 3;save! f.pgn;new;save! f.pgn":                       {"game 3 of 3", "game 4 of 4"},
+		"load f.pgn 1;load one.pgn;save f.pgn;save! f.pgn":               {"add this game", "game 4 of 4"},
 		"load f.pgn 3;save! f.pgn;load one.pgn;save f.pgn":               {"game 3 of 3", "game 4 of 4"},
 		"e4;save g.pgn;new;save g.pgn;save h.pgn;save f.pgn":             {"Saved to g.pgn.", "game 2 of 2", "Saved to h.pgn.", "all that it holds"},
 		"load f.pgn 3;save! locked.pgn;load locked.pgn;save! locked.pgn": {"read-only", "read-only"},

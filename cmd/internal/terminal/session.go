@@ -55,7 +55,10 @@ type session struct {
 	// opening is what was last said of the game's opening.
 	opening string
 	// saved holds the files that this session wrote, and may write again.
-	saved map[string]bool
+	saved []string
+	// collections holds the files of several games that it loaded from. "save!" has
+	// changed one game in them, so nobody expects it to replace them all.
+	collections []string
 }
 
 var errQuit = errors.New("the player quit")
@@ -66,7 +69,7 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 	if err != nil {
 		return err
 	}
-	s := &session{opponent: options.Opponent, timer: options.Timer, saved: map[string]bool{}}
+	s := &session{opponent: options.Opponent, timer: options.Timer}
 	s.builtIn = game.EngineConfig{Library: options.Library}.NewEngine()
 	if options.Program != nil {
 		if err := options.Program.Plays(first.Variant()); err != nil {
