@@ -18,8 +18,9 @@ const (
 	magic   = "halftwist-practice"
 	version = 1
 
-	// MostCards and MostBytes limit a file.
+	// MostCards is the most puzzles in a file.
 	MostCards = 50_000
+	// MostBytes is the largest size of one.
 	MostBytes = 64 << 20
 )
 
