@@ -74,15 +74,18 @@ func TestAFileComesBackAsItWas(t *testing.T) {
 
 func TestWhatIsNotPGNBecomesAComment(t *testing.T) {
 	for text, want := range map[string]string{
-		"My games\n% of 1990\n\n[Event \"a\"] *":      "; My games\n% of 1990\n[Event",
-		"1. e4\n#1 choice\ne5 *":                      "1. e4 {#1 choice} 1... e5",
-		"1. e4 ; a\ne5 *":                             "1. e4 {a} 1... e5",
-		"1. e4 {[%clk\n 0:01:00]} *":                  "{[%clk 0:01:00]}",
-		"1. e4 {as in\n[Event \"b\"]\n1. d4} *":       "{as in\n [Event \"b\"]\n1. d4}",
-		"[Event \"a\"] 1. e4 1-0 (on time) {a}":       "1. e4 1-0 {(on time)} {a}",
-		"1. e4 1-0 0-1":                               "1. e4 1-0 {0-1}",
-		"{only a note} *":                             "{only a note} *",
-		"1. e4 (\x83} \x82\xa0) e5\xa0\xb1 \xbd-\xbd": "{(\x83} \x82\xa0)} 1... e5 $16 1/2-1/2",
+		"My games\n% of 1990\n\n[Event \"a\"] *":                       "; My games\n% of 1990\n[Event",
+		"1. e4\n#1 choice\ne5 *":                                       "1. e4 {#1 choice} 1... e5",
+		"1. e4 ; a\ne5 *":                                              "1. e4 {a} 1... e5",
+		"1. e4 {[%clk\n 0:01:00]} *":                                   "{[%clk 0:01:00]}",
+		"1. e4 {as in\n[Event \"b\"]\n1. d4} *":                        "{as in\n [Event \"b\"]\n1. d4}",
+		"[Event \"a\"] 1. e4 1-0 (on time) {a}":                        "1. e4 1-0 {(on time)} {a}",
+		"[Event \"a\"] 1. e4 1-0\n\nMy best game.\n2nd prize (of 3)\n": "1-0\n\n{My best game.}\n{2nd prize (of 3)}",
+		"[Event \"a\"] 1. e4 1-0\n\nRound 2\n[Event \"b\"] *":          "{Round 2}\n\n[Event \"b\"]",
+		"[Event \"a\"] 1. e4 1-0\n\nd4 d5 *":                           "1. d4 d5 *",
+		"1. e4 1-0 0-1":                                                "1. e4 1-0 {0-1}",
+		"{only a note} *":                                              "{only a note} *",
+		"1. e4 (\x83} \x82\xa0) e5\xa0\xb1 \xbd-\xbd":                  "{(\x83} \x82\xa0)} 1... e5 $16 1/2-1/2",
 	} {
 		if got := rewritten(t, text); !strings.Contains(got, want) {
 			t.Errorf("%q came back as %q", text, got)

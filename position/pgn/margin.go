@@ -1,6 +1,9 @@
 package pgn
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // spell adds notes to a text, as the file has them.
 func (p *gameParser) spell(text *strings.Builder, notes []token) {
@@ -48,8 +51,8 @@ func (p *gameParser) epilogue(marker string) {
 				after.breaks += t.breaks
 				p.lexer.putBack(after)
 			}
-		case next.breaks == 0 && len(p.game.Tags) > 0 && (next.kind == openToken || next.kind == wordToken && !startsWithDigit(next.text)):
-			notes, own = append(notes, p.lexer.restOfLine()), own+1 // such as "1-0 on time"
+		case len(p.game.Tags) > 0 && startsProse(next):
+			notes, own = append(notes, p.lexer.restOfLine()), own+1
 		case next.kind == endToken:
 			more = false
 		case !next.isNote():
@@ -64,7 +67,22 @@ func (p *gameParser) epilogue(marker string) {
 	p.game.Epilogue = text.String()
 }
 
-func startsWithDigit(word string) bool { return word[0] >= '0' && word[0] <= '9' }
+var (
+	numberFirst = regexp.MustCompile(`^\d`)
+	moveLike    = regexp.MustCompile(`^\d+([.…]|$)|[a-h]\d|^[O0]-[O0]|^(--|Z0|@@@@)$`)
+)
+
+// startsProse reports whether what follows a result is words, as in "1-0 on time" or
+// a line between two games, and not the moves of a game without tags.
+func startsProse(t token) bool {
+	if t.kind != wordToken {
+		return t.kind == openToken
+	}
+	if t.breaks == 0 {
+		return !numberFirst.MatchString(t.text)
+	}
+	return !moveLike.MatchString(t.text)
+}
 
 // ownNotes counts the notes between two games that belong to the first: those that a
 // blank line parts from the second, and those on its result's line or just below it.
