@@ -6,7 +6,7 @@ import (
 )
 
 // version names the release.
-const version = "1.1"
+const version = "1.2"
 
 func runVersion(con console, args []string) error {
 	flags := con.newFlags("version", "Usage: halftwist version\n\nPrint the version and the platform.", "halftwist --version")
