@@ -20,7 +20,7 @@ func TestTheTellingQuietMoveIsRatedHigher(t *testing.T) {
 	for _, c := range []struct{ why, pieces, better, worse string }{
 		{"a rook flees a pawn", camps + "Ra20 pb21 rd60 w", "a20b20", "b3b4"},
 		{"a pawn attacks a rook", camps + "Ra2 Pa18 Pb18 rb20 w", "a18a19", "c3c4"},
-		{"a queen is not given away", camps + "Qa20 rb30 qd60 w", "a20a21", "a20a30"},
+		{"a queen is not given away", camps + "Qa20 rb30 qa60 w", "a20a21", "a20a30"},
 	} {
 		ratings := rated(boardOf(t, c.pieces))
 		better, listed := ratings[c.better]

@@ -53,10 +53,12 @@ play r2-odds 1 1 1243 --weights r1.nnue --nodes 150 --odds
 label searched 'r2-*.games'
 train r2 8M --data searched --data won --from copy.nnue
 
-# Two rounds of dearer games, on which the network is refined.
+# Two rounds of dearer games, on which the network is refined. That of a mere trial is
+# too weak to give any lopsided score.
+lopsided=$(awk -v scale="$SCALE" 'BEGIN { print (scale < 0.1 ? 0 : 1200) }')
 play r3 501 527 1000 --weights r2.nnue --nodes 150 --plies 60
 play r3-odds 2 2 1500 --weights r2.nnue --nodes 150 --odds
-label won2 'r3-50[12].games' --teacher r2.nnue --least 1200
+label won2 'r3-50[12].games' --teacher r2.nnue --least "$lopsided"
 label dearer 'r3-*.games'
 train r3 5M --data dearer --data won2 --from r2.nnue --rate 0.002
 

@@ -98,7 +98,7 @@ var materials = func() (all [len(endings)]material) {
 	return all
 }()
 
-// classify returns the pieces's ending, or -1, and whether the colours are swapped.
+// classify returns the pieces' ending, or -1, and whether the colours are swapped.
 func classify(pieces []placed) (id int, swapped bool) {
 	var sum material
 	for _, piece := range pieces {

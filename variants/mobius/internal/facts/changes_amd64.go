@@ -22,6 +22,8 @@ type (
 )
 
 // usedBytes is the part of facts that can hold any: a whole number of vectors.
+//
+//nolint:unused // as above
 const usedBytes = unsafe.Offsetof(facts{}.pieces) + layout.MostPieces*unsafe.Sizeof([4]fact{})
 
 // listCommon fills the lists of common rows, which must be empty.

@@ -10,14 +10,14 @@ func Slides(p piece, c color) bool { return p&^1 == position.NewPiece(c, positio
 
 // LaneEnds returns the first pieces met going up and going down the lane from a
 // square. Both are the square itself if the lane holds no other piece.
-func (l *Layout) LaneEnds(sq square) (up, down square) {
+func (l *Layout) LaneEnds(sq square) (up, down position.Square) {
 	lane := strip.Lane(sq)
 	above, below := l.Lanes[lane].Neighbours(strip.Rank(sq))
 	return strip.At(lane, above), strip.At(lane, below)
 }
 
 // Neighbours is LaneEnds for a square that holds a piece, without the scan.
-func (l *Layout) Neighbours(sq square) (up, down square) {
+func (l *Layout) Neighbours(sq square) (up, down position.Square) {
 	link := &l.links[sq%position.SquareLimit]
 	return link.up, link.down
 }

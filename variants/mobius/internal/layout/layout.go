@@ -71,7 +71,7 @@ func KeyOf(p piece, sq square) uint64 {
 }
 
 // At returns the piece on a square.
-func (l *Layout) At(sq square) piece { return l.mailbox[sq%position.SquareLimit] }
+func (l *Layout) At(sq square) position.Piece { return l.mailbox[sq%position.SquareLimit] }
 
 // PiecesOf returns a side's pieces of one kind.
 func (l *Layout) PiecesOf(c color, k position.Kind) Slots {

@@ -54,8 +54,8 @@ func TestScoreMatchesItsDefinition(t *testing.T) {
 			}
 		}
 		hidden := 0
-		for side, sums := range accumulators {
-			for unit, sum := range sums {
+		for side, units := range accumulators {
+			for unit, sum := range units {
 				hidden += int(w.output.Output[side][unit]) * min(max(sum+int(w.output.Bias[unit]), 0), ceiling)
 			}
 		}
