@@ -47,11 +47,7 @@ func (b *Board) GenerateDistinct(buf []position.Move, ratings []int32) int {
 
 // DescribeQuiets tells the move policy's refit about moves that GenerateDistinct gave.
 func (b *Board) DescribeQuiets(quiets []position.Move) []policy.Description {
-	survey, described := b.takeSurvey(), make([]policy.Description, len(quiets))
-	for i, m := range quiets {
-		survey.Describe(m, &described[i])
-	}
-	return described
+	return b.takeSurvey().Describe(quiets)
 }
 
 // takeSurvey makes room for a survey at first need, since most boards are never searched.

@@ -2,6 +2,7 @@ package movepolicy
 
 import (
 	_ "embed"
+	"encoding/binary"
 
 	"halftwist/position"
 	"halftwist/variants/internal/mobius/strip"
@@ -17,102 +18,93 @@ const (
 	sliderSort
 )
 
-type aspects = [policy.Aspects]uint8
+// usedAspects is how many bytes describe a move. Others would cost more time than they save.
+const usedAspects = 4
 
 //go:embed weights.bin
 var file string
 
 var weights = policy.Embedded(file)
 
+// biases sums each sort's weights for the aspects that are always zero.
+var biases = func() (sums [policy.Sorts]int32) {
+	for sort := range sums {
+		for aspect := usedAspects; aspect < policy.Aspects; aspect++ {
+			sums[sort] += int32(weights[sort][aspect][0])
+		}
+	}
+	return sums
+}()
+
+// aspects packs the used bytes of a policy.Description, so that they stay in a register.
+type aspects uint32
+
+func pack(origin, deed, place, cover int) aspects {
+	return aspects(origin | deed<<8 | place<<16 | cover<<24)
+}
+
 // Rate rates quiet moves.
 func (s *Survey) Rate(quiets []position.Move, ratings []int32) {
-	var d policy.Description
+	ratings = ratings[:len(quiets)]
 	for i, m := range quiets {
-		s.Describe(m, &d)
-		ratings[i] = weights.Rate(&d)
+		sort, a := s.describe(m)
+		of := &weights[sort&(policy.Sorts-1)]
+		ratings[i] = policy.Rating(biases[sort&(policy.Sorts-1)] +
+			int32(of[0][uint8(a)]) + int32(of[1][uint8(a>>8)]) + int32(of[2][uint8(a>>16)]) + int32(of[3][a>>24]))
 	}
 }
 
-// Describe tells of a quiet move. The weights are fitted to the meaning of every bit,
+// Describe tells of quiet moves. The weights are fitted to the meaning of every bit,
 // so any change here or in the survey calls for a refit.
-func (s *Survey) Describe(m position.Move, d *policy.Description) {
+func (s *Survey) Describe(quiets []position.Move) []policy.Description {
+	described := make([]policy.Description, len(quiets))
+	for i, m := range quiets {
+		sort, a := s.describe(m)
+		described[i].Sort = uint8(sort)
+		binary.LittleEndian.PutUint32(described[i].Aspects[:], uint32(a))
+	}
+	return described
+}
+
+// describe tells what a slider does where it stops, and how it lies to their king. Its
+// cover is how it lies to its own, or what ends the lane that it enters.
+func (s *Survey) describe(m position.Move) (sort int, a aspects) {
 	from, to, kind := m.From(), m.To(), m.Mover().Kind()
-	stake := s.stake * layout.One(from != s.dearest)
-	attacked := s.theirs.All.Bit(to)
-	d.Aspects[0] = uint8(s.contest(from) | s.ours.All.Bit(from)<<5 | stake<<6)
-	d.Aspects[1] = uint8(s.contest(to) | s.twice.Bit(to)<<5 | (s.theirs.Checks[0].Bit(to)|s.theirs.Checks[1].Bit(to))<<6 | s.theirs.All.Bit(from)<<7)
 	switch kind {
 	case position.Pawn:
-		d.Sort = uint8(pawnSort + attacked&^s.ours.All.Bit(to))
-		s.describePawn(from, to, stake, &d.Aspects)
+		return s.describePawn(from, to)
 	case position.King:
-		d.Sort = kingSort
-		s.describeKing(from, to, &d.Aspects)
-	default:
-		isQueen, across := int(kind&1), layout.One(strip.Lane(from) != strip.Lane(to))
-		unsafe := s.theirs.Pawns.Bit(to) | s.theirs.Sliders[0].Bit(to)&isQueen | attacked&^s.twice.Bit(to)
-		d.Sort = uint8(sliderSort + 4*isQueen + 2*across + unsafe)
-		s.describeSlider(kind, from, to, across, stake, &d.Aspects)
+		return kingSort, s.describeKing(from, to)
 	}
+	isQueen := int(kind & 1)
+	if from != s.mover {
+		s.mover, s.origin = from, s.describeOrigin(from, isQueen)
+	}
+	sort = sliderSort + 4*isQueen + s.unsafe[isQueen].Bit(to)
+	deed := s.aimsFrom(to, isQueen) | s.checks[isQueen].Bit(to)<<4 | s.theirs.All.Bit(to)<<5 | s.origin>>2&3<<6
+	place := layout.Haunt(s.target, to) | s.phase<<6
+	if strip.Lane(from) == strip.Lane(to) {
+		return sort, pack(s.origin, deed, place, layout.Haunt(s.home, to)|s.peril<<6)
+	}
+	up, down := s.pieces.LaneEnds(to)
+	return sort + 2, pack(s.origin, deed|s.aimsAlong(to, up, down, isQueen), place, s.pieces.FacesOf(to, up, down, s.us)|s.peril&1<<7)
 }
 
-// describeSlider tells how the piece comes to lie to both kings, what it does there, and
-// what it did before.
-func (s *Survey) describeSlider(kind position.Kind, from, to square, across, stake int, a *aspects) {
-	l := s.pieces
-	if from != s.from {
-		s.from = from
-		up, down := l.Neighbours(from)
-		aims, room := s.beside(kind, from, from)
-		rest := room&7/2<<5 | layout.One(room&(3<<3) != 0)<<7
-		s.before = [2]uint8{uint8(aims>>1 | rest), uint8((aims|s.along(kind, from, up)|s.along(kind, from, down))>>1 | rest)}
-	}
-	aims, room := s.beside(kind, from, to)
-	if across == 0 {
-		a[7] = uint8(layout.Haunt(s.target, from)%layout.Haunts | layout.Haunt(s.home, from)%layout.Haunts<<3 | s.peril<<6)
-	} else {
-		up, down := l.LaneEnds(to)
-		aims |= s.along(kind, to, up) | s.along(kind, to, down)
-		a[7] = uint8(l.FacesOf(to, up, down, s.us) | layout.IsEdge(from)<<7)
-	}
-	a[2] = uint8(layout.Haunt(s.target, to) | s.phase<<6)
-	a[3] = uint8(layout.Haunt(s.home, to) | s.peril<<6)
-	a[4], a[5], a[6] = uint8(aims|stake<<6), uint8(room), s.before[across&1]
+// aimsFrom has a bit for each aim that a slider on a square has outside its lane.
+func (s *Survey) aimsFrom(sq square, isQueen int) int {
+	return int(s.aiming[isQueen&1][sq%strip.Lanes][sq/64%8] >> (sq & 60) & (1<<aims - 1))
 }
 
-// What a slider attacks or guards.
-const (
-	aimKing = 1 << iota
-	aimPrey
-	aimSlider
-	aimLoosePawn
-	aimHanging
-	aimOwnSlider
-)
-
-// beside tells what a slider would aim at from a square, outside its lane. room counts its
-// safe moves from there, and those that give check.
-func (s *Survey) beside(kind position.Kind, from, sq square) (aims, room int) {
-	l := s.pieces
-	occupied := l.Occupied.Around(sq) &^ strip.WindowOf(sq, from)
-	short := layout.ShortReach(kind, sq, occupied)
-	aims = aimKing * s.checks[kind&1].Bit(sq)
-	for w := short & occupied; w != 0; w &= w - 1 {
-		aims |= s.along(kind, sq, w.First(sq))
-	}
-	safe := short &^ (occupied | s.theirs.All.Around(sq))
-	checks := safe & s.checks[kind&1].Around(sq)
-	return aims, min(safe.Count(), 7) | min(checks.Count(), 3)<<3 | layout.One(strip.Distance(sq, s.target) <= strip.Reach)<<5 | layout.IsEdge(sq)<<6
+// describeOrigin tells a slider's danger, what else is at stake, and what it would give up.
+func (s *Survey) describeOrigin(from square, isQueen int) int {
+	up, down := s.pieces.Neighbours(from)
+	had := s.aimsFrom(from, isQueen) | s.aimsAlong(from, up, down, isQueen)
+	return s.danger(from, isQueen) | s.stake*layout.One(from != s.dearest)<<2 | had&^(1<<aimPrey)<<4 | layout.IsEdge(from)<<4
 }
 
-// along tells what a slider on a square gains by seeing the piece on another.
-func (s *Survey) along(kind position.Kind, sq, end square) int {
-	if end == sq {
-		return 0
-	}
-	seen := s.pieces.At(end)
-	return aimPrey*s.prey[kind&1].Bit(end) | aimLoosePawn*s.loose.Bit(end) | aimHanging*s.hanging.Bit(end) |
-		aimSlider*layout.One(layout.Slides(seen, s.us^1)) | aimOwnSlider*(layout.One(layout.Slides(seen, s.us))&^s.ours.All.Bit(end))
+func (s *Survey) aimsAlong(sq, up, down square, isQueen int) int {
+	at, slots := &s.aimsAt[isQueen&1], &s.pieces.SlotAt
+	return int(at[slots[up%position.SquareLimit]%layout.SlotLimit]|at[slots[down%position.SquareLimit]%layout.SlotLimit]) * layout.One(up != sq)
 }
 
 // paths holds the ranks that a side's pawn has yet to cross.
@@ -126,53 +118,48 @@ var paths = func() (table [2][128]strip.Ring) {
 	return table
 }()
 
-// describePawn tells how far the pawn is and what stops it, how it lies to both kings,
-// and what it comes to attack and guard.
-func (s *Survey) describePawn(from, to square, stake int, a *aspects) {
+// describePawn tells the pawn's danger, what it comes to attack and guard, how far it is
+// and whether a pawn opposes it, and how it covered its king.
+func (s *Survey) describePawn(from, to square) (sort int, a aspects) {
 	l, us, them := s.pieces, s.us&1, s.us&1^1
-	lane, ranks, theirs := strip.Lane(from), paths[us][strip.Rank(from)%128], &l.PawnLanes[them]
-	stoppers := theirs[max(lane-1, 0)].Or(theirs[lane]).Or(theirs[min(lane+1, strip.Lanes-1)])
-	path := layout.One(stoppers.And(ranks) != strip.Ring{}) + layout.One(theirs[lane].And(ranks) != strip.Ring{})
-	was, now := layout.PawnOn(us, from), layout.PawnOn(us, to)
-	theirPawns := l.Pawns[them].Around(to)
-	ahead, behind := l.PasserEnds(us, from)
-	a[2] = now.Advance + uint8(strip.Half*(path+3*layout.One(l.Sliders(them) != 0)))
-	a[3] = uint8(layout.Haunt(s.home, from) | s.phase<<6)
-	a[4] = uint8(layout.Haunt(s.home, to) | s.peril<<6)
-	a[5] = uint8(meets(&l.Sides[them], to, now.Attacks&^theirPawns) | layout.One(now.Attacks&theirPawns != 0)<<1 |
-		meets(&l.Pawns[us], to, now.Attacks)<<2 | meets(&l.Pawns[us], from, was.Attacks)<<3 | layout.One(was.Step != to)<<4 | stake<<6)
-	a[6] = uint8(ahead*layout.Occupants + behind | layout.IsEdge(from)<<6 | s.ours.All.Bit(to)<<7)
-	a[7] = uint8(layout.Haunt(s.target, to) | path<<6)
+	now, guarded := layout.PawnOn(us, to), s.ours.All.Bit(to)
+	opposed := layout.One(l.PawnLanes[them][strip.Lane(from)].And(paths[us][strip.Rank(from)%128]) != strip.Ring{})
+	met, enemies := now.Attacks&l.Occupied.Around(to), now.Attacks&l.Sides[them].Around(to)
+	return pawnSort + s.theirs.All.Bit(to)&^guarded, pack(
+		s.theirs.All.Bit(from)|s.ours.All.Bit(from)<<1|s.ours.Pawns.Bit(from)<<2|layout.IsEdge(from)<<3|s.peril<<4|s.stake<<6,
+		layout.One(enemies != 0)|layout.One(enemies&^l.Pawns[them].Around(to) != 0)<<1|layout.One(met != enemies)<<2|
+			guarded<<3|s.ours.Pawns.Bit(to)<<4|layout.One(layout.PawnOn(us, from).Step != to)<<5|s.stake<<6,
+		int(now.Advance)+strip.Half*(opposed+2*layout.One(l.Sliders(them) != 0)),
+		layout.Haunt(s.home, from)|s.phase<<6,
+	)
 }
 
 // describeKing tells what the king walks toward, and its cover before and after.
-func (s *Survey) describeKing(from, to square, a *aspects) {
-	l, us, them := s.pieces, s.us&1, s.us&1^1
-	if from != s.from {
-		s.from, s.before = from, [2]uint8{s.wayToPawns(us), s.wayToPawns(them)}
+func (s *Survey) describeKing(from, to square) aspects {
+	if from != s.mover {
+		s.mover, s.origin = from, s.wayToPawns(s.us)|s.wayToPawns(s.us^1)<<2|s.pieces.FacesFrom(from, s.us)<<4
 	}
-	step := trend(strip.Wrap(strip.Rank(to)-strip.Rank(from)+1), 1)
-	toward := func(way uint8) int { return 1 + (step-1)*(int(way)-1) }
-	force, was, now := l.Force(them), strip.KingSteps(from), strip.KingSteps(to)
-	newFaces := 0
-	if strip.Lane(to) != strip.Lane(from) {
-		up, down := l.LaneEnds(to)
-		newFaces = l.FacesOf(to, up, down, us)
-	}
-	a[2] = uint8(9*toward(s.before[0]) + 3*toward(s.before[1]) + trend(strip.Distance(from, s.target), strip.Distance(to, s.target)) | force<<6)
-	a[3] = uint8(l.FacesFrom(from, us) | s.peril&1<<7)
-	a[4] = uint8(newFaces | s.peril&1<<7)
-	a[5] = uint8(layout.IsEdge(from) | layout.IsEdge(to)<<1 | trend(layout.Advance(us, to), layout.Advance(us, from))<<2 | s.peril<<4 | force<<6)
-	a[6] = uint8(min((now&s.theirs.All.Around(to)).Count(), 3) | min(int(s.ours.RingAttacks), 3)<<2 |
-		meets(&s.hanging, to, now)<<4 | meets(&s.loose, to, now)<<5 | meets(&s.prey[1], to, now)<<6)
-	a[7] = uint8(min((now&l.Pawns[us].Around(to)).Count(), 7) | min((was&l.Pawns[us].Around(from)).Count(), 7)<<3 | s.phase<<6)
+	l, us := s.pieces, s.us&1
+	step := trend(strip.Wrap(strip.Rank(to)-strip.Rank(from)+1), 1) - 1
+	toOurs, toTheirs := 1+step*(s.origin&3-1), 1+step*(s.origin>>2&3-1)
+	force, ring := l.Force(us^1), strip.KingSteps(to)
+	return pack(
+		s.origin>>4|layout.One(strip.Lane(to) != strip.Lane(from))<<7,
+		9*toOurs+3*toTheirs+trend(strip.Distance(from, s.target), strip.Distance(to, s.target))|force<<6,
+		layout.IsEdge(from)|layout.IsEdge(to)<<1|min((ring&s.theirs.All.Around(to)).Count(), 3)<<2|s.peril<<4|s.stake<<6,
+		min((ring&l.Pawns[us].Around(to)).Count(), 7)|min((strip.KingSteps(from)&l.Pawns[us].Around(from)).Count(), 7)<<3|s.phase<<6,
+	)
 }
 
 // wayToPawns is 2 if a side's nearest pawn is up from our king, 0 if down, and else 1.
-func (s *Survey) wayToPawns(owner color) uint8 {
+// A king that a queen hunts goes after none.
+func (s *Survey) wayToPawns(owner color) int {
+	if s.pieces.PiecesOf(s.us^1, position.Queen) != 0 {
+		return 1
+	}
 	lanes := &s.pieces.PawnLanes[owner&1]
 	above, below := layout.GapsTo(lanes[0].Or(lanes[1]).Or(lanes[2]).Or(lanes[3]), strip.Rank(s.home))
-	return uint8(trend(below, above))
+	return trend(below, above)
 }
 
 // trend is 0, 1 or 2, as a is below, at or above b.
