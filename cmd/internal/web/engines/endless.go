@@ -13,42 +13,36 @@ import (
 
 const (
 	maxEndless = 16
-	// maxIdle engines are kept for later. The others give back their memory or process.
+	// maxIdle engines of endless searches are kept for later.
 	maxIdle = 2
 	// leastTurn is how long an endless search runs before it will make way.
 	leastTurn = 500 * time.Millisecond
 )
 
-// endless holds the engines of the searches that have no end in sight. Each takes a
-// place in the pool, but has an engine of its own, and so forgets nothing while it makes way.
-type endless struct {
-	lock sync.Mutex
-	idle []*game.Engine
-	lent int
-}
-
 // Endless calls think, whose turn ends when another search is waiting. It then calls
-// it again with the same engine, until it returns within a turn or ctx ends.
+// it again with the same engine, until it returns within a turn or ctx ends. The engine
+// is its own, and so forgets nothing while it makes way.
 func (p *Pool) Endless(ctx context.Context, think func(turn context.Context, engine *game.Engine) error) error {
 	var own *game.Engine
 	for {
-		var taken place
 		select {
-		case taken = <-p.idle:
+		case <-p.idle:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 		if own == nil {
-			if own = p.endless.take(p.config); own == nil {
-				p.idle <- taken
+			if !p.analyses.TryAcquire(1) {
+				p.idle <- place{}
 				return api.Refuse(http.StatusServiceUnavailable, "too many positions are being analysed (limit %d at once): try again shortly", maxEndless)
 			}
+			own = p.endless.take()
+			defer p.analyses.Release(1)
 			defer p.endless.giveBack(own)
 		}
 		turn, end := context.WithCancel(ctx)
 		var holder sync.WaitGroup
 		holder.Go(func() {
-			p.hold(turn, taken)
+			p.hold(turn)
 			end()
 		})
 		err := think(turn, own)
@@ -64,47 +58,19 @@ func (p *Pool) Endless(ctx context.Context, think func(turn context.Context, eng
 // hold keeps a place until ctx ends or another search takes it. A channel hands
 // what it is sent straight to a waiting receiver, so an offer that can be taken
 // back had no takers.
-func (p *Pool) hold(ctx context.Context, taken place) {
+func (p *Pool) hold(ctx context.Context) {
 	for tick := time.Tick(leastTurn); ; {
 		select {
 		case <-ctx.Done():
-			p.idle <- taken
+			p.idle <- place{}
 			return
 		case <-tick:
-			p.idle <- taken
+			p.idle <- place{}
 		}
 		select {
-		case taken = <-p.idle:
+		case <-p.idle:
 		default:
 			return
 		}
-	}
-}
-
-// take returns an engine, or nil if too many are lent.
-func (e *endless) take(config game.EngineConfig) *game.Engine {
-	e.lock.Lock()
-	defer e.lock.Unlock()
-	if e.lent == maxEndless {
-		return nil
-	}
-	if e.lent++; len(e.idle) == 0 {
-		return config.NewEngine()
-	}
-	engine := e.idle[len(e.idle)-1] // the last one used knows most about the next position
-	e.idle = e.idle[:len(e.idle)-1]
-	return engine
-}
-
-func (e *endless) giveBack(engine *game.Engine) {
-	e.lock.Lock()
-	e.lent, e.idle = e.lent-1, append(e.idle, engine)
-	var oldest *game.Engine
-	if len(e.idle) > maxIdle {
-		oldest, e.idle = e.idle[0], e.idle[1:]
-	}
-	e.lock.Unlock()
-	if oldest != nil {
-		oldest.Close()
 	}
 }

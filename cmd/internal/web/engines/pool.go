@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"halftwist/cmd/internal/external"
 	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/web/api"
@@ -33,9 +35,8 @@ type Config struct {
 	Programs []*external.Program
 }
 
-// place is the right to search, with the engines to do it. Each takes its memory
-// when first used. The quick one is small, since it is cleared for every search.
-type place struct{ full, quick *game.Engine }
+// place is the right to search.
+type place struct{}
 
 // Pool lends engines of one kind.
 type Pool struct {
@@ -45,7 +46,10 @@ type Pool struct {
 	// the use of it.
 	reserve chan place
 	quick   bool
-	endless *endless
+	// The small engines are for quick searches, each of which clears one.
+	full, small, endless *stack
+	// analyses counts the endless searches.
+	analyses *semaphore.Weighted
 	// all has the pool of the built-in engine, and then that of each program.
 	all []*Pool
 }
@@ -57,11 +61,12 @@ func New(config Config) *Pool {
 	for i, program := range slices.Insert(slices.Clone(config.Programs), 0, nil) {
 		full := game.EngineConfig{Program: program, Library: config.Library, Threads: config.Threads, Hash: config.Hash}
 		quick := game.EngineConfig{Program: program, Library: config.Library}
-		p := &Pool{config: full, idle: make(chan place, config.Size), reserve: make(chan place, 1), endless: new(endless), all: all}
+		p := &Pool{config: full, idle: make(chan place, config.Size), reserve: make(chan place, 1), analyses: semaphore.NewWeighted(maxEndless), all: all}
+		p.full, p.small, p.endless = &stack{config: full, keep: config.Size}, &stack{config: quick, keep: config.Size + 1}, &stack{config: full, keep: maxIdle}
 		for range config.Size {
-			p.idle <- place{full.NewEngine(), quick.NewEngine()}
+			p.idle <- place{}
 		}
-		p.reserve <- place{quick: quick.NewEngine()}
+		p.reserve <- place{}
 		all[i] = p
 	}
 	return all[0]
@@ -117,22 +122,21 @@ func (p *Pool) For(o game.Opponent) *Pool {
 // Queue waits for an engine as long as ctx lasts, and lends it to use.
 func (p *Pool) Queue(ctx context.Context, use func(*game.Engine) error) error {
 	var reserve chan place
+	engines := p.full
 	if p.quick {
-		reserve = p.reserve
+		reserve, engines = p.reserve, p.small
 	}
-	var taken place
 	select {
-	case taken = <-p.idle:
-		defer func() { p.idle <- taken }()
-	case taken = <-reserve:
-		defer func() { reserve <- taken }()
+	case <-p.idle:
+		defer func() { p.idle <- place{} }()
+	case <-reserve:
+		defer func() { reserve <- place{} }()
 	case <-ctx.Done():
 		return context.Cause(ctx)
 	}
-	if p.quick {
-		return use(taken.quick)
-	}
-	return use(taken.full)
+	engine := engines.take()
+	defer engines.giveBack(engine)
+	return use(engine)
 }
 
 // Try is like Queue, but refuses once it has waited for Patience.

@@ -54,3 +54,15 @@ func TestWeakOpponentsDoNotWaitBehindMax(t *testing.T) {
 		}
 	})
 }
+
+func TestSearchesInARowShareOneEngine(t *testing.T) {
+	pool, used := New(Config{Size: 4}), map[*game.Engine]bool{}
+	for range 4 {
+		if err := pool.Queue(t.Context(), func(e *game.Engine) error { used[e] = true; return nil }); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if len(used) != 1 {
+		t.Errorf("they used %d", len(used))
+	}
+}
