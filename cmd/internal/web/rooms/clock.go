@@ -47,7 +47,11 @@ func (r *Room) timeLeft(side position.Color) time.Duration {
 	return max(left-r.turn.elapsed(), 0)
 }
 
-func (r *Room) outOfTime() bool { return r.turn.running() && r.timeLeft(r.game.Turn()) == 0 }
+// outOfTime reports whether the mover's flag has fallen. An outside engine's waits
+// for its answer, which tells a slow engine from one that has hung.
+func (r *Room) outOfTime() bool { return r.spent() && r.seatOf(r.game.Turn()).program == "" }
+
+func (r *Room) spent() bool { return r.turn.running() && r.timeLeft(r.game.Turn()) == 0 }
 
 // punch ends a side's turn, which took so long.
 func (r *Room) punch(side position.Color, used time.Duration) {
@@ -67,7 +71,11 @@ func clockComment(left time.Duration) string {
 func (r *Room) runClock(ctx context.Context) {
 	if r.timed() {
 		r.turn.since = time.Now()
-		r.after(ctx, r.timeLeft(r.game.Turn()), func() { r.commitOwn(r.flagFall()) })
+		r.after(ctx, r.timeLeft(r.game.Turn()), func() {
+			if r.outOfTime() {
+				r.commitOwn(r.flagFall())
+			}
+		})
 	}
 }
 

@@ -17,7 +17,7 @@ const (
 	restartDelay = time.Second
 	// faultShown is the least time for which an engine's fault is told.
 	faultShown = 10 * time.Second
-	// leastHang is the shortest silence that counts as a hang on a clock.
+	// leastHang is the shortest thought on a clock that is cut short.
 	leastHang = 20 * time.Second
 )
 
@@ -66,13 +66,14 @@ func (r *Room) faultWords() string {
 	return words + ", and was started again."
 }
 
-// withinReason bounds an outside engine's thought on a clock, since one that
-// hangs would otherwise sit out all its time. So long a wait is not repeated unasked.
+// withinReason stops an outside engine's thought on a clock, since one that hangs
+// would otherwise sit out all its time. So long a wait is not repeated unasked.
 func withinReason(ctx context.Context, name string, opponent game.Opponent) (context.Context, context.CancelFunc) {
 	if name == "" || opponent.Clock == nil {
 		return context.WithCancel(ctx)
 	}
-	limit := max(opponent.Clock.Remaining/3, leastHang).Round(time.Second)
+	left := opponent.Clock.Remaining
+	limit := min(max(left/3, leastHang), left+time.Second).Round(time.Second)
 	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("%s has given no move in %v", name, limit))
 }
 

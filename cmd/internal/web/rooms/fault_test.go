@@ -12,6 +12,7 @@ import (
 	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/web/engines"
 	"halftwist/internal/fakeengine"
+	"halftwist/position"
 	"halftwist/search"
 	"halftwist/uci/client"
 )
@@ -83,6 +84,21 @@ func TestAFailedEngineIsNamedAndTheGameGoesOn(t *testing.T) {
 				t.Errorf("after a restart: %+v\n%s", v, tb.PGN())
 			}
 		})
+	}
+}
+
+func TestAtTheEndOfItsTimeAHungEngineIsNamedAndASlowOneLoses(t *testing.T) {
+	for _, fault := range []string{"hang", "slow"} {
+		tb := create(t, hallWithFake(t, "fault="+fault), Request{Kind: Engine, Engine: "Fake", Clock: "60"})
+		tb.mu.Lock()
+		tb.banks[0][position.Black] = 50 * time.Millisecond
+		tb.mu.Unlock()
+		tb.moves(t, "e4")
+		v := tb.await(t, func(v View) bool { return v.Halted || v.Ending != "" })
+		named := strings.HasPrefix(v.Fault, "Fake has") && v.Ending == "" && v.Clocks[position.Black] == 50
+		if lost := strings.Contains(v.Ending, "time") && len(v.Plies) == 2; named != (fault == "hang") || lost != (fault == "slow") {
+			t.Errorf("%s: %+v", fault, v)
+		}
 	}
 }
 

@@ -93,7 +93,13 @@ func (r *Room) think(ctx context.Context) {
 		due := time.Now().Add(pace)
 		move, err := r.reply(ctx, program, pos, opponent)
 		if r.succeeded(ctx, err) && sleep(ctx, time.Until(due)) {
-			r.unlessEnded(ctx, func() { r.commitOwn(event{Type: moved, Move: pos.FormatMove(move)}) })
+			r.unlessEnded(ctx, func() {
+				if r.spent() {
+					r.commitOwn(r.flagFall())
+				} else {
+					r.commitOwn(event{Type: moved, Move: pos.FormatMove(move)})
+				}
+			})
 		}
 	})
 }
@@ -110,7 +116,10 @@ func (r *Room) reply(ctx context.Context, program string, pos position.Position,
 		}
 		ctx, cancel := withinReason(ctx, program, opponent)
 		defer cancel()
-		if move, err = engine.Reply(ctx, pos, opponent); err != nil && ctx.Err() != nil {
+		switch move, err = engine.Reply(ctx, pos, opponent); {
+		case move != position.NoMove:
+			return nil
+		case ctx.Err() != nil:
 			return context.Cause(ctx)
 		}
 		return err
