@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/habits"
 	"halftwist/cmd/internal/review"
 	"halftwist/cmd/internal/web/api"
@@ -84,19 +85,19 @@ func startStudy(r *http.Request) (any, error) {
 		return nil, err
 	}
 	fen := strings.Trim(request.FEN, "; \t\r\n")
-	start, err := variants.SetUp(request.Variant, fen)
+	g, err := game.New(game.Setup{Variant: request.Variant, FEN: fen})
 	for _, name := range variants.Names() {
 		if err == nil || fen == "" {
 			break
 		}
-		if other, misfit := variants.SetUp(name, fen); misfit == nil {
-			start, err = other, nil
+		if other, misfit := game.New(game.Setup{Variant: name, FEN: fen}); misfit == nil {
+			g, err = other, nil
 		}
 	}
 	if err != nil {
 		return nil, badRequest(err)
 	}
-	study := api.Study{Game: &pgn.Game{Start: start, Tags: []pgn.Tag{{Name: "Event", Value: "Analysis"}}}}
+	study := api.Study{Game: &pgn.Game{Start: g.Position(), Tags: []pgn.Tag{{Name: "Event", Value: "Analysis"}}}}
 	text, err := study.Write()
 	return map[string]any{"games": []listedGame{{PGN: text, Title: study.Title()}}}, err
 }

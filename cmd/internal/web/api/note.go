@@ -13,7 +13,7 @@ import (
 // Any other words follow a comma. The groups are the note, and the score's sign,
 // its plies to mate and its pawns.
 var runnerNote = regexp.MustCompile(`^((?:book|\d+\.\d+s|([+-]?)(?:M(\d{1,4})|(\d{1,5}\.\d+))` +
-	`(?:/\d+(?:\s+\d+(?:\.\d+)?s?)?|\s+\d+/\d+\s+\d+\s+\d+))` +
+	`(?:/\d+(?:\s+\d+(?:[.:]\d+)?s?)?|\s+\d+/\d+\s+\d+\s+\d+))` +
 	`(?:,\s+\w+=(?:"[^"]*"|[^\s,]+))*)(?:,|\s*$|\s+\[%)`)
 
 // readNote returns the runner's note in a comment on a move, and its score from

@@ -56,6 +56,9 @@ type Tree struct {
 	// Opening names the main line's, and the move that left theory.
 	Opening string `json:"opening,omitempty"`
 	Notes   []Text `json:"notes"`
+	// These are as in a pgn.Game.
+	Preface  Text `json:"preface,omitempty"`
+	Epilogue Text `json:"epilogue,omitempty"`
 	// Nodes has each line whole before its alternatives.
 	Nodes []Node `json:"nodes"`
 }
@@ -70,6 +73,7 @@ func (s *Study) Describe(maxPlies int) (Tree, error) {
 	tree := Tree{
 		PGN: s.Text, Variant: VariantOf(rules), Title: s.Title(), White: Text(s.Tag("White")), Black: Text(s.Tag("Black")),
 		Result: s.Result, Opening: theory.OfGame(s.Game).String(), Notes: []Text{},
+		Preface: Text(s.Preface), Epilogue: Text(s.Epilogue),
 	}
 	for _, warning := range s.Warnings {
 		tree.Notes = append(tree.Notes, Text(warning.Error()))

@@ -11,15 +11,6 @@ import (
 	"halftwist/internal/fakeengine"
 )
 
-// offering restarts the server with outside engines.
-func (s *server) offering(commands ...string) *server {
-	s.t.Helper()
-	s.kill()
-	s.engines = commands
-	s.start(noHurry)
-	return s
-}
-
 func fakeCommand(settings string) string {
 	return `"` + os.Args[0] + `" ` + fakeengine.Argument + " " + settings
 }
@@ -29,7 +20,7 @@ func TestAGameAgainstStockfish(t *testing.T) {
 	if err != nil {
 		t.Skip("no stockfish on PATH")
 	}
-	p := newServer(t).offering(stockfish).desktop("/?variant=mobius")
+	p := newServer(t).with("-engine", stockfish).desktop("/?variant=mobius")
 	name := await[string](p, `$("[name=engine] option:disabled").value`)
 	p.press("label:has([name=variant][value=chess])")
 	await[bool](p, `!$("[name=engine]").focus()`)
@@ -43,7 +34,7 @@ func TestAGameAgainstStockfish(t *testing.T) {
 
 func TestAnEngineThatIsKilledStartsAgain(t *testing.T) {
 	pids := filepath.Join(t.TempDir(), "pids")
-	p := newServer(t).offering(fakeCommand(`"pids=` + pids + `"`)).phone("/?variant=mobius&engine=Fake")
+	p := newServer(t).with("-engine", fakeCommand(`"pids=` + pids + `"`)).phone("/?variant=mobius&engine=Fake")
 	p.press("#start")
 	p.click("b3", "b4")
 	p.see("[data-ply='2']")
@@ -63,7 +54,7 @@ func TestAnEngineThatIsKilledStartsAgain(t *testing.T) {
 }
 
 func TestHalftwistTakesOverFromAFailedEngine(t *testing.T) {
-	p := newServer(t).offering(fakeCommand("ply=1 fault=illegal")).phone("/?variant=mobius&engine=Fake&level=Easy")
+	p := newServer(t).with("-engine", fakeCommand("ply=1 fault=illegal")).phone("/?variant=mobius&engine=Fake&level=Easy")
 	p.press("#start")
 	p.click("b3", "b4")
 	p.see("#retry")

@@ -50,7 +50,7 @@ func TestPremovesAndAPieceInHand(t *testing.T) {
 
 func TestTakeBackDropsAPremove(t *testing.T) {
 	// The engine never answers, so the premove waits however slow the machine.
-	s := newServer(t).offering(fakeCommand("ply=1 fault=hang"))
+	s := newServer(t).with("-engine", fakeCommand("ply=1 fault=hang"))
 	p := s.phone("/?engine=Fake")
 	p.press("#start")
 	p.awaitTurn()

@@ -5,8 +5,15 @@ import (
 	"testing"
 )
 
+// awaitLessons waits for every board of the Rules page, since each moves what is below it.
+func (p *page) awaitLessons() {
+	p.t.Helper()
+	await[bool](p, `$(".lesson") && [...document.querySelectorAll(".lesson")].every(lesson => lesson.querySelector(".mine"))`)
+}
+
 func TestEachLessonOfTheRulesDoesWhatItSays(t *testing.T) {
 	p := newServer(t).desktop("/rules")
+	p.awaitLessons()
 	for _, c := range []struct{ lesson, from, to, outcome string }{
 		{"start", "a1", "d79", "d79. Black to move"},
 		{"king", "a40", "c41", "Kc41"},
@@ -33,6 +40,7 @@ func TestEachLessonOfTheRulesDoesWhatItSays(t *testing.T) {
 func TestTheGuidedStartOnAPhone(t *testing.T) {
 	p := newServer(t).phone("/rules")
 	p.resize(360, 640)
+	p.awaitLessons()
 	p.press(`#mobius [href="/guide"]`)
 	p.click("a40", "b40")
 	p.read("#words", "Try again")

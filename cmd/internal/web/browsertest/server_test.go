@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"halftwist/cmd/internal/external"
+	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/web"
 	"halftwist/internal/fakeengine"
 )
@@ -33,11 +34,17 @@ func TestMain(m *testing.M) {
 		config.Programs = append(config.Programs, program)
 		return err
 	})
+	var tables game.LibraryFiles
+	flag.StringVar(&tables.Syzygy, "syzygy", "", "the server's tables")
 	flag.Parse()
 	if *address == "" {
 		os.Exit(runWithBrowser(m))
 	}
-	if err := serveUntilOrphaned(*address, config); err != nil {
+	var err error
+	if config.Library, err = game.OpenLibrary(tables, func(string) {}); err == nil {
+		err = serveUntilOrphaned(*address, config)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }
@@ -64,7 +71,7 @@ type server struct {
 	t       *testing.T
 	dir     string
 	address string
-	engines []string
+	flags   []string
 	process *exec.Cmd
 }
 
@@ -87,9 +94,7 @@ func (s *server) start(moveTime time.Duration) {
 	self, err := os.Executable()
 	must(s.t, err)
 	s.process = exec.Command(self, "-serve", s.address, "-data", s.dir, "-move-time", moveTime.String())
-	for _, command := range s.engines {
-		s.process.Args = append(s.process.Args, "-engine", command)
-	}
+	s.process.Args = append(s.process.Args, s.flags...)
 	s.process.Stderr = os.Stderr
 	_, err = s.process.StdinPipe() // stays open for as long as this process lives
 	must(s.t, err)
@@ -99,6 +104,15 @@ func (s *server) start(moveTime time.Duration) {
 	line, err := bufio.NewReader(stdout).ReadString('\n')
 	must(s.t, err)
 	s.address = strings.TrimSpace(line)
+}
+
+// with restarts the server with more flags.
+func (s *server) with(flags ...string) *server {
+	s.t.Helper()
+	s.kill()
+	s.flags = flags
+	s.start(noHurry)
+	return s
 }
 
 // kill is kill -9.

@@ -82,6 +82,10 @@ func TestTheEndingGoesWithItsMovesAndEveryStepCanBeUndone(t *testing.T) {
 	p.wantCurrent("Bc5")
 	p.press("#redo")
 	p.read("#moves", "many keys, one step")
+	await[bool](p, `$("#caption").textContent === "Untitled"`)
+	p.savePGN() // waits for the store
+	p.open("/")
+	p.read("#analyses .open", "games.pgn")
 }
 
 func TestTwoTabsLoseNothing(t *testing.T) {
@@ -132,7 +136,7 @@ func TestCommentsMarksAndEngineNotes(t *testing.T) {
 		"Black has an exposed king.|Draw by adjudication|One.\n\nTwo.|Passive.")
 	p.read("#moves small[title^='-0.25']", "0.25")
 	p.goTo("1", "e4 □ =")
-	p.read("#meanings", "Only move; Equal chances")
+	p.read("#meanings", "Only move. Equal chances")
 	p.goTo("2", "e5")
 	p.fill("#comment", "open [%cal"+kb.Enter)
 	p.goTo("4", "Nc6")
@@ -185,4 +189,16 @@ func TestBytesThatAreNotUTF8(t *testing.T) {
 	p.write("d4")
 	p.wantCurrent("d4")
 	wantAll(t, p.savedBytes("#save"), in("shift_jis", `[White "表"]`), in("shift_jis", "1. e4 {マス e5} (1. d4)"))
+}
+
+func TestNotesOutsideTheMovesAreShown(t *testing.T) {
+	p := analyse(newServer(t).phone("/analysis"))
+	p.loadPGN("; From my notebook\n[Event \"A\"]\n\n1. e4\n% <i>private</i>\ne5 1-0 on time\n\n{Castle earlier; always.}\n")
+	p.goTo("2", "e5")
+	p.press("#delete")
+	p.wantMoves("e4")
+	for _, words := range []string{"From my notebook", "<i>private</i>", "on time", "Castle earlier; always."} {
+		p.read("#moves", words)
+	}
+	await[bool](p, `!/[{}%%]/.test($("#moves").textContent)`)
 }

@@ -27,6 +27,12 @@ const afterNote = (comment, note) => (note && comment.startsWith(note) ? comment
 export const prose = (comment, note) => afterNote(comment, note).replace(command, "").trim().replace(/(?<=\S) *\n(?![\s*•-])/g, " ");
 
 /**
+ * Returns the words of notes that are still spelt as in their file.
+ * @param {string} text
+ */
+export const unmarked = (text) => text.replace(/\{([^}]*)\}|(?:^%|;) ?(.*)/gm, "$1$2").trim();
+
+/**
  * Returns the value of a command in a move's comment, or "".
  * @param {Move} move
  * @param {string} name

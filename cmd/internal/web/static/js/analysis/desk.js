@@ -157,6 +157,7 @@ export class Desk {
     this.#described = ask("study/tree", { body: forServer(this.#tree.flatten()), signal }).then(
       (/** @type {FlatTree} */ tree) => {
         if (signal.aborted || draft !== this.#draft) return;
+        this.#work.retitle(tree.title ?? "");
         // The notes stay as the user has them.
         const nodes = this.#tree.flatten().nodes.map((node, i) => ({ ...tree.nodes[i], ...notesOf(node) }));
         const path = pathTo(this.#move);
@@ -266,10 +267,10 @@ export class Desk {
     if (!this.#line) return;
     const [move, { facts, mainLine }] = [this.#move, this.#tree];
     const { result, ending } = move.ending && move === mainLine.at(-1) ? { result: facts.result, ending: move.ending } : this.#line;
-    reveal({ result: ending });
+    reveal({ result: ending && !ending.includes(result) });
     setText("result", result);
     setText("status", ending || (turnOf(move.fen) === "white" ? "White to move" : "Black to move"));
-    setText("meanings", move.meanings?.filter(Boolean).join("; ") ?? "");
+    setText("meanings", (move.meanings ?? []).filter(Boolean).map((words) => `${words}.`).join(" "));
     setText("opening", (move.parent ? "" : facts.opening) || this.#line.opening || "");
   }
 

@@ -8,7 +8,7 @@
  * @property {string} [before]
  * @property {string} [comment]
  * @property {string} [after] follows the variation that this move starts
- * @property {string} [escapes] the file's "%" lines, which are not shown
+ * @property {string} [escapes] the file's "%" lines
  */
 
 /**
@@ -31,6 +31,8 @@
  * @property {Variant} variant
  * @property {string} [title]
  * @property {string} [opening]
+ * @property {string} [preface] the notes above the tags, as PGN
+ * @property {string} [epilogue] and those after the result
  * @property {string} white
  * @property {string} black
  * @property {string} result

@@ -3,7 +3,7 @@
 import { moveNumberOf, turnOf } from "../board/pieces.js";
 import { html } from "../dom.js";
 import { readable } from "./bytes.js";
-import { commandIn, prose } from "./comment.js";
+import { commandIn, prose, unmarked } from "./comment.js";
 import { faultOf } from "./tree.js";
 
 /** @import { Ply } from "../api.js" */
@@ -41,8 +41,10 @@ export class TreeList {
       const text = prose(readable(comment, encoding), note);
       return text ? [html("span", { class: "comment" }, `${text} `)] : [];
     };
+    /** @type {(notes?: string) => HTMLElement[]} */
+    const margin = (notes = "") => (notes ? [html("p", { class: "comment margin" }, unmarked(readable(notes, encoding)))] : []);
     /** @type {(move: Move) => HTMLElement[]} */
-    const remarks = (move) => [...wordMarks(move), ...comments(move.comment, move.note)];
+    const remarks = (move) => [...wordMarks(move), ...comments(move.comment, move.note), ...margin(move.escapes)];
     this.#buttons.clear();
     const rows = document.createDocumentFragment();
     /** @type {{box: HTMLElement, first: Move, depth: number}[]} */
@@ -55,6 +57,7 @@ export class TreeList {
       rows.append(html("li", { class: "notes" }, ...notes));
       open = undefined;
     };
+    interrupt(margin(tree.facts.preface));
     tree.mainLine.forEach((move, ply) => {
       if (move.parent) {
         interrupt(comments(move.before));
@@ -70,6 +73,7 @@ export class TreeList {
       pending.push(...boxes);
       interrupt([...remarks(move), ...boxes.flatMap(({ box, first }) => [box, ...comments(first.after)]), ...comments(move.after)]);
     });
+    interrupt(margin(tree.facts.epilogue));
     // A queue, not recursion: variations can be nested thousands deep.
     for (const { box, first, depth } of pending) {
       for (let move = first, numbered = true; move?.parent; move = move.replies[0]) {

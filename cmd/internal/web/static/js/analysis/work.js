@@ -31,11 +31,11 @@ import { forServer } from "./tree.js";
 
 /**
  * @param {GameFile} file
+ * @param {string} [first] its first game's title
  * @returns {Pick<About, "name" | "title" | "games">}
  */
-export function describe({ name, games }) {
-  const first = games.find((game) => game.title)?.title ?? "";
-  return { name, title: (games.length > 1 && name) || first, games: games.length };
+export function describe({ name, games }, first = games.find((game) => game.title)?.title ?? "") {
+  return { name, title: ((games.length > 1 || first === "Untitled") && name) || first, games: games.length };
 }
 
 export class Work {
@@ -47,6 +47,8 @@ export class Work {
   onchange;
   /** @type {Map<number, Draft>} */
   #drafts = new Map();
+  /** @type {string | undefined} a lone game's, if it is no longer the file's */
+  #title;
   #syncing = Promise.resolve();
 
   /** @param {GameFile} file */
@@ -116,6 +118,21 @@ export class Work {
   }
 
   /**
+   * Keeps a lone game listed under its title, whose result an edit may change.
+   * @param {string} title
+   */
+  retitle(title) {
+    const { games } = this.file;
+    if (!this.id || games.length > 1 || title === (this.#title ?? games[0].title)) return;
+    this.#title = title;
+    const { title: listed } = describe(this.file, title);
+    void transact("readwrite", async (store) => {
+      const about = await answer(store.get([this.id, aboutKey]));
+      if (about) store.put({ ...about, title: listed }, [this.id, aboutKey]);
+    }).catch(warn);
+  }
+
+  /**
    * @param {number} index
    * @returns {Promise<Draft>}
    */
@@ -182,7 +199,7 @@ export class Work {
 
   /** @param {IDBObjectStore} store */
   #putAbout(store) {
-    store.put({ ...describe(this.file), ...this.settings, changed: Date.now() }, [this.id, aboutKey]);
+    store.put({ ...describe(this.file, this.#title), ...this.settings, changed: Date.now() }, [this.id, aboutKey]);
   }
 
   /**

@@ -137,7 +137,7 @@ class Editor {
       if (!line.ending) play.href = `/?${position}&color=${turnOf(line.plies[0].fen)}`;
       const notes = (line.notes ?? []).filter((note) => wasTyped || !note.startsWith("castling"));
       const doubts = line.doubts ? [`no game can reach this position: ${line.doubts.join("; ")}`] : [];
-      setText("verdict", [...doubts, ...(line.ending ? [line.ending] : notes)].map(explain).join(" "));
+      setText("verdict", [...doubts, ...notes, line.ending].filter(Boolean).map(explain).join(" "));
     } catch (error) {
       if (!signal.aborted) setText("verdict", wasTyped ? explain(error) : explain(explain(error).replace(/^[^:]*FEN: /, "")));
     }
