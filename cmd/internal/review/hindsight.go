@@ -23,6 +23,8 @@ const (
 	// problemNodes is the least ration for a game so short that it may be a composed
 	// problem, whose key a search seldom sees.
 	problemNodes = 3_000_000
+	// defenceNodes is as much of that as may go to clearing one of the loser's moves alone.
+	defenceNodes = problemNodes / 10
 	// problemMoves is the longest mate that such a proof looks for, however short the game's.
 	problemMoves   = 4
 	proofMegabytes = 8
@@ -67,8 +69,8 @@ func (s *study) isBlamed(ply int) bool {
 	if ply < 0 {
 		return false
 	}
-	loss, _ := weigh(s.played(ply), s.found[ply])
-	return loss >= inaccuracyLoss
+	_, mark := weigh(s.played(ply), s.found[ply])
+	return mark != 0
 }
 
 // proofNodes is about the nodes of one position's search.
@@ -82,6 +84,9 @@ func (s *study) proofNodes() int64 {
 func (s *study) proveLost(ctx context.Context, pos position.Position, ply int, ration int64) int64 {
 	// The game need not have had the longest defence.
 	nodes, within := min(s.proofNodes(), ration), 1-mates(s.played(ply))
+	if len(s.line) <= memoryPlies && s.isBlamed(ply) {
+		nodes = min(max(nodes, defenceNodes), ration)
+	}
 	for earlier := ply - 1; earlier >= ply-memoryPlies; earlier -= 2 {
 		if s.isBlamed(earlier) {
 			nodes, within = ration, max(within, problemMoves)

@@ -20,6 +20,17 @@ func TestTheKeyOfAMateIsNotBlamed(t *testing.T) {
 	}
 }
 
+func TestADefenceAsGoodAsAnyIsNotBlamed(t *testing.T) {
+	for _, problem := range []string{
+		`[FEN "5R2/2K5/1pP5/4k2p/3pp3/2R4N/B4N1b/n3B2b b - - 0 1"] 1... Nb3 2. Rxb3 Kd5+ 3. Rg3+ Kc5 4. Rf5# 1-0`,
+		`[FEN "r2qk2r/pp1nbRpp/4Q3/1B6/8/3p4/PPP3PP/5R1K b kq - 1 1"] 1... dxc2 2. Rxg7 Rf8 3. Rxf8+ Kxf8 4. Qf7# 1-0`,
+	} {
+		if games, text := byMaterial(t, problem, 2000); games[0].Report.Moves[0].Before != "#3" || strings.Contains(text, "(halftwist)") {
+			t.Error(text)
+		}
+	}
+}
+
 func TestAnUnsoundSacrificeThatCameOffIsStillBlamed(t *testing.T) {
 	games, text := byMaterial(t, "1. e4 e5 2. Bc4 Nc6 3. Qh5 g6 4. Qf3 Nd4 5. Qxf7# 1-0\n1. f3 e5 2. e3 Qh4+ 3. g3 Qxg3+ 4. Ke2 *", 5000)
 	if games[0].Report.Moves[7].Mark != pgn.Blunder || games[1].Report.Moves[5].Mark != pgn.Blunder || games[1].Report.Moves[6].Mark != pgn.Blunder {
