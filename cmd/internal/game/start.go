@@ -77,7 +77,7 @@ func Arrange(variant string, pieces Pieces, turn position.Color) (*Game, error) 
 	}
 	g, err := fromBoard(rules, pieces.placement(rules), turn)
 	if err != nil {
-		return nil, WithoutFENWording(err)
+		return nil, withoutFENWording(err)
 	}
 	return g, nil
 }
@@ -114,9 +114,9 @@ func fromBoardAlone(rules *position.Rules, board string) (*Game, error) {
 
 func castles(rules *position.Rules) bool { return strings.Fields(rules.StartFEN)[2] != "-" }
 
-// WithoutFENWording words the refusal of a position for a player who placed its
+// withoutFENWording words the refusal of a position for a player who placed its
 // pieces by hand, and never saw a FEN.
-func WithoutFENWording(refusal error) error {
+func withoutFENWording(refusal error) error {
 	return fmt.Errorf("that position cannot be played: %s", strings.TrimPrefix(refusal.Error(), "bad FEN: "))
 }
 

@@ -11,6 +11,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"halftwist/cmd/internal/match/internal/archive"
 	"halftwist/cmd/internal/match/internal/openings"
 	"halftwist/cmd/internal/match/internal/referee"
@@ -242,8 +244,9 @@ func (r *runner) loadOpenings(ctx context.Context) error {
 
 func (r *runner) announce() {
 	r.began = time.Now()
-	r.console.printf("Playing %d games of %s with -srand %d, saved in %s\n",
-		r.match.Schedule.Total(), r.match.Variant.Name, r.seed, r.match.PGN.File)
+	games := r.match.Schedule.Total()
+	r.console.printf("Playing %d %s of %s with -srand %d, saved in %s\n",
+		games, english.PluralWord(games, "game", ""), r.match.Variant.Name, r.seed, r.match.PGN.File)
 	if r.tuning != nil {
 		r.console.printf("%s", r.tuning.Heading())
 	}

@@ -48,7 +48,7 @@ func (c Commentary) Final(complete bool) string {
 		text += c.outcomes()
 	}
 	if complete {
-		text += c.Conclusion() + "\n"
+		text += c.conclusion() + "\n"
 	}
 	return text
 }

@@ -56,8 +56,8 @@ func (t *Table) endingLines() (lines []string) {
 	return lines
 }
 
-// Conclusion returns the line that closes a match played to its end.
-func (t *Table) Conclusion() string {
+// conclusion returns the line that closes a match played to its end.
+func (t *Table) conclusion() string {
 	switch verdict := t.Verdict(); {
 	case t.match.SPRT == nil:
 		return "Finished match"
