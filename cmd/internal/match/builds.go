@@ -95,9 +95,14 @@ func (r *runner) checkBuilds(saved []archive.Saved) error {
 	for _, game := range slices.Backward(saved) {
 		fixture, _ := r.match.Schedule.Fixture(game.Number)
 		for side, engine := range fixture.Players {
-			if !checked[engine] && game.Builds[side] != "" && game.Builds[side] != digests[engine] && !r.match.ResumeRebuilt {
+			switch name := r.match.Engines[engine].Name; {
+			case checked[engine] || r.match.ResumeRebuilt:
+			case game.Builds[side] == "":
+				r.console.warn(fmt.Sprintf("%s does not say which build of %s played: if it has been rebuilt since, stop, and leave out -resume",
+					r.match.PGN.File, name))
+			case game.Builds[side] != digests[engine]:
 				return fmt.Errorf("%s has been rebuilt or changed since it played game %d in %s: put the old build back, or leave out -resume; "+
-					"-resume rebuilt=true pools the games of both", r.match.Engines[engine].Name, game.Number, r.match.PGN.File)
+					"-resume rebuilt=true pools the games of both", name, game.Number, r.match.PGN.File)
 			}
 			checked[engine] = true
 		}

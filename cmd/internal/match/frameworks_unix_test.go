@@ -130,6 +130,18 @@ func TestFishtestSeesTheWarningsThatFailATest(t *testing.T) {
 	}
 }
 
+func TestGamesOfAnUnknownBuildAreResumedWithAWarning(t *testing.T) {
+	const line = "-engine cmd=./new -engine cmd=./old -each depth=1 -maxmoves 1 -openings file=book.epd -pgnout file=games.pgn -rounds "
+	enterWorker(t, map[string]string{"new": "fake seed=1", "old": "fake seed=2", "book.epd": startEPD})
+	runLine(t, line+"1")
+	games, _ := os.ReadFile("games.pgn")
+	if err := os.WriteFile("games.pgn", regexp.MustCompile(`\[\w+Build .*\n`).ReplaceAll(games, nil), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	out, warnings := runLine(t, line+"2 -resume")
+	wantAll(t, out+warnings, "Resuming after 2", "does not say which build of new played")
+}
+
 func TestARebuiltEngineIsNotPooledWithItsOldGames(t *testing.T) {
 	const line = "-engine cmd=./new option.EvalFile=a.net -engine cmd=./old -each depth=1 restart=on -maxmoves 1 -openings file=book.epd -rounds "
 	for file, change := range map[string]string{"new": "# rebuilt\n", "a.net": "retrained"} {
