@@ -102,13 +102,29 @@ func TestTheStripScoresAStalemate(t *testing.T) {
 }
 
 func TestAnAbsentPlayerGetsTheNames(t *testing.T) {
-	c := NewCollector("M\u00fcller")
+	c := NewCollector("ller")
 	for _, text := range []string{`[White "Ann"] [Black "Bob"] 1. e4 *`, "[White \"Ann\"] [Black \"M\xfcller, K\x1b.\"] 1. e4 *"} {
 		c.Add(digest(t, text))
 	}
-	const want = `"Müller" is in no game; the players, with their games, are "Müller, K ." (1), "Ann" (2), "Bob" (1)`
+	const want = `"ller" is in no game; the players, with their games, are "M` + "\xfc" + `ller, K ." (1), "Ann" (2), "Bob" (1)`
 	if _, err := c.Report(); err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
+func TestNamesKeepTheirBytes(t *testing.T) {
+	const tal, bot = "\xd2\xe0\xeb", "\xc1\xee\xf2"
+	stored, err := json.Marshal(digest(t, `[White "`+tal+`"] [Black "`+bot+`"] 1. e4 *`))
+	var d Digest
+	if err != nil || json.Unmarshal(stored, &d) != nil {
+		t.Fatalf("%s: %v", stored, err)
+	}
+	for _, player := range []string{tal, d.Sides[position.White].Name} {
+		var text strings.Builder
+		r := reportOf(t, player, d)
+		if err := r.WriteText(&text); err != nil || len(r.Players) != 2 || !strings.HasPrefix(text.String(), tal+": 1 game") {
+			t.Errorf("%v, players %v, text %q", err, r.Players, &text)
+		}
 	}
 }
 

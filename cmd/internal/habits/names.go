@@ -8,13 +8,12 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/text/cases"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
+	"halftwist/internal/textfile"
 	"halftwist/position"
 	"halftwist/position/pgn"
 )
@@ -26,22 +25,13 @@ const (
 	mostNamesShown = 30
 )
 
-// knownTag returns a tag fit to print, or "" if it is given as unknown. It shares no
-// memory with the game.
+// knownTag returns a tag fit to print, or "" if it is given as unknown. Bytes that are
+// not UTF-8 are escaped, until they are printed. It shares no memory with the game.
 func knownTag(g *pgn.Game, name string) string {
-	words := strings.FieldsFunc(readable(g.Tag(name)), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	words := strings.FieldsFunc(textfile.Escape(g.Tag(name)), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 	text := fmt.Sprintf("%.*s", mostTagRunes, strings.Join(words, " "))
 	if strings.Trim(text, "?.- ") == "" {
 		return ""
-	}
-	return text
-}
-
-// readable takes what is not UTF-8 for PGN's own Latin-1, so that such names stay
-// apart in JSON and can be typed.
-func readable(text string) string {
-	if !utf8.ValidString(text) {
-		text, _ = charmap.Windows1252.NewDecoder().String(text) // every byte has a meaning there
 	}
 	return text
 }
@@ -58,7 +48,7 @@ func nameKey(name string) string {
 			return -1
 		}
 		return r
-	}, norm.NFD.String(cases.Fold().String(readable(name))))
+	}, norm.NFD.String(cases.Fold().String(textfile.Escape(textfile.Unescape(name)))))
 	words := strings.FieldsFunc(plain, func(r rune) bool { return unicode.IsSpace(r) || r == ',' })
 	// Numbers keep their order, and so do the words round them: "v1 2" is not "2 v1".
 	if !strings.ContainsFunc(plain, unicode.IsDigit) {
@@ -129,7 +119,7 @@ func (r *Roster) absent(player string) error {
 	slices.SortStableFunc(names, func(a, b Name) int { return likeness(b) - likeness(a) })
 	var list []string
 	for _, n := range names[:min(len(names), mostNamesShown)] {
-		list = append(list, fmt.Sprintf("%q (%s)", n.Name, count(n.Games)))
+		list = append(list, fmt.Sprintf(`"%s" (%s)`, textfile.Unescape(n.Name), count(n.Games)))
 	}
 	if more := len(names) - len(list); more > 0 {
 		list = append(list, "and "+count(more)+" more")

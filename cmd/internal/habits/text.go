@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
+
+	"halftwist/internal/textfile"
 )
 
 // The terminal's table is short. The JSON has the rest.
@@ -43,7 +45,7 @@ func (r Report) WriteText(w io.Writer) error {
 	default:
 		b.WriteString("\nNothing stands out by more than chance would give.\n")
 	}
-	_, err := io.WriteString(w, b.String())
+	_, err := io.WriteString(w, textfile.Unescape(b.String()))
 	return err
 }
 

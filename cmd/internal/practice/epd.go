@@ -72,7 +72,7 @@ func (p Puzzle) record() (*epd.Record, error) {
 	add("bm", p.Answers...)
 	add("sm", p.Played)
 	add("pv", p.Line...)
-	add("id", p.Source)
+	add("id", textfile.Unescape(p.Source))
 	if p.Theme != "" {
 		add("c0", themeLabel+p.Theme)
 	}
@@ -123,7 +123,7 @@ func puzzleOf(record *epd.Record) (Puzzle, error) {
 		return ""
 	}
 	p := Puzzle{
-		Variant: pos.Rules().Name, FEN: pos.FEN(), Source: record.Text("id"), Theme: labelled("c0", themeLabel), Why: labelled("c3", whyLabel),
+		Variant: pos.Rules().Name, FEN: pos.FEN(), Source: textfile.Escape(record.Text("id")), Theme: labelled("c0", themeLabel), Why: labelled("c3", whyLabel),
 		Line: position.FormatLine(pos, parseLine(pos, record.Operands("pv"))), Last: strings.Fields(labelled("c2", lastLabel)),
 	}
 	mate := cmp.Or(record.Text("dm"), labelled("c1", mateLabel))

@@ -35,7 +35,7 @@ func TestOnlyAClearAnswerMakesAPuzzle(t *testing.T) {
 		{FEN: twoMatesFEN, Best: "Ra8#", Played: "Kf1"},
 		{FEN: start.FEN(), Best: "e4", Played: "g4"},
 		{FEN: forkFEN, Best: "Nf6+", Played: "h3"},
-		{Variant: "chess", FEN: forkFEN, Best: "Nc7+", Played: "h3", Game: `Ann "A;" - Bob`, Move: "30. h3??", Last: []string{"a7", "a8"}},
+		{Variant: "chess", FEN: forkFEN, Best: "Nc7+", Played: "h3", Game: `Ann "A;" - M` + "\U0010fffcller", Move: "30. h3??", Last: []string{"a7", "a8"}},
 	}, search.Limits{Nodes: 1000})
 	check(t, err)
 	if len(puzzles) != 1 || puzzles[0].Answers[0] != "Nc7+" || puzzles[0].Theme != "fork" {

@@ -23,7 +23,7 @@ type Puzzle struct {
 	// Theme is the motif by which the answer wins, if it has one, and Why puts that into words.
 	Theme string `json:"theme,omitempty"`
 	Why   string `json:"why,omitempty"`
-	// Played is the mistake made in the game that Source names.
+	// Played is the mistake made in the game that Source names, as textfile.Escape leaves it.
 	Played string `json:"played,omitempty"`
 	Source string `json:"source,omitempty"`
 	// Last has the squares of the move that led to the position, if they are known.

@@ -14,6 +14,7 @@ import (
 
 	"halftwist/cmd/internal/game"
 	"halftwist/cmd/internal/practice"
+	"halftwist/internal/textfile"
 	"halftwist/position"
 )
 
@@ -189,7 +190,7 @@ func (s *drilling) draw(card practice.Card, pos position.Position, waiting int) 
 	}
 	s.say("\n%s", picture)
 	if card.Source != "" {
-		s.say("From %s", printable(card.Source))
+		s.say("From %s", textfile.Unescape(printable(card.Source)))
 	}
 	s.say("%s (%s waiting; hint, show, skip, quit)", styled(s.color, bold, question), humanize.Comma(int64(waiting)))
 }

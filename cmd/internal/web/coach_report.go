@@ -10,6 +10,7 @@ import (
 	"halftwist/cmd/internal/practice"
 	"halftwist/cmd/internal/review"
 	"halftwist/cmd/internal/web/api"
+	"halftwist/internal/textfile"
 	"halftwist/position/pgn"
 	"halftwist/search"
 	"halftwist/variants"
@@ -113,7 +114,7 @@ func (s *Server) reportHabits(r *http.Request) (any, error) {
 	}
 	report, err := collector.Report()
 	if err != nil {
-		return nil, api.Refuse(http.StatusNotFound, "%v", err)
+		return nil, api.Refuse(http.StatusNotFound, "%s", textfile.Escape(err.Error()))
 	}
 	return map[string]any{"report": report, "slipped": slipped}, nil
 }

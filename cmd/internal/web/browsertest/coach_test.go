@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // upload gives a file to a picker, whose dialog is the system's.
@@ -68,22 +69,27 @@ func TestAReportTakesManyGamesAndKeepsThem(t *testing.T) {
 	p := newServer(t).desktop("/report?player=Nobody")
 	p.see("#welcome")
 	p.press("#quick")
+	p.see("#quick:checked")
 	games := `[White "Ann"] [Black "Bob"] 1. f3 e5 2. g4 Qh4# 0-1
 
 [White "Ann"] [Black "Cy"] 1. e5 *
 
-[White "Cy"] [Black "ann"] 1. e4 c5 *`
+[White "` + "\xd2\xe0\xeb" + `"] [Black "ann"] 1. e4 c5 *`
 	p.upload("#files", games)
 	p.read("#notice", `"Nobody" is in no game; the players, with their games, are`)
 	p.read("#faults", "Left out of upload.txt")
 	p.read("#totals", "2 games and 3 moves")
 	p.read("#charts", "Sicilian Defense, as Black")
+	await[bool](p, `performance.getEntries().some(({name}) => name.endsWith("game?quick"))`)
+	p.fill("#encoding", "windows-1251"+kb.Enter)
+	p.read("#player", "Тал (1 game)")
 
 	p.open("/report")
 	p.read("#costliest", "2. g4??")
 	p.upload("#files", games)
 	p.read("#faults", "Left out")
 	p.read("#kept", "2 games")
+	await[bool](p, `$("#player").textContent.includes("Тал")`)
 	p.press("#forget")
 	p.press("#forget-now")
 	p.see("#welcome")

@@ -1,7 +1,7 @@
 // The report's charts. Each is a table or has its figures as text, for a screen reader.
 
 import { capitalise, html, svg } from "../dom.js";
-import { count } from "./words.js";
+import { count, legible } from "./words.js";
 
 /**
  * @typedef {object} Row
@@ -85,7 +85,7 @@ export function trendChart(games) {
   const x = (/** @type {number} */ i) => left + margin + ((width - left - 2 * margin) * i) / (games.length - 1);
   const y = (/** @type {number} */ accuracy) => margin + (height - 2 * margin) * (1 - accuracy / 100);
   const grid = [0, 50, 100].flatMap((level) => [svg("line", { x1: left, x2: width, y1: y(level), y2: y(level) }), svg("text", { x: left - 3, y: y(level) + 3 }, `${level}%`)]);
-  const dots = games.map(({ game, accuracy }, i) => svg("circle", { cx: x(i), cy: y(accuracy), r: 2.5 }, svg("title", {}, `${game}: ${Math.round(accuracy)}%`)));
+  const dots = games.map(({ game, accuracy }, i) => svg("circle", { cx: x(i), cy: y(accuracy), r: 2.5 }, svg("title", {}, `${legible(game)}: ${Math.round(accuracy)}%`)));
   const line = svg("polyline", { points: games.map(({ accuracy }, i) => `${x(i)},${y(accuracy)}`).join(" ") });
   const label = `Accuracy, from the oldest game: ${games.map(({ accuracy }) => Math.round(accuracy)).join(", ")}`;
   const drawing = svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, ...grid, line, ...dots);

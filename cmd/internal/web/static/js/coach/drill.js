@@ -4,6 +4,7 @@ import { turnOf } from "../board/pieces.js";
 import { byId, capitalise, onClick, reveal, setText, typed } from "../dom.js";
 import { insist } from "../retry.js";
 import { Table } from "../table.js";
+import { legible } from "./words.js";
 
 /** @import { Line, Ply } from "../api.js" */
 /** @import { Card } from "./store.js" */
@@ -56,7 +57,7 @@ export class Drill {
     this.#table.change(variant);
     const black = turnOf(card.fen) === "black";
     this.#table.seat({ white: black ? "White" : "You", black: black ? "You" : "Black" }, black);
-    setText("source", card.source ? `From ${card.source}` : "");
+    setText("source", card.source ? `From ${legible(card.source)}` : "");
     typed("analyse", HTMLAnchorElement).href = `/analysis?${new URLSearchParams({ variant: variant.name, fen: card.fen })}`;
     this.#ask();
     scrollTo(0, 0);

@@ -1,9 +1,10 @@
 // Draws a report.
 
+import { hasBytes } from "../analysis/bytes.js";
 import { byId, capitalise, html, reveal, setText, typed } from "../dom.js";
 import { motifChart, tallyChart, trendChart } from "./charts.js";
 import { keyOf } from "./store.js";
-import { count } from "./words.js";
+import { count, legible } from "./words.js";
 
 /** @import { Motif, Recent, Row } from "./charts.js" */
 /** @import { Card } from "./store.js" */
@@ -35,9 +36,10 @@ export function drawReport(report) {
   const chooser = typed("player", HTMLSelectElement);
   // Replacing the options would close the list under a finger.
   if (document.activeElement !== chooser || chooser.length !== report.players.length) {
-    chooser.replaceChildren(...report.players.map(({ name, games }) => html("option", { value: name }, `${name} (${count(games, "game")})`)));
+    chooser.replaceChildren(...report.players.map(({ name, games }) => html("option", { value: name }, `${legible(name)} (${count(games, "game")})`)));
   }
   chooser.selectedIndex = Math.max(0, report.players.findIndex(({ name }) => name === report.player));
+  reveal({ "encoding-choice": report.players.some(({ name }) => hasBytes(name)) });
   setText("accuracy", total.moves ? `${Math.round(total.accuracy)}%` : "–");
   setText("totals", `${count(total.games, "game")} and ${count(total.moves, "move")}, with ${count(total.blunders, "blunder")}, ${count(total.mistakes, "mistake")} and ${count(total.inaccuracies, "inaccuracy", "inaccuracies")}.`);
   const none = total.few ? "Too few games to draw a lesson from: add more." : "Nothing stands out by more than chance would give.";
@@ -65,7 +67,7 @@ export function drawReport(report) {
  */
 export function drawCostliest(slips, cards, solve) {
   const byKey = new Map(cards.map((card) => [keyOf(card), card]));
-  const wanted = JSON.stringify(slips.map((slip) => [slip, byKey.has(keyOf(slip))]));
+  const wanted = JSON.stringify(slips.map((slip) => [slip, legible(slip.game), byKey.has(keyOf(slip))]));
   const list = byId("costliest");
   if (list.dataset.drawn === wanted) return;
   list.dataset.drawn = wanted;
@@ -79,7 +81,7 @@ export function drawCostliest(slips, cards, solve) {
     }
     // The reason may give the answer away.
     const why = html("details", {}, html("summary", {}, "Why"), `${capitalise(slip.remark)}.`);
-    return html("li", {}, html("div", {}, html("strong", {}, slip.move), ` ${slip.before} to ${slip.after}`, html("small", {}, slip.game)), actions, why);
+    return html("li", {}, html("div", {}, html("strong", {}, slip.move), ` ${slip.before} to ${slip.after}`, html("small", {}, legible(slip.game))), actions, why);
   });
   list.replaceChildren(...items);
   reveal({ "costliest-card": slips.length });

@@ -1,6 +1,14 @@
-// Counts in words, and files to save.
+// Counts and names in words, and files to save.
 
+import { readable } from "../analysis/bytes.js";
 import { html } from "../dom.js";
+import { recall } from "../memory.js";
+
+/**
+ * Returns text from a game's tags, in the encoding that the user has named for what is not UTF-8.
+ * @param {string} text
+ */
+export const legible = (text) => readable(text, recall("localStorage", "names-encoding") ?? "");
 
 /**
  * @param {number} n

@@ -5,7 +5,7 @@ import { Work } from "../analysis/work.js";
 import { ask, Refusal } from "../api.js";
 import { drawCostliest, drawReport } from "../coach/sheet.js";
 import { forget, keepCards, keepDigest, keptGames, keyOf } from "../coach/store.js";
-import { count, saveJSON } from "../coach/words.js";
+import { count, legible, saveJSON } from "../coach/words.js";
 import { attempt, byId, explain, html, notify, onClick, onSubmit, reveal, setText, typed } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { listen } from "../stream.js";
@@ -18,6 +18,7 @@ import { listen } from "../stream.js";
 const query = new URLSearchParams(location.search);
 const chooser = typed("player", HTMLSelectElement);
 const picker = typed("files", HTMLInputElement);
+const encoding = typed("encoding", HTMLInputElement);
 const progress = typed("progress", HTMLProgressElement);
 /** The report is drawn again no more often than this, in milliseconds, while games come in. */
 const redrawEvery = 4000;
@@ -66,7 +67,7 @@ async function addUp(signal) {
   } catch (error) {
     if (!(error instanceof Refusal) || error.status !== 404 || !player) throw error;
     if (queue.size) return; // the player's games may be yet to come
-    notify(explain(error));
+    notify(legible(explain(error)));
     player = "";
     return addUp(signal);
   }
@@ -236,6 +237,20 @@ chooser.addEventListener("change", () => {
   history.replaceState(null, "", `?${query}`);
   run();
 });
+encoding.value = recall("localStorage", "names-encoding") ?? "";
+encoding.addEventListener("change", () =>
+  attempt(() => {
+    const name = encoding.value.trim();
+    try {
+      if (name) new TextDecoder(name);
+    } catch {
+      throw new Error(`there is no encoding "${name}": try windows-1250, windows-1251 or shift_jis`);
+    }
+    remember("localStorage", "names-encoding", name);
+    if (shown) drawReport(shown.report);
+    drawPuzzles();
+  }),
+);
 onClick("stop", () => running.abort());
 onClick("resume", run);
 onClick("practise", () => practise());
