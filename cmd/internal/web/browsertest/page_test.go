@@ -4,10 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"log"
-	"os"
-	"os/exec"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,38 +14,6 @@ import (
 
 // patience bounds every wait. Nothing here sleeps for a fixed time.
 const patience = time.Minute
-
-// browser is shared by all tests, and nil without Chromium.
-var browser context.Context
-
-func runWithBrowser(m *testing.M) int {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		path, err := exec.LookPath(name)
-		if err != nil {
-			continue
-		}
-		options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-			chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.StartTimeout(patience),
-			chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-			chromedp.Flag("disable-quic", true),
-			chromedp.Flag("disable-component-update", true),
-			// Each window would otherwise start processes to draw a toolbar that nobody sees.
-			chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"),
-			// Rows that are still folding would move from under a click.
-			chromedp.Flag("force-prefers-reduced-motion", true),
-		})
-		allocator, free := chromedp.NewExecAllocator(context.Background(), options...)
-		ctx, closeBrowser := chromedp.NewContext(allocator)
-		defer func() { closeBrowser(); free() }()
-		if err := chromedp.Do(ctx); err != nil {
-			log.Printf("cannot start %s: %v", path, err)
-			return 1
-		}
-		browser = ctx
-		break
-	}
-	return m.Run()
-}
 
 // page is one visitor, with storage of its own. It acts only through the mouse,
 // the touch screen and the keyboard.
@@ -65,16 +29,24 @@ func (s *server) phone(path string) *page   { return s.visit(path, true) }
 
 func (s *server) visit(path string, phone bool) *page {
 	s.t.Helper()
-	return page{t: s.t, ctx: browser, touch: phone, site: "http://" + s.address}.newTab(path, chromedp.WithNewBrowserContext())
+	site := "http://" + s.address
+	return page{t: s.t, ctx: borrowWindow(s.t, site), touch: phone, site: site}.begin(path)
 }
 
 // newTab opens another page of the same visitor.
-func (p page) newTab(path string, options ...chromedp.ContextOption) *page {
+func (p page) newTab(path string) *page {
 	p.t.Helper()
-	ctx, closeTab := chromedp.NewContext(p.ctx, append(options, chromedp.WithNewWindow(true))...)
+	ctx, closeTab := chromedp.NewContext(p.ctx, chromedp.WithNewWindow(true))
+	p.t.Cleanup(closeTab)
 	must(p.t, chromedp.Do(ctx))
 	p.ctx = ctx
+	return p.begin(path)
+}
 
+// begin opens a page's first address, and fails the test if a script does.
+func (p page) begin(path string) *page {
+	p.t.Helper()
+	ctx, stop := context.WithCancel(p.ctx)
 	messages, done := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(done)
@@ -84,7 +56,7 @@ func (p page) newTab(path string, options ...chromedp.ContextOption) *page {
 			}
 		}
 	}()
-	p.t.Cleanup(func() { closeTab(); <-done })
+	p.t.Cleanup(func() { stop(); <-done })
 
 	if p.touch {
 		p.do(chromedp.EmulateViewport(390, 720, chromedp.EmulateMobile, chromedp.EmulateTouch))
@@ -125,7 +97,7 @@ func await[T any](p *page, script string, args ...any) T {
 			return found[0]
 		}
 		select {
-		case <-time.After(20 * time.Millisecond):
+		case <-time.After(40 * time.Millisecond):
 		case <-ctx.Done():
 			last, stop := context.WithTimeout(p.ctx, patience)
 			text, _ := chromedp.Run(last, chromedp.Evaluate[string]("document.body.innerText"))

@@ -42,6 +42,7 @@ func TestTheGuidedStartOnAPhone(t *testing.T) {
 	p.resize(360, 640)
 	p.awaitLessons()
 	p.press(`#mobius [href="/guide"]`)
+	p.see("#words")
 	p.click("a40", "b40")
 	p.read("#words", "Try again")
 	p.see(".advice")
