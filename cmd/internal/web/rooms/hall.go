@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	cryptorand "crypto/rand"
-	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -19,9 +18,10 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/gofrs/flock"
+
 	"halftwist/cmd/internal/web/api"
 	"halftwist/cmd/internal/web/engines"
-	"halftwist/internal/safefile"
 )
 
 // The defaults of Config.
@@ -52,7 +52,7 @@ type Config struct {
 // Hall holds every room. It is safe for concurrent use.
 type Hall struct {
 	config Config
-	lock   *safefile.File
+	lock   *flock.Flock
 	tasks  sync.WaitGroup
 	stop   context.CancelFunc
 
@@ -93,16 +93,20 @@ func Open(config Config) (*Hall, error) {
 }
 
 // claim locks the directory and lists it. The lock ends with the process, so a
-// crash leaves nothing to clear up.
-func (h *Hall) claim() (files []os.DirEntry, err error) {
-	h.lock, err = safefile.Claim(h.path("lock"), safefile.Append)
-	if errors.Is(err, safefile.ErrInUse) {
-		return nil, fmt.Errorf("another halftwist server keeps its games in %s: stop it, or choose another --data", h.config.Dir)
-	} else if err != nil {
+// crash leaves nothing to clear up. It is the file "lock" itself, so that servers
+// of every version exclude each other.
+func (h *Hall) claim() ([]os.DirEntry, error) {
+	h.lock = flock.New(h.path("lock"))
+	locked, err := h.lock.TryLock()
+	if err != nil {
 		return nil, fmt.Errorf("cannot keep games in %s: %w", h.config.Dir, err)
 	}
-	if files, err = os.ReadDir(h.config.Dir); err != nil {
-		_ = h.lock.Close() // the first error is the one to report
+	if !locked {
+		return nil, fmt.Errorf("another halftwist server keeps its games in %s: stop it, or choose another --data", h.config.Dir)
+	}
+	files, err := os.ReadDir(h.config.Dir)
+	if err != nil {
+		_ = h.lock.Unlock() // the first error is the one to report
 	}
 	return files, err
 }
@@ -138,7 +142,7 @@ func (h *Hall) Close() error {
 		r.mu.Unlock()
 	}
 	h.tasks.Wait()
-	return h.lock.Close()
+	return h.lock.Unlock()
 }
 
 // MoveTime returns what a player in an online room has for each move.
