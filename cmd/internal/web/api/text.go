@@ -7,31 +7,16 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
+
+	"halftwist/internal/textfile"
 )
 
 // Text is a file's text, which need not be UTF-8. JSON can hold nothing else, so
 // there each other byte is a private character: 0x80 is U+10FF80, and so on.
 type Text string
 
-const (
-	escapeBase  = 0x10ff00
-	firstEscape = escapeBase + utf8.RuneSelf
-)
-
 // MarshalJSON implements json.Marshaler.
-func (t Text) MarshalJSON() ([]byte, error) {
-	var out strings.Builder
-	for rest := string(t); rest != ""; {
-		// A private character in the file itself goes byte by byte, and so comes back too.
-		r, size := utf8.DecodeRuneInString(rest)
-		if r == utf8.RuneError && size == 1 || r >= firstEscape {
-			r, size = escapeBase+rune(rest[0]), 1
-		}
-		out.WriteRune(r)
-		rest = rest[size:]
-	}
-	return json.Marshal(out.String())
-}
+func (t Text) MarshalJSON() ([]byte, error) { return json.Marshal(textfile.Escape(string(t))) }
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (t *Text) UnmarshalJSON(data []byte) error {
@@ -39,15 +24,7 @@ func (t *Text) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &escaped); err != nil {
 		return err
 	}
-	raw := make([]byte, 0, len(escaped))
-	for _, r := range escaped {
-		if r >= firstEscape {
-			raw = append(raw, byte(r-escapeBase))
-		} else {
-			raw = utf8.AppendRune(raw, r)
-		}
-	}
-	*t = Text(raw)
+	*t = Text(textfile.Unescape(escaped))
 	return nil
 }
 
