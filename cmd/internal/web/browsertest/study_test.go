@@ -193,7 +193,8 @@ func TestBytesThatAreNotUTF8(t *testing.T) {
 
 func TestNotesOutsideTheMovesAreShown(t *testing.T) {
 	p := analyse(newServer(t).phone("/analysis"))
-	p.loadPGN("; From my notebook\n[Event \"A\"]\n\n1. e4\n% <i>private</i>\ne5 1-0 on time\n\n{Castle earlier; always.}\n")
+	p.loadPGN("; From my notebook\n[Result \"0-1\"]\n\n1. e4\n% <i>private</i>\ne5 1-0 on time\n\n{Castle earlier; always.}\n")
+	p.read("#skipped", "The moves end in 1-0")
 	p.goTo("2", "e5")
 	p.press("#delete")
 	p.wantMoves("e4")

@@ -32,7 +32,9 @@ export function showGame(work, draft) {
 
   const faults = games.flatMap(({ fault }) => fault ?? []);
   const faulty = faults.length > 1 ? `${faults.length} faulty games cannot be shown, but are saved as they came. The first:` : "A faulty game cannot be shown, but is saved as it came:";
-  const problems = [...faults.slice(0, 1).map((fault) => `${faulty} ${fault}`), ...tree.notes.slice(0, 1)];
+  // A note's line is counted from the top of its game, and not of the file.
+  const notes = tree.notes.map((note) => note.replace(/^line \d+: /, ""));
+  const problems = [...faults.slice(0, 1).map((fault) => `${faulty} ${fault}`), ...notes.slice(0, 1)];
   setText("skipped", work.readable(problems.map(explain).join(" ")));
   reveal({ skipped: problems.length });
 

@@ -35,7 +35,7 @@ import { forServer } from "./tree.js";
  * @returns {Pick<About, "name" | "title" | "games">}
  */
 export function describe({ name, games }, first = games.find((game) => game.title)?.title ?? "") {
-  return { name, title: ((games.length > 1 || first === "Untitled") && name) || first, games: games.length };
+  return { name, title: ((games.length > 1 || /^(Untitled|[\d/-]+)$/.test(first)) && name) || first, games: games.length };
 }
 
 export class Work {
