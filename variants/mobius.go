@@ -40,7 +40,7 @@ var mobiusTunables = map[string]int{
 	"LMRBase": 1158, "LMRGrowth": 346, "LMRNoisy": 800, "LMRCutNode": 1882, "LMRNoisyBest": 900, "LMRCutoffs": 850,
 	"LMRPV": 750, "LMRTTPv": 773, "LMRDoubt": 37, "LMRHistory": 94, "DeeperMargin": 38,
 	"BonusLimit": 1700, "SwingBonus": 7, "MalusPerDepth": 336,
-	"QuiescenceMargin": 291, "QuiescenceSEE": 35, "MaterialWorth": 18,
+	"QuiescenceMargin": 291, "QuiescenceSEE": 35, "MaterialWorth": 30,
 	"TimeShare": 42, "IncrementShare": 560, "PaceEffort": 1500, "PaceSteady": 700, "PacePieces": 0,
 }
 
