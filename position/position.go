@@ -90,7 +90,8 @@ func Play(p Position, m Move) {
 	b := p.base()
 	before := len(b.past)
 	p.Make(m, &b.unread)
-	b.played = append(slices.Grow(b.played, max(before-len(b.played), 0))[:before], playedMove{m, b.now.Key})
+	b.played = slices.Grow(b.played, max(before+1-len(b.played), 0))[:before+1]
+	b.played[before] = playedMove{m, b.now.Key}
 }
 
 // History returns the moves that Play has made in a row to reach p, and a copy of

@@ -28,6 +28,7 @@ func findAVX512(a *AttackMap, p *Placement)
 //nolint:unused // the linter does not read assembly
 type heading struct{ by, lands [4]uint64 }
 
+//nolint:unused // the linter does not read assembly
 const (
 	notA, notH, anywhere = ^FileA, ^FileH, ^uint64(0)
 	notAB, notGH         = notA &^ (FileA << 1), notH &^ (FileH >> 1)

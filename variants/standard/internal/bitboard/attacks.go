@@ -14,11 +14,13 @@ var (
 
 // The tables are filled once, at start-up.
 var (
-	KnightAttacks, KingAttacks [64]uint64
-	PawnAttacks                [2][64]uint64
-	// Between holds the squares strictly between two aligned squares, and line
+	KnightAttacks [64]uint64
+	KingAttacks   [64]uint64
+	PawnAttacks   [2][64]uint64
+	// Between holds the squares strictly between two aligned squares, and Line
 	// the whole line through them. Both are empty for squares not aligned.
-	Between, Line [64][64]uint64
+	Between [64][64]uint64
+	Line    [64][64]uint64
 )
 
 func init() {

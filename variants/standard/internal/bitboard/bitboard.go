@@ -27,7 +27,7 @@ const (
 func Bit(sq square) uint64 { return 1 << (sq & 63) }
 
 // First returns the lowest square of a set that is not empty.
-func First(set uint64) square { return square(bits.TrailingZeros64(set)) & 63 }
+func First(set uint64) position.Square { return square(bits.TrailingZeros64(set)) & 63 }
 
 // Several reports whether a set has more than one square.
 func Several(set uint64) bool { return set&(set-1) != 0 }
@@ -59,7 +59,7 @@ func Some(set uint64) uint8 {
 func Has(set uint64, sq square) uint8 { return Some(set & Bit(sq)) }
 
 // Relative returns a square as it would be if the side were White.
-func Relative(c color, sq square) square { return sq ^ 56*square(c&1) }
+func Relative(c color, sq square) position.Square { return sq ^ 56*square(c&1) }
 
 // Steps returns the files and the ranks between two squares.
 func Steps(a, b square) (files, ranks int) {

@@ -36,7 +36,7 @@ func (p *Placement) Both(k position.Kind) uint64 { return p.Sets[k&7] | p.Sets[k
 func (p *Placement) Occupied() uint64 { return p.Sets[0] | p.Sets[8] }
 
 // King returns the square of a side's king.
-func (p *Placement) King(c color) square { return First(p.Of(c, position.King)) }
+func (p *Placement) King(c color) position.Square { return First(p.Of(c, position.King)) }
 
 // Straights returns a side's rooks and queens.
 func (p *Placement) Straights(c color) uint64 {

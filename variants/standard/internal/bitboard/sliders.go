@@ -29,7 +29,8 @@ var (
 	rankAttacks [8][64]uint8
 	fileAttacks [8][64]uint64
 	// RookReach and BishopReach are the attacks on an empty board.
-	RookReach, BishopReach [64]uint64
+	RookReach   [64]uint64
+	BishopReach [64]uint64
 )
 
 // RookAttacks returns what a rook reaches, up to the first occupied square each way.
