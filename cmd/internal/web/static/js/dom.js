@@ -133,3 +133,14 @@ export function giveUp(error, ...ways) {
   const home = html("a", { href: "/", class: "button primary" }, "Start a new game");
   byId("main").replaceWith(html("main", { id: "main", class: "card dead-end" }, html("p", { role: "alert" }, explain(error)), ...ways, home));
 }
+
+/**
+ * Hands the browser a file to save.
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function download(content, name) {
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

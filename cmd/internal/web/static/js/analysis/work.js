@@ -3,7 +3,7 @@
 // writes its own copy over another's.
 
 import { ask, randomText } from "../api.js";
-import { html, notify } from "../dom.js";
+import { download, notify } from "../dom.js";
 import { bytesOf, readable } from "./bytes.js";
 import { apply } from "./draft.js";
 import { outbox } from "./outbox.js";
@@ -186,9 +186,7 @@ export class Work {
 
   /** Hands the browser the file to save. */
   async download() {
-    const href = URL.createObjectURL(await this.pgn());
-    html("a", { href, download: this.file.name || "halftwist-analysis.pgn" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(await this.pgn(), this.file.name || "halftwist-analysis.pgn");
   }
 
   /** @param {IDBObjectStore} store */

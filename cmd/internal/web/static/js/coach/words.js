@@ -1,7 +1,7 @@
 // Counts and names in words, and files to save.
 
 import { readable } from "../analysis/bytes.js";
-import { html } from "../dom.js";
+import { download } from "../dom.js";
 import { recall } from "../memory.js";
 
 /**
@@ -21,8 +21,4 @@ export const count = (n, one, many = `${one}s`) => `${n.toLocaleString("en")} ${
  * @param {object} content
  * @param {string} name
  */
-export function saveJSON(content, name) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(content, null, 1), "\n"], { type: "application/json" }));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+export const saveJSON = (content, name) => download(new Blob([JSON.stringify(content, null, 1), "\n"], { type: "application/json" }), name);
