@@ -16,24 +16,29 @@ const (
 // byBook finds how far a game followed the built-in book, and how the book goes on.
 func byBook(pos position.Position, moves []position.Move) (o Opening, known bool) {
 	start, book := pos.Clone(), variants.BuiltInBook()
+	// last is the position after o.Plies moves, if the book goes on from it.
+	var last position.Position
 	for ply := 0; ply <= o.Plies+mostStrayPlies; ply++ {
-		var entries []variants.BookEntry
+		var choices [][]position.Move
 		if pos.Occurrences() == 1 { // to shuffle back is not to return to theory
-			entries = book.Entries(pos)
+			choices = book.Moves(pos)
 		}
-		if len(entries) > 0 {
-			known, o.Plies = true, ply
-			o.Next = Numbered(pos, entries[0].Line[:min(len(entries[0].Line), mostNextPlies)])
+		if len(choices) > 0 {
+			known, o.Plies, last = true, ply, pos.Clone()
 		}
 		if ply == len(moves) {
 			break
 		}
-		if i := slices.IndexFunc(entries, func(e variants.BookEntry) bool { return e.Move == moves[ply] }); i >= 0 {
-			if o.Plies, o.Next = ply+1, ""; ply == 0 {
-				o.Family = family(pos, entries, i)
+		if i := slices.IndexFunc(choices, func(twins []position.Move) bool { return slices.Contains(twins, moves[ply]) }); i >= 0 {
+			if o.Plies, last = ply+1, nil; ply == 0 {
+				o.Family = family(pos, choices[i])
 			}
 		}
 		position.Play(pos, moves[ply])
+	}
+	if last != nil {
+		line := book.BestLine(last)
+		o.Next = Numbered(last, line[:min(len(line), mostNextPlies)])
 	}
 	if known && o.Plies > 0 {
 		o.Name = "Book line " + Numbered(start, moves[:o.Plies])
@@ -42,13 +47,10 @@ func byBook(pos position.Position, moves []position.Move) (o Opening, known bool
 }
 
 // family names a first move together with its mirror images.
-func family(pos position.Position, entries []variants.BookEntry, i int) string {
-	for entries[i].Twin {
-		i--
-	}
-	text := Numbered(pos, entries[i].Line[:1])
-	for i++; i < len(entries) && entries[i].Twin; i++ {
-		text += " or " + position.FormatSAN(pos, entries[i].Move)
+func family(pos position.Position, twins []position.Move) string {
+	text := Numbered(pos, twins[:1])
+	for _, m := range twins[1:] {
+		text += " or " + position.FormatSAN(pos, m)
 	}
 	return text
 }
