@@ -85,7 +85,7 @@ func TestLoadTryCommentReloadAndSave(t *testing.T) {
 		p.wantCurrent("a3")
 		p.press("#edit")
 		p.see("#palette")
-		p.do(chromedp.Evaluate[chromedp.Void]("history.back()"))
+		p.back()
 		p.wantCurrent("a3")
 
 		saved := p.savePGN()
@@ -141,7 +141,7 @@ func TestVariationsAndKeys(t *testing.T) {
 	await[bool](p, `!$("#lines").focus()`)
 	p.keys(kb.End)
 	await[bool](p, `$("#best-line").children.length === 5`)
-	p.do(chromedp.Evaluate[chromedp.Void]("history.back()"))
+	p.back()
 	p.wantMoves("e4 -- e5 d4 c5")
 }
 

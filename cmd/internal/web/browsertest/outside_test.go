@@ -34,7 +34,7 @@ func TestAGameAgainstStockfish(t *testing.T) {
 
 func TestAnEngineThatIsKilledStartsAgain(t *testing.T) {
 	pids := filepath.Join(t.TempDir(), "pids")
-	p := newServer(t).with("-engine", fakeCommand(`"pids=` + pids + `"`)).phone("/?variant=mobius&engine=Fake")
+	p := newServer(t).with("-engine", fakeCommand(`"pids=`+pids+`"`)).phone("/?variant=mobius&engine=Fake")
 	p.press("#start")
 	p.click("b3", "b4")
 	p.see("[data-ply='2']")

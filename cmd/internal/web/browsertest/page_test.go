@@ -72,6 +72,12 @@ func (p *page) open(path string) {
 	p.do(chromedp.Navigate(p.site + path))
 }
 
+// back is the browser's Back. The script must have answered before its page goes.
+func (p *page) back() {
+	p.t.Helper()
+	p.do(chromedp.Evaluate[chromedp.Void]("void setTimeout(() => history.back())"))
+}
+
 func (p *page) do(steps ...chromedp.Action[chromedp.Void]) {
 	p.t.Helper()
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
