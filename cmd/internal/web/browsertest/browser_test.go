@@ -18,7 +18,8 @@ var browser context.Context
 var spareWindows = make(chan *window, 8)
 
 func runWithBrowser(m *testing.M) int {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+	// The shell draws no windows, and so takes a third less time.
+	for _, name := range []string{"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"} {
 		path, err := exec.LookPath(name)
 		if err != nil {
 			continue
