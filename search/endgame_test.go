@@ -11,13 +11,17 @@ import (
 
 func TestStalemateIsWorthItsShare(t *testing.T) {
 	pos := strip(t, "Kb19 Qd23 ka21")
-	stalemate := move(t, pos, "d23b23")
-	if result := checked(t, newEngine(t), pos, search.Limits{Depth: 4}); result.Move == stalemate {
+	stalemates := func(m position.Move) bool {
+		after := pos.Clone()
+		position.Play(after, m)
+		return position.Judge(after).Reason == position.Stalemate
+	}
+	if result := checked(t, newEngine(t), pos, search.Limits{Depth: 4}); stalemates(result.Move) {
 		t.Error("gave stalemate with a win in hand")
 	}
 	pos.State().HalfmoveClock = int32(pos.Rules().NoProgressPlies - 1)
 	result := checked(t, newEngine(t), pos, search.Limits{Depth: 1})
-	if share := result.Lines[0].Score.Expected(); result.Move != stalemate || math.Abs(share-0.75) > 0.001 {
+	if share := result.Lines[0].Score.Expected(); !stalemates(result.Move) || math.Abs(share-0.75) > 0.001 {
 		t.Errorf("with only draws besides, played %s for a share of %v", pos.FormatMove(result.Move), share)
 	}
 }

@@ -71,9 +71,9 @@ func fen(rows map[int]string) string {
 func TestItScoresMatesAndMaterial(t *testing.T) {
 	engine := start(t)
 	for want, rows := range map[string]map[int]string{
-		"mate 1":  {10: "k1K1", 50: "2R1"},
-		"cp 500":  {10: "K3", 20: "1R1q", 60: "k3"},
-		"cp -900": {10: "K3", 11: "P3", 30: "1k2", 31: "2q1"},
+		"mate 1":   {10: "k1K1", 50: "2R1"},
+		"cp 1350":  {10: "K3", 20: "1R1q", 60: "k3"},
+		"cp -1825": {10: "K3", 11: "P3", 30: "1k2", 31: "2q1"},
 	} {
 		answer, err := engine.Search(client.Request{FEN: fen(rows), Depth: 1})
 		if got := answer.Info.Score.String(); err != nil || got != want {

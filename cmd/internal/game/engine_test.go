@@ -43,11 +43,12 @@ func TestAnalysisIsFromWhitesSide(t *testing.T) {
 	}
 }
 
-func TestCancelledReplyIsNoMove(t *testing.T) {
+func TestACancelledReplySaysSoAndGivesItsMoveSoFar(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	m, err := game.NewEngine().Reply(ctx, start(t, game.Setup{}, "").Position(), game.Opponent{})
-	if m != position.NoMove || !errors.Is(err, context.Canceled) {
+	pos := start(t, game.Setup{}, "").Position()
+	m, err := game.NewEngine().Reply(ctx, pos, game.Opponent{})
+	if m == position.NoMove || pos.Resolve(m) != m || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, %v", m, err)
 	}
 }

@@ -5,7 +5,7 @@ import { fold } from "./folds.js";
 import { drawPiece, pieceName } from "./pieces.js";
 import { buildPanels } from "./panels.js";
 
-/** @import { Lens } from "./folds.js" */
+/** @import { Magnifier } from "./folds.js" */
 /** @import { Geometry } from "./geometry.js" */
 /** @import { Pieces } from "./pieces.js" */
 /** @import { Panels } from "./panels.js" */
@@ -26,8 +26,8 @@ export class Board {
   /** @type {Map<"trail" | "advice", Move | undefined>} */
   #arrows = new Map();
   #overlay = svg("svg", { class: "arrows", "aria-hidden": "true" });
-  /** @type {Lens | undefined} */
-  #lens;
+  /** @type {Magnifier | undefined} */
+  #magnifier;
   /** @type {number[]} */
   #keptOpen = [];
   /** @type {Panels} */
@@ -125,7 +125,7 @@ export class Board {
   magnify(square, y) {
     if (!this.geometry.panelled || this.root.closest(".unfolded")) return;
     const { row } = this.geometry.locate(square);
-    this.#setLens({ row, y: y - (this.#parts.rows[row].parentElement?.getBoundingClientRect().y ?? 0) });
+    this.#setMagnifier({ row, y: y - (this.#parts.rows[row].parentElement?.getBoundingClientRect().y ?? 0) });
     if (!this.pieces.has(square)) this.mark("aimed", [square]);
   }
 
@@ -135,8 +135,8 @@ export class Board {
     this.#fold();
   }
 
-  closeLens() {
-    if (this.#lens) this.#setLens(undefined);
+  closeMagnifier() {
+    if (this.#magnifier) this.#setMagnifier(undefined);
   }
 
   /**
@@ -147,20 +147,20 @@ export class Board {
   thinnerThan(square, pixels) {
     const { row } = this.geometry.locate(square);
     const element = this.#parts.rows[row];
-    // A lens near a panel's end squeezes even the rows that it opens.
-    return this.geometry.panelled && row !== this.#lens?.row && element.offsetHeight < pixels * (element.dataset.fold === "open" ? 0.6 : 1);
+    // A magnifier near a panel's end squeezes even the rows that it opens.
+    return this.geometry.panelled && row !== this.#magnifier?.row && element.offsetHeight < pixels * (element.dataset.fold === "open" ? 0.6 : 1);
   }
 
-  /** @param {Lens | undefined} lens */
-  #setLens(lens) {
-    this.#lens = lens;
+  /** @param {Magnifier | undefined} magnifier */
+  #setMagnifier(magnifier) {
+    this.#magnifier = magnifier;
     this.mark("aimed", []);
     this.#fold();
   }
 
   #fold() {
     const occupied = [...this.pieces.keys()].map((square) => this.geometry.locate(square).row);
-    if (this.geometry.panelled) fold(this.#parts.rows, this.geometry, new Set([...occupied, ...this.#keptOpen]), this.#lens);
+    if (this.geometry.panelled) fold(this.#parts.rows, this.geometry, new Set([...occupied, ...this.#keptOpen]), this.#magnifier);
     this.#drawArrows();
   }
 
@@ -173,7 +173,7 @@ export class Board {
     // The keyboard starts in the middle of the player's front row.
     const nearest = parts.panels[0].querySelectorAll(`.row:nth-last-child(${this.geometry.panelled ? 3 : 2}) .cell`);
     nearest[(this.geometry.columns >> 1) - Number(this.flipped && !this.geometry.twisted)].setAttribute("tabindex", "0");
-    this.#setLens(undefined);
+    this.#setMagnifier(undefined);
     return parts;
   }
 

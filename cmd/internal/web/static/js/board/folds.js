@@ -1,39 +1,39 @@
 // Folds a long board so that it fits the window: rows with pieces stay square, their
-// neighbours shrink and the rest go thin. A lens opens a few more.
+// neighbours shrink and the rest go thin. A magnifier opens a few more.
 
 /** @import { Geometry } from "./geometry.js" */
 
 /**
- * @typedef {object} Lens
+ * @typedef {object} Magnifier
  * @property {number} row
  * @property {number} y how far down its panel the row was pressed, in pixels
  */
 
-/** How many rows open on each side of the one under the lens. */
-const lensReach = 2;
+/** How many rows open on each side of the one under the magnifier. */
+const magnifierReach = 2;
 
-/** @type {Record<string, number>} how rows share a panel's height under a lens */
+/** @type {Record<string, number>} how rows share a panel's height under a magnifier */
 const weights = { open: 6, near: 1.7, thin: 1 };
 
 /**
  * @param {HTMLElement[]} rows by row number
  * @param {Geometry} geometry
  * @param {Set<number>} occupied the rows that are open in any case
- * @param {Lens | undefined} lens
+ * @param {Magnifier | undefined} magnifier
  */
-export function fold(rows, geometry, occupied, lens) {
+export function fold(rows, geometry, occupied, magnifier) {
   const panels = [...new Set(rows.map((row) => /** @type {HTMLElement} */ (row.parentElement)))];
-  const heights = lens ? panels.map((panel) => panel.getBoundingClientRect().height) : [];
+  const heights = magnifier ? panels.map((panel) => panel.getBoundingClientRect().height) : [];
   rows.forEach((element, row) => {
-    const open = occupied.has(row) || (lens && geometry.wrap(row - lens.row + lensReach) <= 2 * lensReach);
+    const open = occupied.has(row) || (magnifier && geometry.wrap(row - magnifier.row + magnifierReach) <= 2 * magnifierReach);
     const near = occupied.has(geometry.wrap(row - 1)) || occupied.has(geometry.wrap(row + 1));
     element.dataset.fold = open ? "open" : near ? "near" : "thin";
   });
   panels.forEach((panel, i) => {
     const own = /** @type {HTMLElement[]} */ ([...panel.children]);
-    const sizes = lens && pin(own.map((row) => weights[row.dataset.fold ?? ""]), heights[i], own.indexOf(rows[lens.row]), lens.y);
-    panel.classList.toggle("lens", Boolean(lens));
-    panel.style.minHeight = lens ? `${heights[i]}px` : "";
+    const sizes = magnifier && pin(own.map((row) => weights[row.dataset.fold ?? ""]), heights[i], own.indexOf(rows[magnifier.row]), magnifier.y);
+    panel.classList.toggle("magnifier", Boolean(magnifier));
+    panel.style.minHeight = magnifier ? `${heights[i]}px` : "";
     // In tens of pixels the sizes are near the style sheet's, to which they ease back.
     own.forEach((row, j) => (row.style.flexGrow = sizes ? String(sizes[j] / 10) : ""));
   });

@@ -73,7 +73,7 @@ export class Hands {
   #select(square) {
     this.#selected = square;
     this.#held = square && this.#board.pieces.get(square);
-    if (!square) this.#board.closeLens();
+    if (!square) this.#board.closeMagnifier();
     this.#board.mark("selected", [square]);
     this.#board.mark("target", (square && this.#leave.targets(square)) || []);
   }
