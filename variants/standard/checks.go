@@ -5,19 +5,10 @@ import (
 	bb "halftwist/variants/standard/internal/bitboard"
 )
 
-// attackers returns one side's pieces that attack sq, given the blockers.
-func (b *Board) attackers(sq square, by color, occupied uint64) uint64 {
-	return bb.PawnAttacks[by.Other()&1][sq&63]&b.pieces.Of(by, position.Pawn) |
-		bb.KnightAttacks[sq&63]&b.pieces.Of(by, position.Knight) |
-		bb.KingAttacks[sq&63]&b.pieces.Of(by, position.King) |
-		bb.BishopAttacks(sq, occupied)&b.pieces.Diagonals(by) |
-		bb.RookAttacks(sq, occupied)&b.pieces.Straights(by)
-}
-
 // Attackers implements position.Position.
 func (b *Board) Attackers(sq position.Square, by position.Color) []position.Square {
 	var squares []square
-	for set := b.attackers(sq, by, b.pieces.Occupied()); set != 0; set &= set - 1 {
+	for set := b.pieces.Attackers(sq, by, b.pieces.Occupied()); set != 0; set &= set - 1 {
 		squares = append(squares, bb.First(set))
 	}
 	return squares
@@ -123,7 +114,7 @@ func (b *Board) passantTakers(us color, sq square) (takers uint64) {
 	victim := bb.Bit(passantVictim(sq))
 	for set := bb.PawnAttacks[us.Other()&1][sq&63] & b.pieces.Of(us, position.Pawn); set != 0; set &= set - 1 {
 		taker := set & -set
-		if b.attackers(b.pieces.King(us), us.Other(), b.pieces.Occupied()^taker^victim|bb.Bit(sq))&^victim == 0 {
+		if b.pieces.Attackers(b.pieces.King(us), us.Other(), b.pieces.Occupied()^taker^victim|bb.Bit(sq))&^victim == 0 {
 			takers |= taker
 		}
 	}

@@ -129,7 +129,7 @@ func (b *Board) checkPieces() error {
 	if stranded := b.pieces.Both(position.Pawn) & bb.LastRanks; stranded != 0 {
 		return fmt.Errorf("the pawn on %s stands on the first or last rank", name(bb.First(stranded)))
 	}
-	if us := b.State().Turn; b.attackers(b.pieces.King(us.Other()), us, b.pieces.Occupied()) != 0 {
+	if us := b.State().Turn; b.pieces.Attackers(b.pieces.King(us.Other()), us, b.pieces.Occupied()) != 0 {
 		return fmt.Errorf("%s's king is in check, but it is %s's move", us.Other(), us)
 	}
 	return nil

@@ -42,7 +42,7 @@ func (h *Histories) scoreGo(moves []position.Move, ratings, keys []int32) {
 	for i, m := range moves {
 		slot := (h.FirstSlot[m.Mover()] + uint16(m.To()%Regions)) % SlotLimit
 		score := int32(h.One[slot]) + int32(h.Two[slot]) + int32(h.Four[slot])/2 + ratings[i]*h.PolicyWorth
-		score += int32(h.Butterfly[(end(m.From(), h.Threats)*2*Regions+end(m.To(), h.Threats))%Butterflies])
+		score += int32(h.Butterfly[Butterfly(m, h.Threats)%Butterflies])
 		keys[i] = score<<IndexBits | int32(i)
 	}
 }

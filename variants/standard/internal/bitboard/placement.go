@@ -48,6 +48,15 @@ func (p *Placement) Diagonals(c color) uint64 {
 	return p.Of(c, position.Bishop) | p.Of(c, position.Queen)
 }
 
+// Attackers returns one side's pieces that attack sq, given the blockers.
+func (p *Placement) Attackers(sq square, by color, occupied uint64) uint64 {
+	return PawnAttacks[by.Other()&1][sq&63]&p.Of(by, position.Pawn) |
+		KnightAttacks[sq&63]&p.Of(by, position.Knight) |
+		KingAttacks[sq&63]&p.Of(by, position.King) |
+		BishopAttacks(sq, occupied)&p.Diagonals(by) |
+		RookAttacks(sq, occupied)&p.Straights(by)
+}
+
 // Material sums the values of a side's pieces.
 func (p *Placement) Material(c color, values *[position.KindLimit]int) (sum int) {
 	for kind := position.Pawn; kind < position.King; kind++ {

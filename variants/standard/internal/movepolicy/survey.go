@@ -95,9 +95,7 @@ func (s *Survey) findContest(b *bb.Placement, us color, ours, theirs *control) {
 	wards := b.Side(us) & theirs.all &^ ours.twice &^ b.Of(us, position.King)
 	guards := bb.PawnSpan(us.Other(), wards&^bb.HomeRank(us)) & pawns
 	for set := wards & ours.all &^ ours.pawn; set != 0; set &= set - 1 {
-		ward := bb.First(set)
-		guards |= bb.KnightAttacks[ward]&b.Of(us, position.Knight) | bb.KingAttacks[ward]&b.Of(us, position.King) |
-			bb.BishopAttacks(ward, s.occupied)&b.Diagonals(us) | bb.RookAttacks(ward, s.occupied)&b.Straights(us)
+		guards |= b.Attackers(bb.First(set), us, s.occupied)
 	}
 	byMinor, byRook, byQueen, byKing := theirs.minor&^theirs.pawn, theirs.rook&^theirs.minor, theirs.queen&^theirs.rook, theirs.all&^theirs.queen
 	c := &s.contest
