@@ -10,7 +10,10 @@ import (
 	"halftwist/variants/mobius/internal/layout"
 )
 
-func TestTheKernelListsTheSameRows(t *testing.T) {
+func TestTheKernelListsTheSameRows(t *testing.T) { listsTheSameRows(t, listCommon) }
+
+func listsTheSameRows(t *testing.T, kernel func(fresh, old *facts, perspectives *[2]eval.Delta)) {
+	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
 	for trial := range 200 {
 		var sheets [2]facts
@@ -21,7 +24,7 @@ func TestTheKernelListsTheSameRows(t *testing.T) {
 			}
 		}
 		var fast, plain [2]eval.Delta
-		listCommon(&sheets[0], &sheets[1], &fast)
+		kernel(&sheets[0], &sheets[1], &fast)
 		listCommonGo(&sheets[0], &sheets[1], &plain)
 		sorted := func(list *eval.RowList) []uint16 { return slices.Sorted(slices.Values(list.All())) }
 		for side := range fast {

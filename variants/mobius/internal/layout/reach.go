@@ -23,7 +23,7 @@ type Reach struct {
 	_          [54]byte // keeps the next one's sets on cache lines
 }
 
-// Tally counts squares. The kernel writes it as one word.
+// Tally counts squares. A kernel writes it as one word.
 type Tally struct {
 	// Loose is the side's pawns that nothing guards.
 	Loose uint8
@@ -45,9 +45,9 @@ func (l *Layout) findReachesGo(reaches *[2]Reach) {
 	for us := range color(2) {
 		ours, theirs := &reaches[us], &reaches[us^1]
 		l.tallyPawns(us, ours, theirs)
-		l.tallyRing(us, ours, theirs)
 		l.findChecks(us, ours, theirs)
 	}
+	l.tallyRings(reaches)
 }
 
 func (l *Layout) findAttacks(us color, r *Reach) {
@@ -81,30 +81,36 @@ func (l *Layout) tallyPawns(us color, ours, theirs *Reach) {
 	ours.Loose, ours.Hanging, ours.Pressed = uint8(loose), uint8(hanging), uint8(pressed)
 }
 
-func (l *Layout) tallyRing(us color, ours, theirs *Reach) {
-	home := l.Kings[us&1]
-	ring := strip.KingSteps(home)
-	attacked := ring & theirs.All.Around(home)
-	holes, flights := attacked&^ours.Pieces.Around(home), ring&^attacked&^l.Sides[us&1].Around(home)
-	ours.RingAttacks, ours.Holes, ours.Flights = uint8(attacked.Count()), uint8(holes.Count()), uint8(flights.Count())
+// tallyRings counts the squares round each king.
+func (l *Layout) tallyRings(reaches *[2]Reach) {
+	for us := range color(2) {
+		ours, theirs, home := &reaches[us], &reaches[us^1], l.Kings[us]
+		ring := strip.KingSteps(home)
+		attacked := ring & theirs.All.Around(home)
+		holes, flights := attacked&^ours.Pieces.Around(home), ring&^attacked&^l.Sides[us].Around(home)
+		ours.RingAttacks, ours.Holes, ours.Flights = uint8(attacked.Count()), uint8(holes.Count()), uint8(flights.Count())
+		if theirs.Contacts = [2]uint8{}; holes != 0 {
+			l.tallyContacts(us^1, theirs, holes)
+		}
+	}
+}
+
+func (l *Layout) tallyContacts(us color, ours *Reach, holes strip.Window) {
+	home, target := l.Kings[us&1], l.Kings[us&1^1]
+	var steps strip.Set
+	steps.AddAround(home, strip.KingSteps(home))
+	rooks, queens, others := ours.Sliders[0].Around(target), ours.Sliders[1].Around(target), ours.Pawns.Around(target)|steps.Around(target)
+	holes &^= l.Sides[us&1].Around(target)
+	byRook, byQueen := holes&rooks&(queens|others)&^strip.Diagonals(target, 0), holes&queens&(rooks|others)
+	ours.Contacts = [2]uint8{uint8(byRook.Count()), uint8(byQueen.Count())}
 }
 
 func (l *Layout) findChecks(us color, ours, theirs *Reach) {
-	ours.Checks, ours.CheckWords, ours.Contacts = [2]strip.Set{}, [2]uint8{}, [2]uint8{}
+	ours.Checks, ours.CheckWords = [2]strip.Set{}, [2]uint8{}
 	if l.Sliders(us) == 0 {
 		return
 	}
-	home, target := l.Kings[us&1], l.Kings[us&1^1]
-	l.AddChecks(&ours.Checks[0], &ours.Checks[1], target)
-	holes := strip.KingSteps(target) &^ theirs.Pieces.Around(target) &^ l.Sides[us&1].Around(target)
-	rooks, queens := ours.Sliders[0].Around(target), ours.Sliders[1].Around(target)
-	if holes&(rooks|queens) != 0 {
-		var steps strip.Set
-		steps.AddAround(home, strip.KingSteps(home))
-		others := ours.Pawns.Around(target) | steps.Around(target)
-		byRook, byQueen := holes&rooks&(queens|others)&ours.Checks[0].Around(target), holes&queens&(rooks|others)
-		ours.Contacts = [2]uint8{uint8(byRook.Count()), uint8(byQueen.Count())}
-	}
+	l.AddChecks(&ours.Checks[0], &ours.Checks[1], l.Kings[us&1^1])
 	for kind := range ours.Checks {
 		for w := range strip.Words {
 			ours.Checks[kind][w] &= ours.Sliders[kind][w] &^ (theirs.All[w] | l.Sides[us&1][w])

@@ -10,14 +10,20 @@ import (
 	"halftwist/variants/internal/mobius/strip"
 )
 
-// wide is whether the processor runs the AVX-512 kernel, in which a Set is one vector.
-var wide = cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512VPOPCNTDQ && cpu.X86.HasBMI2
+var (
+	// With AVX-512 a Set is one vector, and with AVX2 two.
+	hasAVX512 = cpu.X86.HasAVX512BW && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VBMI2 && cpu.X86.HasAVX512VPOPCNTDQ && cpu.X86.HasBMI2
+	hasAVX2   = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2
+)
 
 // FindReaches works out what each side attacks.
 func (l *Layout) FindReaches(reaches *[2]Reach) {
-	if wide {
+	switch {
+	case hasAVX512:
 		findReachesAVX512(l, reaches, tables)
-	} else {
+	case hasAVX2:
+		l.findReachesAVX2(reaches)
+	default:
 		l.findReachesGo(reaches)
 	}
 }
@@ -25,7 +31,19 @@ func (l *Layout) FindReaches(reaches *[2]Reach) {
 //go:noescape
 func findReachesAVX512(l *Layout, reaches *[2]Reach, t *kernelTables)
 
-// kernelTables is the geometry of the strip, as the kernel wants it.
+func (l *Layout) findReachesAVX2(reaches *[2]Reach) {
+	l.PawnAttacks(position.White, &reaches[position.White].Pawns)
+	l.PawnAttacks(position.Black, &reaches[position.Black].Pawns)
+	findSetsAVX2(l, reaches, tables)
+	l.tallyRings(reaches)
+}
+
+// findSetsAVX2 takes the pawns' attacks as given, and counts nothing round the kings.
+//
+//go:noescape
+func findSetsAVX2(l *Layout, reaches *[2]Reach, t *kernelTables)
+
+// kernelTables is the geometry of the strip, as the kernels want it.
 type kernelTables struct {
 	// below holds the squares of all lower ranks, and near those of a rank's Window.
 	below [strip.Ranks + 1]strip.Set

@@ -25,12 +25,15 @@ func scattered(random *rand.Rand) *Layout {
 	return l
 }
 
-func TestTheKernelAgreesWithPlainGo(t *testing.T) {
+func TestTheKernelAgreesWithPlainGo(t *testing.T) { agreesWithPlainGo(t, (*Layout).FindReaches) }
+
+func agreesWithPlainGo(t *testing.T, kernel func(*Layout, *[2]Reach)) {
+	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
 	var fast, plain [2]Reach
 	for range 5000 {
 		l := scattered(random)
-		l.FindReaches(&fast)
+		kernel(l, &fast)
 		if l.findReachesGo(&plain); fast != plain {
 			t.Fatalf("%v:\n%x\nwant\n%x", l.AppendPieces(nil), fast, plain)
 		}

@@ -2,12 +2,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
-
-// SI is the Layout, DI the two Reaches and BX the tables. A side is 0 or 1.
-#define OF(side, field) (side*Reach__size+field)(DI)
-#define PIECES(side, kind) (Layout_pieces+4*(8*side+kind))(SI)
-#define ROOK 4
-#define QUEEN 5
+#include "reach_amd64.h"
 
 // Truth tables for VPTERNLOGQ c, b, a.
 #define A 0xf0
@@ -15,41 +10,19 @@
 #define C 0xaa
 #define NOT(x) (0xff^x)
 
-// LOOK takes a piece's square in AX. It leaves what a slider there attacks along its
-// lane in Z0, a queen's ShortReach in DX, the lane in AX, and what PLACE needs.
+// LOOK is WINDOW, and also leaves what a slider attacks along its lane in Z0, and what PLACE needs.
 // The lane's reach is the ranks that are not below the lower neighbour and not above the
 // upper one. If it wraps round the ring, either will do.
 #define LOOK \
-	MOVWLZX      Layout_links(SI)(AX*4), R8                       \
-	MOVWLZX      Layout_links+2(SI)(AX*4), R9                     \
-	ANDL         $~3, R8                                          \
-	ANDL         $~3, R9                                          \
-	SHLL         $4, R8                                           \
-	SHLL         $4, R9                                           \
-	CMPL         R9, R8                                           \
-	SBBQ         DX, DX                                           \
-	VPBROADCASTQ DX, Z0                                           \
-	VMOVDQU64    kernelTables_below(BX)(R9*1), Z2                 \
+	ENDS                                          \
+	VPBROADCASTQ DX, Z0                           \
+	VMOVDQU64    kernelTables_below(BX)(R9*1), Z2 \
 	VPTERNLOGQ   $(NOT(B)&C | NOT(A)&(NOT(B)|C)), kernelTables_below+64(BX)(R8*1), Z2, Z0 \
-	MOVL         AX, R8                                           \
-	ANDL         $~3, R8                                          \
-	ANDL         $3, AX                                           \
-	MOVBLZX      kernelTables_starts(BX)(R8*1), DX                \
-	MOVBLZX      kernelTables_starts+1(BX)(R8*1), R9              \
-	MOVBLZX      kernelTables_starts+2(BX)(R8*1), CX              \
-	SHLL         $4, R8                                           \
-	VMOVDQU64    kernelTables_below(BX)(R8*1), Z2                 \
+	WINDOW                                        \
+	VMOVDQU64    kernelTables_below(BX)(R8*1), Z2 \
 	VPTERNLOGQ   $(A&NOT((B^C))), kernelTables_below+64(BX)(R8*1), Z2, Z0 \
-	VMOVDQU64    kernelTables_near(BX)(R8*1), Z1                  \
-	MOVQ         Layout_Occupied(SI)(DX*8), DX                    \
-	MOVQ         Layout_Occupied(SI)(R9*8), R9                    \
-	SHRQ         CX, R9, DX                                       \
-	PEXTL        kernelTables_blockers(BX)(AX*4), DX, DX          \
-	MOVL         AX, R9                                           \
-	SHLL         $6, R9                                           \
-	VPANDQ       kernelTables_lanes(BX)(R9*1), Z0, Z0             \
-	ADDL         R9, DX                                           \
-	MOVL         kernelTables_rays(BX)(DX*4), DX
+	VMOVDQU64    kernelTables_near(BX)(R8*1), Z1  \
+	VPANDQ       kernelTables_lanes(BX)(R9*1), Z0, Z0
 
 // PLACE adds the Window in DX to a set.
 #define PLACE(set) \
