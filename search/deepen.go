@@ -3,7 +3,7 @@ package search
 import "time"
 
 // deepen searches the root one ply deeper at a time, until a limit is reached.
-// Every thread runs it; they help each other only through the TT.
+// Every thread runs it; they help each other through the TT and the correction history.
 func (w *worker) deepen() {
 	defer w.publish()
 	var tempo pace
@@ -54,9 +54,10 @@ func (w *worker) deepen() {
 
 // aspirate finds one line. It expects about the score of earlier iterations, as
 // a narrow window prunes more, and widens the window on the side that fails.
+// The threads' windows differ, so that they do not all walk the same tree.
 func (w *worker) aspirate() {
-	const windowPerScoreSquared = 16384
-	alpha, beta, width := -infinity, infinity, w.params.AspirationWindow
+	const windowPerScoreSquared, widths, widthStep = 16384, 8, 2
+	alpha, beta, width := -infinity, infinity, w.params.AspirationWindow+w.index%widths*widthStep
 	if expected := w.candidates[0].average; w.rootDepth >= w.params.AspirationDepth && expected != noScore {
 		width += expected * expected / windowPerScoreSquared
 		alpha, beta = max(expected-width, -infinity), min(expected+width, infinity)

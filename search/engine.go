@@ -117,8 +117,10 @@ func (e *Engine) allocate(rules *position.Rules) {
 	if len(e.workers) > 0 && e.workers[0].rules.Name != rules.Name {
 		e.Configure(e.setup)
 	}
-	for len(e.workers) < e.threads {
-		e.workers = append(e.workers, newWorker(rules, e.setup.NewEvaluator(), &e.tt))
+	for i := len(e.workers); i < e.threads; i++ {
+		w := newWorker(rules, e.setup.NewEvaluator(), &e.tt)
+		e.workers = append(e.workers, w)
+		w.index, w.history.structureCorrections = i, e.workers[i-i%teamSize].history.structureCorrections
 	}
 	if e.mateHelper == nil && e.setup.NewMateEvaluator != nil {
 		e.mateHelper = newMateHelper(rules, e.setup.NewMateEvaluator(), &e.tt)
@@ -177,9 +179,9 @@ func (e *Engine) Search(ctx context.Context, pos position.Position, limits Limit
 		return j.finish([]Line{j.leader().finalPosition()})
 	}
 	var helpers sync.WaitGroup
-	for i, w := range j.workers[1:] {
+	for _, w := range j.workers[1:] {
 		helpers.Go(func() {
-			processors.Place(1+i, len(j.workers))
+			processors.Place(w.index, len(j.workers))
 			w.deepen()
 		})
 	}

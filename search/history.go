@@ -39,6 +39,7 @@ type history struct {
 	// after each pair of slots.
 	sequenceCorrections []statistic
 	// structureCorrections is the same by pawns, White's other pieces and Black's.
+	// A team of threads all use those of its first.
 	structureCorrections []statistic
 
 	// all backs the slices above.

@@ -1,14 +1,6 @@
 package search
 
-import (
-	"unsafe"
-
-	"halftwist/internal/memory"
-	"halftwist/position"
-)
-
-// structureKeys is the number of entries for each kind of structure.
-const structureKeys = 1 << 14
+import "halftwist/position"
 
 // triedMoves remembers the first moves that a node searched without a cutoff.
 type triedMoves struct {
@@ -105,44 +97,4 @@ func (w *worker) learnFromEvaluation(n *node) {
 	const tempo = 50
 	gained := -n.staticEval - before.staticEval + tempo
 	w.history.butterfly[before.played.butterfly].add(clamp(gained, -mostSwing, mostSwing) * w.params.SwingBonus)
-}
-
-// correctionHistories returns the correction history of positions
-// like the current one: with the same pawns, the same other pieces of either side,
-// and the same last two moves.
-func (w *worker) correctionHistories(f *frame) (pawns, white, black, sequence *statistic) {
-	h, state := &w.history, w.state
-	all, turn := (*[3 * 2 * structureKeys]statistic)(h.structureCorrections), uint64(state.Turn&1)
-	return &all[state.PawnKey%structureKeys*2+turn],
-		&all[(structureKeys+state.NonPawnKeys[position.White]%structureKeys)*2+turn],
-		&all[(2*structureKeys+state.NonPawnKeys[position.Black]%structureKeys)*2+turn],
-		&h.sequenceCorrections[int(f.prev.prev.played.slot)*h.slots+int(f.prev.played.slot)]
-}
-
-func (w *worker) prefetchCorrections(f *frame) {
-	pawns, white, black, sequence := w.correctionHistories(f)
-	memory.PrefetchFour(unsafe.Pointer(pawns), unsafe.Pointer(white), unsafe.Pointer(black), unsafe.Pointer(sequence))
-}
-
-// correction returns by how much searches have lately outscored the evaluation.
-func (w *worker) correction(f *frame) int {
-	p := &w.params
-	pawns, white, black, sequence := w.correctionHistories(f)
-	return (p.PawnCorrection*int(*pawns) + p.NonPawnCorrection*(int(*white)+int(*black)) + p.MoveCorrection*int(*sequence)) / 8192
-}
-
-// learnCorrection records the evaluation's error, unless a capture explains it or
-// the bound leaves its sign in doubt.
-func (w *worker) learnCorrection(n *node, bound Bound) {
-	if n.inCheck || n.bestMove.IsNoisy() || !bound.settles(n.best, n.staticEval) {
-		return
-	}
-	bonus := clamp((n.best-n.staticEval)*n.depth*2, -historyLimit/4, historyLimit/4)
-	pawns, white, black, sequence := w.correctionHistories(n.frame)
-	pawns.add(bonus)
-	white.add(bonus)
-	black.add(bonus)
-	if n.prev.played.Move != position.NoMove {
-		sequence.add(bonus)
-	}
 }

@@ -42,8 +42,9 @@ func (s *script) Evaluate(line []position.Change) int {
 // lab is a worker that stands at a node below the root.
 type lab struct {
 	*worker
-	t     *testing.T
-	frame *frame
+	t      *testing.T
+	frame  *frame
+	engine *Engine
 }
 
 func newLab(t *testing.T, fen string, s *script) lab {
@@ -60,7 +61,7 @@ func newLab(t *testing.T, fen string, s *script) lab {
 	w.rootDepth, w.frames[0].staticEval = 20, noScore
 	w.params.stopPruning()
 	w.params.IIRDepth, w.params.SingularDepth, w.params.ProbCutDepth = MaxDepth, MaxDepth, MaxDepth
-	return lab{w, t, &w.frames[1]}
+	return lab{w, t, &w.frames[1], e}
 }
 
 func parseChess(t *testing.T, fen string) position.Position {

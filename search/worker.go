@@ -26,6 +26,8 @@ type worker struct {
 	evaluator eval.Evaluator
 	tt        *transpositionTable
 	job       *job
+	// index counts the threads from the leader, which has 0.
+	index int
 
 	nodes, nextPoll, tableHits uint64
 	stopped                    bool
