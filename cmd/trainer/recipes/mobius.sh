@@ -64,5 +64,24 @@ train r3 5M --data dearer --data won2 --from r2.nnue --rate 0.002
 
 play r4 601 617 1500 --weights r3.nnue --nodes 120 --plies 40
 label dearer 'r4-*.games'
-train final 6M --data dearer --data won2 --from r3.nnue
+train r4 6M --data dearer --data won2 --from r3.nnue
+
+# latest COUNT ROUND gives the flags for the data of so many rounds up to that one.
+latest() {
+	awk -v count="$1" -v round="$2" \
+		'BEGIN { for (r = round; r > round - count && r >= 5; r--) printf " --data round%d", r }'
+}
+
+# Rounds in which each network learns from the games of the last few.
+for round in 5 6 7 8 9 10 11 12 13 14 15; do
+	best=r$((round - 1)).nnue
+	play "r$round" $((round * 100 + 201)) $((round * 100 + 203)) 4000 \
+		--weights "$best" --nodes $((round <= 10 ? 150 : 250)) --plies 60
+	label "round$round" "r$round-*.games"
+	label won3 r5-701.games --teacher r4.nnue --least "$lopsided"
+	# shellcheck disable=SC2046 # the flags are separate words
+	train "r$round" $((round < 10 ? 2 * round - 7 : 12))M $(latest 6 "$round") --data won3 --from "$best" --rate 0.0008
+done
+# shellcheck disable=SC2046
+train final 12M $(latest 9 15) --data won3 --from r15.nnue --rate 0.0004
 echo "made $work/final.nnue"
