@@ -59,7 +59,6 @@ func (w *worker) search(f *frame, alpha, beta, depth int, kind nodeKind) int {
 			return score
 		}
 	}
-	w.extendRescue(&n)
 	if score, ok := w.singular(&n); ok {
 		return score
 	}
@@ -74,7 +73,7 @@ func (w *worker) search(f *frame, alpha, beta, depth int, kind nodeKind) int {
 // enter starts a visit to the position of frame f.
 func (w *worker) enter(n *node, f *frame, alpha, beta int, kind nodeKind) {
 	n.frame, n.alpha, n.beta, n.kind, n.inCheck = f, alpha, beta, kind, w.state.InCheck
-	n.best, n.rawEval = -infinity, noScore
+	n.best, n.rawEval, f.pawnRow = -infinity, noScore, int(w.state.PawnKey%pawnRows)
 	if kind == pvNode {
 		f.pv = f.pv[:0]
 		w.selDepth = max(w.selDepth, f.ply)
@@ -182,7 +181,7 @@ func (w *worker) conclude(n *node) int {
 		bound = Lower
 	case n.bestMove == position.NoMove:
 		bound = Upper
-		n.ttPv = n.ttPv || (n.prev.ttPv && n.moveCount > 2)
+		n.ttPv = n.ttPv || n.prev.ttPv
 		w.learnFromFailLow(n)
 	}
 	n.best = min(n.best, n.ceiling)

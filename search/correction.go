@@ -47,7 +47,19 @@ func (w *worker) learnCorrection(n *node, bound Bound) {
 	if n.inCheck || n.bestMove.IsNoisy() || !bound.settles(n.best, n.staticEval) {
 		return
 	}
-	bonus := clamp((n.best-n.staticEval)*n.depth*2, -historyLimit/4, historyLimit/4)
+	w.correct(n, (n.best-n.staticEval)*n.depth)
+}
+
+// learnFromMulticut records a gain that a search of half the depth has shown.
+func (w *worker) learnFromMulticut(n *node, score int) {
+	if !n.inCheck && score > n.staticEval {
+		w.correct(n, (score-n.staticEval)*n.depth/2)
+	}
+}
+
+// correct learns of an error, which is given times the depth that found it.
+func (w *worker) correct(n *node, weighedError int) {
+	bonus := clamp(weighedError*w.params.CorrectionRate/16, -historyLimit/4, historyLimit/4)
 	pawns, white, black, sequence := w.correctionHistories(n.frame)
 	pawns.addShared(bonus)
 	white.addShared(bonus)

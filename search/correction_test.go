@@ -59,3 +59,12 @@ func TestATeamOfThreadsSharesItsCorrections(t *testing.T) {
 		t.Error("a new game keeps the team's corrections")
 	}
 }
+
+func TestAMulticutTeachesOnlyAGain(t *testing.T) {
+	for score, sign := range map[int]int{400: +1, 50: 0} {
+		l := newLab(t, kingsAndPawns, &script{here: 100})
+		if l.learnFromMulticut(l.node(0, 8, cutNode), score); cmp.Compare(l.correction(l.frame), 0) != sign {
+			t.Errorf("a score of %d corrects 100 by %d", score, l.correction(l.frame))
+		}
+	}
+}

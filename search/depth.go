@@ -52,15 +52,6 @@ func (w *worker) reviseReduction(n *node) {
 	}
 }
 
-// extendRescue stands in for singular where that would cost too much. If the TT's
-// move lifted a node that looks to fail low, the node likely hangs on that move.
-func (w *worker) extendRescue(n *node) {
-	if n.depth < w.params.SingularDepth && n.kind == cutNode && n.ttBound == Lower && !n.inCheck &&
-		n.staticEval < n.alpha-w.params.RescueMargin && n.ply < 2*w.rootDepth {
-		n.extension = 1
-	}
-}
-
 // singular searches every move but the TT's, at half depth and against a
 // slightly lower score. If all fall short, the node hangs on that one move, which
 // is extended. If another reaches beta too, the node is cut (multicut); and if
@@ -88,6 +79,7 @@ func (w *worker) singular(n *node) (int, bool) {
 		n.extension = 1 + when(shortfall > p.DoubleMargin, 1) +
 			when(shortfall > p.TripleMargin && n.kind != pvNode && !n.ttMove.IsNoisy(), 1)
 	case score >= n.beta && !decisive(score) && n.kind != pvNode:
+		w.learnFromMulticut(n, score)
 		return score, true
 	case n.ttScore >= n.beta || n.kind == cutNode:
 		n.extension = -2
@@ -113,13 +105,14 @@ func (w *worker) adjustReduction(n *node, m position.Move, history, reduction in
 		reduction += when(!n.inCheck, clamp(n.alpha-n.staticEval, -mostSurplus, mostShortfall)*p.LMRShortfall/16)
 	}
 	if n.ttPv {
-		reduction -= p.LMRTTPv + when(n.kind == pvNode, p.LMRPV) + when(n.entry.depth() >= n.depth, p.LMRDeepEntry)
+		reduction -= p.LMRTTPv + when(n.kind == pvNode, p.LMRPV) + when(n.entry.depth() >= n.depth, p.LMRDeepEntry) +
+			when(n.ttBound != noBound && n.ttScore > n.alpha, p.LMRGoodEntry) + when(n.isRoot(), p.LMRRoot)
 	}
 	if n.kind == cutNode {
 		reduction += p.LMRCutNode + when(n.ttMove == position.NoMove, p.LMRNoTTMove)
 	}
-	return reduction + when(n.extension > 0, p.LMRSingular) + when(!n.improving, p.LMRWorsening) +
-		when(n.next.cutoffs >= manyCutoffs, p.LMRCutoffs) - when(w.state.InCheck, p.LMRCheck) - abs(n.correction)*p.LMRDoubt/16
+	return reduction + when(!n.improving, p.LMRWorsening) + when(n.next.cutoffs >= manyCutoffs, p.LMRCutoffs) -
+		when(w.state.InCheck, p.LMRCheck) - abs(n.correction)*p.LMRDoubt/16
 }
 
 // searchReduced searches a late move short, and again in full if it beats alpha.
@@ -145,6 +138,6 @@ func (w *worker) searchReduced(n *node, depth, reduction int) (score, fullDepth 
 func (n *node) narrowAfterGain(score int) {
 	const from, to = 3, 14
 	if n.depth >= from && n.depth <= to && !n.isRoot() && !decisive(score) {
-		n.depth--
+		n.depth = max(n.depth-2, from-1)
 	}
 }

@@ -39,7 +39,7 @@ func TestASingularMoveIsSearchedDeeper(t *testing.T) {
 	deepest := func(singularDepth int) int {
 		s := &script{here: 100, others: -500, after: map[string]int{"h2h4": 300}}
 		l := singularLab(t, s)
-		l.params.SingularDepth, l.params.RescueMargin = singularDepth, infinity
+		l.params.SingularDepth = singularDepth
 		l.search(l.frame, 400, 401, 4, allNode)
 		return s.deepest["h2h4"]
 	}

@@ -11,6 +11,9 @@ import (
 // historyLimit bounds every statistic, either way.
 const historyLimit = 1 << 14
 
+// pawnRows is the number of pawn structures that the pawn history tells apart.
+const pawnRows = 512
+
 // statistic is a running verdict on a kind of move or position.
 type statistic int16
 
@@ -33,6 +36,8 @@ type history struct {
 	// continuation rates a quiet move's slot after an earlier move's slot, apart
 	// for noisy and quiet earlier moves.
 	continuation []statistic
+	// pawns rates a quiet move's slot in each pawn structure.
+	pawns []statistic
 	// captures rates noisy moves by slot and victim.
 	captures []statistic
 	// sequenceCorrections is the correction history, the evaluation's usual error,
@@ -69,9 +74,12 @@ func (h *history) allocate(rules *position.Rules) {
 		}
 	}
 
-	tables := []*[]statistic{&h.continuation, &h.captures, &h.sequenceCorrections, &h.structureCorrections}
-	sizes := []int{2*h.slots*h.slots + keys.SlotLimit, h.slots * position.KindLimit, h.slots * h.slots, 3 * 2 * structureKeys}
-	h.all = memory.Aligned[statistic](2*keys.Butterflies + sizes[0] + sizes[1] + sizes[2] + sizes[3])
+	tables := []*[]statistic{&h.continuation, &h.pawns, &h.captures, &h.sequenceCorrections, &h.structureCorrections}
+	sizes := []int{
+		2*h.slots*h.slots + keys.SlotLimit, pawnRows*h.slots + keys.SlotLimit,
+		h.slots * position.KindLimit, h.slots * h.slots, 3 * 2 * structureKeys,
+	}
+	h.all = memory.Aligned[statistic](2*keys.Butterflies + sizes[0] + sizes[1] + sizes[2] + sizes[3] + sizes[4])
 	h.butterfly = (*[2 * keys.Butterflies]statistic)(h.all)
 	rest := h.all[2*keys.Butterflies:]
 	for i, table := range tables {
@@ -81,6 +89,17 @@ func (h *history) allocate(rules *position.Rules) {
 }
 
 func (h *history) clear() { clear(h.all) }
+
+// age takes so many 64ths off the butterfly history, which knows least of the
+// position that it was learnt in.
+func (h *history) age(share int) {
+	if share == 0 {
+		return
+	}
+	for i, s := range h.butterfly {
+		h.butterfly[i] -= statistic(int(s) * share / 64)
+	}
+}
 
 func (h *history) slot(m position.Move) int {
 	return int(h.firstSlot[m.Mover()]) + int(m.To()%keys.Regions)
@@ -100,15 +119,25 @@ func (h *history) capture(m position.Move) *statistic {
 
 // after returns the ratings, by slot, of the moves that follow the one played at f.
 func (h *history) after(f *frame) *[keys.SlotLimit]int16 {
-	return (*[keys.SlotLimit]int16)(unsafe.Pointer((*[keys.SlotLimit]statistic)(h.continuation[f.played.row:])))
+	return bySlot(h.continuation[f.played.row:])
 }
 
-// prefetchContinuations starts to load what will order one side's moves at f.
-func (h *history) prefetchContinuations(f *frame, side position.Color) {
+// withPawns returns the ratings, by slot, of the moves in the pawn structure at f.
+func (h *history) withPawns(f *frame) *[keys.SlotLimit]int16 {
+	return bySlot(h.pawns[f.pawnRow*h.slots:])
+}
+
+func bySlot(row []statistic) *[keys.SlotLimit]int16 {
+	return (*[keys.SlotLimit]int16)(unsafe.Pointer((*[keys.SlotLimit]statistic)(row)))
+}
+
+// prefetchRatings starts to load what will order one side's moves at f.
+func (h *history) prefetchRatings(f *frame, side position.Color) {
 	first, bytes := h.firstSlot[position.NewPiece(side, position.Pawn)%position.PieceLimit], h.slots/2*int(unsafe.Sizeof(statistic(0)))
 	for _, earlier := range f.continued() {
 		memory.PrefetchSpan(unsafe.Pointer(&h.after(earlier)[first]), bytes)
 	}
+	memory.PrefetchSpan(unsafe.Pointer(&h.withPawns(f)[first]), bytes)
 }
 
 // continued returns the frames of the moves that a move at f is rated after.
@@ -145,6 +174,7 @@ func (h *history) rate(f *frame, m playedMove, bonus int) {
 		return
 	}
 	h.butterfly[m.butterfly].add(bonus * 3 / 2)
+	h.pawns[f.pawnRow*h.slots+int(m.slot)].add(bonus)
 	h.rateContinuations(f, m, bonus)
 }
 

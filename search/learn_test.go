@@ -16,3 +16,26 @@ func TestACutoffRewardsItsMoveAndBlamesTheEarlierOnes(t *testing.T) {
 		t.Errorf("the best move has %d, and the one tried in vain %d", best, vain)
 	}
 }
+
+func TestPawnHistoryServesOnlyTheSamePawns(t *testing.T) {
+	l := newLab(t, kingsAndPawns, &script{here: 1})
+	m := l.describe(l.move("e1d1"))
+	l.history.rate(l.node(0, 1, allNode).frame, m, 1000)
+	for fen, want := range map[string]int16{"3k4/p6p/8/8/8/8/P6P/4K3 w - - 0 1": 1000, "4k3/1p5p/8/8/8/8/P6P/4K3 w - - 0 1": 0} {
+		l.pos = parseChess(t, fen)
+		l.state = l.pos.State()
+		if got := l.history.withPawns(l.node(0, 1, allNode).frame)[m.slot]; got != want {
+			t.Errorf("%s: %d, not %d", fen, got, want)
+		}
+	}
+}
+
+func TestANewSearchAgesTheButterflyHistory(t *testing.T) {
+	l := newLab(t, kingsAndPawns, &script{here: 1})
+	l.job.setup.Params.tuned.HistoryAgeing = 16
+	good, bad := &l.history.butterfly[l.describe(l.move("e1d1")).butterfly], &l.history.butterfly[l.describe(l.move("e1f1")).butterfly]
+	*good, *bad = 1000, -1000
+	if l.begin(l.job, l.pos); *good != 750 || *bad != -750 {
+		t.Errorf("1000 and -1000 became %d and %d", *good, *bad)
+	}
+}

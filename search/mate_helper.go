@@ -69,11 +69,22 @@ func (s *mateHelper) start(j *job, attacker position.Color) {
 	s.begin(j, s.root)
 	s.probePieces, s.findings = 0, s.findings[:1]
 	s.stopPassing() // a hemmed-in side is often in zugzwang
+	s.params.correctMore()
 	s.advance, s.halt = iter.Pull(func(yield func(struct{}) bool) {
 		s.pause = yield
 		s.deepen()
 	})
 	s.active = true
+}
+
+// correctMore suits a crude evaluation, most of whose knowledge is its correction.
+// The terms that take a correction as a sign of doubt stay as large as they were.
+func (p *tunables) correctMore() {
+	const percent = 240
+	for _, weight := range []*int{&p.PawnCorrection, &p.NonPawnCorrection, &p.MoveCorrection} {
+		*weight = *weight * percent / 100
+	}
+	p.RFPDoubt, p.LMRDoubt = p.RFPDoubt*100/percent, p.LMRDoubt*100/percent
 }
 
 // takeTurn searches as much as the leader does between polls, on its account.

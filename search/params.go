@@ -31,17 +31,20 @@ type tunables struct {
 	PawnCorrection    int `tune:"29,0,128"`
 	NonPawnCorrection int `tune:"42,0,128"`
 	MoveCorrection    int `tune:"34,0,128"`
+	CorrectionRate    int `tune:"68,8,160"` // 16ths of the error that each ply of depth teaches
+
+	TTCheckDepth int `tune:"7,1,255"` // from which a TT cutoff is checked against the next entry
 
 	HindsightDeepen  int `tune:"2800,1024,16384"` // the reduction that may be undone
-	HindsightShorten int `tune:"129,0,1000"`
+	HindsightShorten int `tune:"170,0,1000"`
 
 	RazorBase   int `tune:"500,100,30000"`
 	RazorMargin int `tune:"255,100,600"` // per ply squared
 
 	RFPDepth     int `tune:"10,0,16"`
 	RFPBase      int `tune:"5,-50,150"`
-	RFPMargin    int `tune:"64,30,250"` // per ply
-	RFPGrowth    int `tune:"4,0,16"`    // per ply squared
+	RFPMargin    int `tune:"74,30,250"` // per ply
+	RFPGrowth    int `tune:"5,0,16"`    // per ply squared
 	RFPImproving int `tune:"62,0,250"`
 	RFPCutNode   int `tune:"37,0,100"`
 	RFPDoubt     int `tune:"120,0,200"` // 128ths of the correction
@@ -54,14 +57,14 @@ type tunables struct {
 	NullDepth       int `tune:"3,1,255"`
 	NullBase        int `tune:"109,0,500"`
 	NullMargin      int `tune:"18,0,50"` // off NullBase per ply
-	NullReduction   int `tune:"4800,2048,7168"`
+	NullReduction   int `tune:"4500,2048,7168"`
 	NullPerDepth    int `tune:"341,128,512"`
 	NullPerSurplus  int `tune:"4,0,12"` // per unit above beta
 	NullVerifyDepth int `tune:"15,4,255"`
 	DrawnDepth      int `tune:"10,4,255"` // from which a drawn score ends null moves
 
 	ProbCutDepth     int `tune:"5,3,255"`
-	ProbCutMargin    int `tune:"290,100,500"`
+	ProbCutMargin    int `tune:"235,100,500"`
 	ProbCutImproving int `tune:"60,0,99"`
 	ProbCutTT        int `tune:"360,200,2000"`
 
@@ -69,18 +72,17 @@ type tunables struct {
 
 	SingularDepth  int `tune:"7,4,255"`
 	SingularMargin int `tune:"16,6,48"` // 16ths per ply
-	DoubleMargin   int `tune:"11,0,100"`
-	TripleMargin   int `tune:"62,20,400"`
-	RescueMargin   int `tune:"30,0,65536"` // how far below alpha a TT move must rescue a shallow node from
+	DoubleMargin   int `tune:"5,0,100"`
+	TripleMargin   int `tune:"58,20,400"`
 
 	LMPBase    int `tune:"3,1,1000"`
-	LMPGrowth  int `tune:"13,4,128"`   // 16ths of a move per ply squared
+	LMPGrowth  int `tune:"12,4,128"`   // 16ths of a move per ply squared
 	LMPTTPv    int `tune:"450,0,1024"` // 1024ths more moves
 	LMPSurplus int `tune:"16,0,48"`    // 16384ths more moves per unit above alpha
 
 	FutilityDepth   int `tune:"9,0,16"`
 	FutilityBase    int `tune:"45,0,400"`
-	FutilityMargin  int `tune:"87,40,300"` // per ply
+	FutilityMargin  int `tune:"80,40,300"` // per ply
 	FutilityHistory int `tune:"19,0,100"`  // 8192ths per unit of history
 	LosingBase      int `tune:"120,0,30000"`
 	LosingMargin    int `tune:"95,40,300"`      // per ply
@@ -90,46 +92,48 @@ type tunables struct {
 	AlikeDepth      int `tune:"12,1,255"`       // for boards with Rules.ManyMoves
 
 	// Each weighs a point of the move policy's rating.
-	PolicyWorth     int `tune:"580,0,2500"` // in history
-	PolicyReduction int `tune:"21,0,100"`
+	PolicyWorth     int `tune:"520,0,2500"` // in history
+	PolicyReduction int `tune:"12,0,100"`
 	PolicyFutility  int `tune:"37,0,150"`     // in 16ths
 	PolicyUsual     int `tune:"-40,-100,100"` // the rating that neither prunes nor spares a move
 
 	LMRDepth        int `tune:"2,2,255"`
-	LMRBase         int `tune:"940,0,2048"`
-	LMRGrowth       int `tune:"280,150,800"` // times ln(depth) ln(move number)
-	LMRNoisy        int `tune:"700,0,2048"`
+	LMRBase         int `tune:"680,0,2048"`
+	LMRGrowth       int `tune:"380,150,800"` // times ln(depth) ln(move number)
+	LMRNoisy        int `tune:"850,0,2048"`
 	LMRLosing       int `tune:"340,0,2048"`
-	LMRCutNode      int `tune:"1680,0,3072"`
+	LMRCutNode      int `tune:"1950,0,3072"`
 	LMRNoTTMove     int `tune:"450,0,2048"`
-	LMRWorsening    int `tune:"840,0,2048"`
+	LMRWorsening    int `tune:"400,0,2048"`
 	LMRNoisyBest    int `tune:"860,0,2048"`
 	LMRCutoffs      int `tune:"690,0,2048"`
-	LMRSingular     int `tune:"360,0,2048"`
 	LMRPV           int `tune:"670,0,2048"`
-	LMRTTPv         int `tune:"1050,0,2048"`
+	LMRTTPv         int `tune:"950,0,2048"`
 	LMRDeepEntry    int `tune:"700,0,2048"`
+	LMRGoodEntry    int `tune:"600,0,2048"`
+	LMRRoot         int `tune:"1000,0,2048"`
 	LMRCheck        int `tune:"950,0,2048"`
 	LMRKiller       int `tune:"900,0,2048"`
 	LMRDoubt        int `tune:"64,0,128"`  // 16ths per unit of correction
 	LMRShortfall    int `tune:"56,0,150"`  // 16ths per unit that the evaluation lacks to alpha
-	LMRHistory      int `tune:"124,0,300"` // 1024ths per unit of history
+	LMRHistory      int `tune:"100,0,300"` // 1024ths per unit of history
 	LMRNoisyHistory int `tune:"130,0,300"`
-	DeeperMargin    int `tune:"50,10,200"`
+	DeeperMargin    int `tune:"38,10,200"`
 	ShallowerMargin int `tune:"10,0,50"`
 
-	BonusPerDepth int `tune:"230,0,400"`
-	BonusLimit    int `tune:"1770,0,4000"`
+	BonusPerDepth int `tune:"260,0,400"`
+	BonusLimit    int `tune:"2000,0,4000"`
 	FirstBonus    int `tune:"5,0,16"`      // 16ths more for a move that was best at the first try
 	UpsetBonus    int `tune:"4,0,16"`      // 16ths more where no cutoff was expected
 	ResearchBonus int `tune:"9,0,32"`      // 16ths of a bonus for a move that outlives its reduction
-	SwingBonus    int `tune:"14,0,30"`     // history per unit that a quiet move gained
+	SwingBonus    int `tune:"17,0,30"`     // history per unit that a quiet move gained
 	SurpriseGain  int `tune:"300,50,1500"` // the gain for which a move earns a second full bonus
-	MalusPerDepth int `tune:"300,0,500"`
-	MalusLimit    int `tune:"1400,0,4000"`
-	MalusDecay    int `tune:"6,0,32"` // 64ths less for each later move
+	MalusPerDepth int `tune:"330,0,500"`
+	MalusLimit    int `tune:"1650,0,4000"`
+	MalusDecay    int `tune:"6,0,32"`  // 64ths less for each later move
+	HistoryAgeing int `tune:"16,0,48"` // 64ths off the butterfly history at each search
 
-	QuiescenceMargin int `tune:"214,50,600"`
+	QuiescenceMargin int `tune:"200,50,600"`
 	QuiescenceSEE    int `tune:"27,0,200"`
 	QuiescenceMoves  int `tune:"2,1,255"`
 	QuiescenceTrust  int `tune:"19,0,64"` // 64ths of a surplus over beta that are passed on
@@ -138,8 +142,8 @@ type tunables struct {
 	MateHelperHope int `tune:"0,-500,32001"` // the hope of a mate above which the mate helper runs
 	MateHelperLead int `tune:"700,300,3000"` // the score from which a lead adds to the hope
 
-	TimeShare      int `tune:"41,10,100"` // thousandths of the clock per move
-	IncrementShare int `tune:"550,200,900"`
+	TimeShare      int `tune:"44,10,100"` // thousandths of the clock per move
+	IncrementShare int `tune:"600,200,900"`
 	// Each is in thousandths of the soft time limit.
 	PaceEffort   int `tune:"1730,0,3000"` // less, times the best move's share of the nodes
 	PaceSteady   int `tune:"950,0,2500"`  // more for a new best move

@@ -86,7 +86,7 @@ func (p *picker) next(w *worker, f *frame) position.Move {
 		fallthrough
 	case generateQuiets:
 		if !p.noQuiets {
-			w.history.prefetchContinuations(f, w.state.Turn)
+			w.history.prefetchRatings(f, w.state.Turn)
 			p.waiting = w.pos.GenerateDistinct(p.moves, p.ratings)
 			w.scoreQuiets(f, p.moves[:p.waiting], p.ratings, p.keys)
 			p.readyNextQuiet(w)
@@ -164,13 +164,13 @@ func (w *worker) scoreNoisy(moves []position.Move, into []int32) {
 	}
 }
 
-// scoreQuiets orders by how each move has fared, in general and after the moves
-// that led here, and by the board's move policy.
+// scoreQuiets orders by how each move has fared, in general, with these pawns and after
+// the moves that led here, and by the board's move policy.
 func (w *worker) scoreQuiets(f *frame, moves []position.Move, ratings, into []int32) {
 	h := &w.history
 	var by keys.Histories
 	by.Butterfly, by.Threats = h.butterfliesOf(w.state.Turn), w.pos.Threats()
 	by.One, by.Two, by.Four = h.after(f.prev), h.after(f.prev.prev), h.after(f.prev.prev.prev.prev)
-	by.FirstSlot, by.PolicyWorth = &h.firstSlot, int32(w.params.PolicyWorth)
+	by.Pawns, by.FirstSlot, by.PolicyWorth = h.withPawns(f), &h.firstSlot, int32(w.params.PolicyWorth)
 	by.Score(moves, ratings, into)
 }

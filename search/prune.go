@@ -4,9 +4,10 @@ import "halftwist/position"
 
 // ttCutoff reports whether an earlier search of the position can stand for this
 // one. If it was a little too shallow, it must have cleared beta by a margin for
-// each ply that it lacks.
+// each ply that it lacks. A shallow node that is cheap to search again takes only
+// the result that was expected of it.
 func (w *worker) ttCutoff(n *node) bool {
-	const mostLacking = 4
+	const mostLacking, cheapDepth = 4, 4
 	if n.kind == pvNode || !n.ttBound.settles(n.ttScore, n.beta) {
 		return false
 	}
@@ -19,11 +20,23 @@ func (w *worker) ttCutoff(n *node) bool {
 	case lacking > 0:
 		return lacking <= mostLacking && !decisive(n.ttScore) && !decisive(n.beta) &&
 			n.ttScore-n.beta >= w.params.ProbCutTT*(lacking+2)/(mostLacking+2)
+	case n.depth <= cheapDepth && failsHigh != (n.kind == cutNode):
+		return false
 	}
 	if failsHigh {
 		w.learnFromTTCutoff(n)
 	}
-	return true
+	return n.depth < w.params.TTCheckDepth || decisive(n.ttScore) || w.nextEntryAgrees(n)
+}
+
+// nextEntryAgrees reports that the position after the TT's move has not since been
+// scored on the other side of beta, by way of another move order.
+func (w *worker) nextEntryAgrees(n *node) bool {
+	if w.resolveTTMove(n); n.ttMove == position.NoMove {
+		return true
+	}
+	next := w.tt.probe(w.pos.KeyAfter(n.ttMove) ^ w.salt)
+	return next.bound() == noBound || (-next.score() >= n.beta) == (n.ttScore >= n.beta)
 }
 
 // razor reports that the node is so far below alpha that only a capture could

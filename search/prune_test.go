@@ -55,3 +55,33 @@ func TestADrawnScoreEndsNullMoves(t *testing.T) {
 		}
 	}
 }
+
+func TestATTCutoffMustStillHoldAfterItsMove(t *testing.T) {
+	const beta, depth = 100, 8
+	for _, c := range []struct {
+		why   string
+		next  entry
+		holds bool
+	}{
+		{"nothing is known", 0, true},
+		{"the move still reaches beta", newEntry(position.NoMove, Upper, false, depth, -200, 0), true},
+		{"it has since been refuted", newEntry(position.NoMove, Lower, false, depth, -50, 0), false},
+	} {
+		l := newLab(t, kingsAndPawns, &script{here: 1})
+		l.params.TTCheckDepth = depth
+		l.tt.store(l.state.Key, newEntry(l.move("h2h4"), Lower, false, depth, 200, 1))
+		l.tt.store(l.pos.KeyAfter(l.move("h2h4")), c.next)
+		if l.ttCutoff(l.node(beta, depth, cutNode)) != c.holds {
+			t.Errorf("%s, and the cutoff holds: %v", c.why, !c.holds)
+		}
+	}
+}
+
+func TestAShallowNodeTakesOnlyTheExpectedCutoff(t *testing.T) {
+	l := newLab(t, kingsAndPawns, &script{here: 1})
+	l.tt.store(l.state.Key, newEntry(position.NoMove, Lower, false, 6, 200, 1))
+	cuts := func(depth int, kind nodeKind) bool { return l.ttCutoff(l.node(100, depth, kind)) }
+	if expected, shallow, deep := cuts(2, cutNode), cuts(2, allNode), cuts(6, allNode); !expected || shallow || !deep {
+		t.Errorf("expected %v; unexpected and shallow %v, and deep %v", expected, shallow, deep)
+	}
+}

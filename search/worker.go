@@ -66,6 +66,8 @@ type frame struct {
 	prev, next *frame
 	// staticEval is the corrected evaluation, or noScore in check.
 	staticEval int
+	// pawnRow places the position's pawns in the pawn history.
+	pawnRow int
 	// played is the move being searched; its Move is NoMove for a null move.
 	played playedMove
 	// moveCount counts the moves considered so far, played included.
@@ -131,6 +133,7 @@ func (w *worker) begin(j *job, pos position.Position) {
 	contempt := clamp(int(j.setup.Params.FromCentipawns(j.limits.Contempt)), -eval.Limit, eval.Limit)
 	w.draws[w.state.Turn], w.draws[w.state.Turn.Other()] = -contempt, contempt
 	w.probePieces, w.probeDepth = j.probePieces(), j.probeDepth()
+	w.history.age(w.params.HistoryAgeing)
 	w.resetRoot(j)
 }
 

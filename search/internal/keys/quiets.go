@@ -22,8 +22,10 @@ type Histories struct {
 	Butterfly *[Butterflies]int16
 	// One, Two and Four are the continuation histories after the moves of so many plies ago.
 	One, Two, Four *[SlotLimit]int16
-	FirstSlot      *[position.PieceLimit]uint16
-	Threats        *position.SquareSet
+	// Pawns is the pawn history: how each slot has fared with the same pawns.
+	Pawns     *[SlotLimit]int16
+	FirstSlot *[position.PieceLimit]uint16
+	Threats   *position.SquareSet
 	// PolicyWorth weighs the board's ratings.
 	PolicyWorth int32
 }
@@ -42,7 +44,7 @@ func (h *Histories) scoreGo(moves []position.Move, ratings, keys []int32) {
 	for i, m := range moves {
 		slot := (h.FirstSlot[m.Mover()] + uint16(m.To()%Regions)) % SlotLimit
 		score := int32(h.One[slot]) + int32(h.Two[slot]) + int32(h.Four[slot])/2 + ratings[i]*h.PolicyWorth
-		score += int32(h.Butterfly[Butterfly(m, h.Threats)%Butterflies])
+		score += int32(h.Butterfly[Butterfly(m, h.Threats)%Butterflies]) + int32(h.Pawns[slot]-h.Pawns[slot]>>2)
 		keys[i] = score<<IndexBits | int32(i)
 	}
 }

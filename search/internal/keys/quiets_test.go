@@ -9,12 +9,12 @@ import (
 )
 
 func TestTheKernelScoresAsPlainGoDoes(t *testing.T) {
-	random, memory := rand.New(rand.NewPCG(1, 2)), make([]int16, Butterflies+3*SlotLimit+1)
+	random, memory := rand.New(rand.NewPCG(1, 2)), make([]int16, Butterflies+4*SlotLimit+1)
 	for i := range memory {
 		memory[i] = int16(random.IntN(1<<15) - 1<<14)
 	}
 	row := func(i int) *[SlotLimit]int16 { return (*[SlotLimit]int16)(memory[Butterflies+i*SlotLimit:]) }
-	h := Histories{(*[Butterflies]int16)(memory), row(0), row(1), row(2), new([position.PieceLimit]uint16), new(position.SquareSet), 580}
+	h := Histories{(*[Butterflies]int16)(memory), row(0), row(1), row(2), row(3), new([position.PieceLimit]uint16), new(position.SquareSet), 580}
 	for count := range 200 {
 		for i := range h.FirstSlot {
 			h.FirstSlot[i], h.Threats[i%len(h.Threats)] = uint16(random.IntN(SlotLimit-Regions)), random.Uint64()
