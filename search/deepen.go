@@ -6,6 +6,7 @@ import "time"
 // Every thread runs it; they help each other through the TT and the correction history.
 func (w *worker) deepen() {
 	defer w.publish()
+	w.history.age(w.params.HistoryAgeing)
 	var tempo pace
 	for w.rootDepth = 1; w.rootDepth <= w.job.limits.Depth; w.rootDepth++ {
 		formerBest, formerScore := w.moves[0].move, w.moves[0].average

@@ -61,7 +61,7 @@ func (w *worker) blameEarlyMove(n *node) {
 
 // learnFromTTCutoff credits a quiet move whose cutoff the TT has replayed.
 func (w *worker) learnFromTTCutoff(n *node) {
-	if w.resolveTTMove(n); n.ttMove != position.NoMove && !n.ttMove.IsNoisy() {
+	if n.ttMove != position.NoMove && !n.ttMove.IsNoisy() {
 		w.history.rate(n.frame, w.describe(n.ttMove), w.bonus(n.depth)*3/4)
 	}
 	w.blameEarlyMove(n)

@@ -32,10 +32,10 @@ func TestPawnHistoryServesOnlyTheSamePawns(t *testing.T) {
 
 func TestANewSearchAgesTheButterflyHistory(t *testing.T) {
 	l := newLab(t, kingsAndPawns, &script{here: 1})
-	l.job.setup.Params.tuned.HistoryAgeing = 16
+	l.params.HistoryAgeing, l.job.limits.Depth = 16, 0
 	good, bad := &l.history.butterfly[l.describe(l.move("e1d1")).butterfly], &l.history.butterfly[l.describe(l.move("e1f1")).butterfly]
 	*good, *bad = 1000, -1000
-	if l.begin(l.job, l.pos); *good != 750 || *bad != -750 {
+	if l.deepen(); *good != 750 || *bad != -750 {
 		t.Errorf("1000 and -1000 became %d and %d", *good, *bad)
 	}
 }

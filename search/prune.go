@@ -23,16 +23,20 @@ func (w *worker) ttCutoff(n *node) bool {
 	case n.depth <= cheapDepth && failsHigh != (n.kind == cutNode):
 		return false
 	}
+	trusted := n.depth < w.params.TTCheckDepth || decisive(n.ttScore)
+	if failsHigh || !trusted {
+		w.resolveTTMove(n)
+	}
 	if failsHigh {
 		w.learnFromTTCutoff(n)
 	}
-	return n.depth < w.params.TTCheckDepth || decisive(n.ttScore) || w.nextEntryAgrees(n)
+	return trusted || w.nextEntryAgrees(n)
 }
 
 // nextEntryAgrees reports that the position after the TT's move has not since been
 // scored on the other side of beta, by way of another move order.
 func (w *worker) nextEntryAgrees(n *node) bool {
-	if w.resolveTTMove(n); n.ttMove == position.NoMove {
+	if n.ttMove == position.NoMove {
 		return true
 	}
 	next := w.tt.probe(w.pos.KeyAfter(n.ttMove) ^ w.salt)

@@ -133,7 +133,6 @@ func (w *worker) begin(j *job, pos position.Position) {
 	contempt := clamp(int(j.setup.Params.FromCentipawns(j.limits.Contempt)), -eval.Limit, eval.Limit)
 	w.draws[w.state.Turn], w.draws[w.state.Turn.Other()] = -contempt, contempt
 	w.probePieces, w.probeDepth = j.probePieces(), j.probeDepth()
-	w.history.age(w.params.HistoryAgeing)
 	w.resetRoot(j)
 }
 

@@ -33,21 +33,18 @@ func runLabel(ctx context.Context, out output, args []string) error {
 	flags.Var(&positions, "positions", "how many to make with this seed")
 	books := flags.StringArray("book", nil, "a `file` of openings (EPD, PGN or Polyglot); each --book gets an equal share of the games")
 	flags.IntVar(&job.Tries, "tries", label.UsualTries, "quiet moves to try at each ply; fewer are quicker, and give worse games")
+	flags.Float64Var(&job.Keep, "keep", label.UsualKeep, "the `share` of each game's positions to store; fewer take longer, and are less alike")
 	flags.Uint64Var(&job.Seed, "seed", 1, "give each machine its own")
 	flags.IntVar(&job.Threads, "threads", min(runtime.GOMAXPROCS(0), maxThreads), "how many to use")
 	err := parseFlags(flags, args, "teacher", "data")
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(checkRange("threads", job.Threads, 1, maxThreads), checkRange("tries", job.Tries, 1, 256)); err != nil {
+	if err := errors.Join(checkRange("threads", job.Threads, 1, maxThreads), checkRange("tries", job.Tries, 1, 256), checkRange("keep", job.Keep, 0.01, 1)); err != nil {
 		return err
 	}
-	for _, path := range *books {
-		book, err := label.ReadBook(path)
-		if err != nil {
-			return err
-		}
-		job.Books = append(job.Books, book)
+	if job.Books, err = label.ReadBooks(*books); err != nil {
+		return err
 	}
 	network, err := teacher.Load(*teacherPath)
 	if err != nil {

@@ -79,5 +79,5 @@ build -overlay "$work/overlay.json"
 label l 380M 35 --tries 5
 label m 168M 36 --tries 5
 train l 800M --data l --from k.nnue --rate 0.0005
-train final 164M --data m --from l.nnue --rate 0.00012
-echo "made $work/final.nnue"
+train m 164M --data m --from l.nnue --rate 0.00012
+finish m

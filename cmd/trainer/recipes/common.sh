@@ -45,3 +45,10 @@ train() {
 	shift 2
 	step train --out "$name.nnue" --samples "$samples" "$@"
 }
+
+# finish NAME. No stage is itself called final: once a recipe had grown, that stage
+# would go on from the checkpoint of the former last one.
+finish() {
+	cp "$1.nnue" final.nnue
+	echo "made $work/final.nnue"
+}

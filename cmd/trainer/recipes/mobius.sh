@@ -78,10 +78,10 @@ for round in 5 6 7 8 9 10 11 12 13 14 15; do
 	play "r$round" $((round * 100 + 201)) $((round * 100 + 203)) 4000 \
 		--weights "$best" --nodes $((round <= 10 ? 150 : 250)) --plies 60
 	label "round$round" "r$round-*.games"
-	label won3 r5-701.games --teacher r4.nnue --least "$lopsided"
+	[ "$round" -gt 5 ] || label won3 r5-701.games --teacher r4.nnue --least "$lopsided"
 	# shellcheck disable=SC2046 # the flags are separate words
 	train "r$round" $((round < 10 ? 2 * round - 7 : 12))M $(latest 6 "$round") --data won3 --from "$best" --rate 0.0008
 done
 # shellcheck disable=SC2046
-train final 12M $(latest 9 15) --data won3 --from r15.nnue --rate 0.0004
-echo "made $work/final.nnue"
+train r15-gentle 12M $(latest 9 15) --data won3 --from r15.nnue --rate 0.0004
+finish r15-gentle

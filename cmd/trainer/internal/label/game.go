@@ -45,6 +45,7 @@ type player struct {
 	guide   eval.Evaluator
 	books   []Book
 	tries   int
+	keep    float64
 	random  *rand.Rand
 	board   *standard.Board
 	records dataset.Records

@@ -21,10 +21,10 @@ type leaf struct {
 	plies int
 }
 
-// keepLines labels the best line and a few others. It keeps fewer from openings,
-// which every game passes through.
+// keepLines labels the best line and a few others, or the share p.keep of those. It
+// keeps fewer from openings, which every game passes through.
 func (p *player) keepLines() {
-	share := min(1, 0.5+float64(32-p.board.State().Pieces)/12)
+	share := p.keep * min(1, 0.5+float64(32-p.board.State().Pieces)/12)
 	best := closestLine(p.lines, infinite)
 	for i := range p.lines {
 		chance := share

@@ -25,8 +25,12 @@ const (
 	shardRecords = 4_000_000
 )
 
-// UsualTries is the default of Job.Tries.
-const UsualTries = 6
+// The defaults of Job.Tries and Job.Keep. The network's errors last for about nine plies,
+// so one position a ply teaches nearly as much as two.
+const (
+	UsualTries = 6
+	UsualKeep  = 0.5
+)
 
 // Scorer gives the score of the side to move, in the units of eval.Scale.
 type Scorer interface{ Score(*standard.Board) int }
@@ -39,7 +43,9 @@ type Job struct {
 	Books []Book
 	// Tries is how many quiet moves each ply tries. Fewer give worse play, for less work.
 	Tries int
-	Dir   string
+	// Keep is the share of a game's positions that is stored, where 1 is nearly two a ply.
+	Keep float64
+	Dir  string
 	// Positions is how many the folder is to hold for this Seed.
 	Positions int64
 	Seed      uint64
@@ -58,7 +64,7 @@ func (j *Job) Run(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
 	for range j.Threads {
 		group.Go(func() error {
-			p := &player{teacher: j.NewScorer(), guide: nnue.Embedded().NewEvaluator(), books: j.Books, tries: j.Tries}
+			p := &player{teacher: j.NewScorer(), guide: nnue.Embedded().NewEvaluator(), books: j.Books, tries: j.Tries, keep: j.Keep}
 			for n := next.Add(1) - 1; n*shardRecords < j.Positions; n = next.Add(1) - 1 {
 				size := int(min(shardRecords, j.Positions-n*shardRecords))
 				if err := j.makeShard(ctx, p, n, size); err != nil {

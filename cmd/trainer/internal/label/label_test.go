@@ -31,7 +31,7 @@ func (c piecesCounter) Score(b *standard.Board) (score int) {
 func TestLabelsBelongToTheirPositions(t *testing.T) {
 	mated := Book{"R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1", standard.Chess960FEN(1, 2)}
 	for _, books := range [][]Book{nil, {mated}} {
-		p := &player{teacher: piecesCounter{t}, guide: nnue.Embedded().NewEvaluator(), books: books, tries: UsualTries, random: rand.New(rand.NewPCG(1, 1))}
+		p := &player{teacher: piecesCounter{t}, guide: nnue.Embedded().NewEvaluator(), books: books, tries: UsualTries, keep: UsualKeep, random: rand.New(rand.NewPCG(1, 1))}
 		for p.records.Len() < 3000 {
 			p.playGame()
 		}
@@ -57,7 +57,7 @@ func (captureSpotter) Score(b *standard.Board) int {
 }
 
 func TestAFewRecordsAreNotQuiet(t *testing.T) {
-	p, unquiet := &player{teacher: captureSpotter{}, guide: nnue.Embedded().NewEvaluator(), tries: 1, random: rand.New(rand.NewPCG(1, 1))}, 0
+	p, unquiet := &player{teacher: captureSpotter{}, guide: nnue.Embedded().NewEvaluator(), tries: 1, keep: 1, random: rand.New(rand.NewPCG(1, 1))}, 0
 	for p.records.Len() < 3000 {
 		p.playGame()
 	}
@@ -83,7 +83,7 @@ func TestOnlyARefutedMoveWithABetterOneIsRegretted(t *testing.T) {
 
 func TestARunResumesToTheSameData(t *testing.T) {
 	shardAfter := func(runs ...int64) []byte {
-		job := Job{NewScorer: func() Scorer { return piecesCounter{t} }, Dir: t.TempDir(), Tries: 2, Seed: 3, Threads: 2, Progress: func(int) {}}
+		job := Job{NewScorer: func() Scorer { return piecesCounter{t} }, Dir: t.TempDir(), Tries: 2, Keep: 1, Seed: 3, Threads: 2, Progress: func(int) {}}
 		for _, job.Positions = range runs {
 			if err := job.Run(t.Context()); err != nil {
 				t.Fatal(err)
@@ -111,7 +111,7 @@ func write(t *testing.T, name, content string) string {
 
 func TestBadBooksAreNamed(t *testing.T) {
 	for content, want := range map[string]string{"\n": "no openings", "\n8/8/8 w - -\n": "book.epd:2"} {
-		if _, err := ReadBook(write(t, "book.epd", content)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ReadBooks([]string{write(t, "book.epd", content)}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", content, err, want)
 		}
 	}

@@ -2,6 +2,7 @@ package label
 
 import (
 	"context"
+	"slices"
 
 	"halftwist/internal/opening"
 	"halftwist/variants"
@@ -14,8 +15,21 @@ type Book []string
 // randomShare of the games start from random arrays, even when there are books.
 const randomShare = 0.12
 
-// ReadBook reads a whole book as Chess960, whose rules include those of chess.
-func ReadBook(path string) (Book, error) {
+// ReadBooks reads each file once, however often it is listed.
+func ReadBooks(paths []string) (books []Book, err error) {
+	books = make([]Book, len(paths))
+	for i, path := range paths {
+		if first := slices.Index(paths, path); first < i {
+			books[i] = books[first]
+		} else if books[i], err = readBook(path); err != nil {
+			return nil, err
+		}
+	}
+	return books, nil
+}
+
+// readBook reads a whole book as Chess960, whose rules include those of chess.
+func readBook(path string) (Book, error) {
 	board, err := variants.Lookup("chess960")
 	if err != nil {
 		return nil, err

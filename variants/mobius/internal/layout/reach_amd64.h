@@ -34,3 +34,20 @@
 	SHLL    $6, R9                                  \
 	ADDL    R9, DX                                  \
 	MOVL    kernelTables_rays(BX)(DX*4), DX
+
+// EACH_SLIDER does LOOK and then BODY for each piece of a kind, and stores its ShortReach.
+// rays masks a queen's Window.
+#define EACH_SLIDER(side, kind, rays, BODY, next, done) \
+	MOVL    PIECES(side, kind), R10                        \
+	TESTL   R10, R10                                       \
+	JZ      done                                           \
+next:                                                      \
+	TZCNTL  R10, R11                                       \
+	MOVWLZX Layout_Squares(SI)(R11*2), AX                  \
+	LOOK                                                   \
+	ANDL    $rays, DX                                      \
+	MOVL    DX, (side*Reach__size+Reach_Shorts)(DI)(R11*4) \
+	BODY                                                   \
+	BLSRL   R10, R10                                       \
+	JNZ     next                                           \
+done:

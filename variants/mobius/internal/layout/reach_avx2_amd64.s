@@ -41,25 +41,12 @@
 
 #define STORE(low, high, side, field) VMOVDQU low, OF(side, field); VMOVDQU high, OF(side, field+32)
 
-// SLIDERS finds what one kind attacks. rays masks a queen's Window.
+#define ADD_ATTACKS SPREAD; VPOR Y0, Y5, Y5; VPOR Y1, Y6, Y6; VPOR Y2, Y5, Y5; VPOR Y3, Y6, Y6
+
+// SLIDERS finds what one kind attacks.
 #define SLIDERS(side, kind, rays, next, done) \
-	VPXOR   Y5, Y5, Y5                                     \
-	VPXOR   Y6, Y6, Y6                                     \
-	MOVL    PIECES(side, kind), R10                        \
-	TESTL   R10, R10                                       \
-	JZ      done                                           \
-next:                                                      \
-	TZCNTL  R10, R11                                       \
-	MOVWLZX Layout_Squares(SI)(R11*2), AX                  \
-	LOOK                                                   \
-	ANDL    $rays, DX                                      \
-	MOVL    DX, (side*Reach__size+Reach_Shorts)(DI)(R11*4) \
-	SPREAD                                                 \
-	VPOR    Y0, Y5, Y5; VPOR Y1, Y6, Y6                    \
-	VPOR    Y2, Y5, Y5; VPOR Y3, Y6, Y6                    \
-	BLSRL   R10, R10                                       \
-	JNZ     next                                           \
-done:                                                      \
+	VPXOR Y5, Y5, Y5; VPXOR Y6, Y6, Y6                      \
+	EACH_SLIDER(side, kind, rays, ADD_ATTACKS, next, done) \
 	STORE(Y5, Y6, side, Reach_Sliders+64*(kind-ROOK))
 
 // KING finds a king's steps, and starts the opponent's Checks with all squares that attack it.

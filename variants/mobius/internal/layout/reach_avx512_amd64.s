@@ -30,23 +30,12 @@
 	VPBROADCASTQ DX, Z2 \
 	VPTERNLOGQ   $(A | B&C), Z1, Z2, set
 
-// SLIDERS sets out to what one kind attacks. rays masks a queen's Window.
+#define ADD_ATTACKS(out) VPORQ Z0, out, out; PLACE(out)
+
+// SLIDERS sets out to what one kind attacks.
 #define SLIDERS(side, kind, rays, out, next, done) \
-	VPXORQ  out, out, out                                \
-	MOVL    PIECES(side, kind), R10                      \
-	TESTL   R10, R10                                     \
-	JZ      done                                         \
-next:                                                    \
-	TZCNTL  R10, R11                                     \
-	MOVWLZX Layout_Squares(SI)(R11*2), AX                \
-	LOOK                                                 \
-	ANDL    $rays, DX                                    \
-	MOVL    DX, (side*Reach__size+Reach_Shorts)(DI)(R11*4) \
-	VPORQ   Z0, out, out                                 \
-	PLACE(out)                                           \
-	BLSRL   R10, R10                                     \
-	JNZ     next                                         \
-done:                                                    \
+	VPXORQ    out, out, out                                     \
+	EACH_SLIDER(side, kind, rays, ADD_ATTACKS(out), next, done) \
 	VMOVDQU64 out, OF(side, Reach_Sliders+64*(kind-ROOK))
 
 // KING finds a king's steps, and the squares from which each kind would attack it.

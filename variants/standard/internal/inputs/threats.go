@@ -50,7 +50,9 @@ type twinLists struct {
 // list lists the common rows in which two scenes differ.
 func (t *twinLists) list(before, now scene) {
 	t.listThreats(before, now)
-	if was, is := before.pawns(), now.pawns(); was[0] != is[0] || was[1] != is[1] {
+	if (before.Of(position.White, position.Pawn)^now.Of(position.White, position.Pawn))|
+		(before.Of(position.Black, position.Pawn)^now.Of(position.Black, position.Pawn)) != 0 {
+		was, is := before.pawns(), now.pawns()
 		t.addPairs(&t.a.Added, &t.b.Added, is, was)
 		t.addPairs(&t.a.Removed, &t.b.Removed, was, is)
 	}
