@@ -27,6 +27,8 @@ type State struct {
 	Pieces uint8
 	// NonPawnPieces counts each side's pieces other than pawns and the king.
 	NonPawnPieces [2]uint8
+	// A size that is no multiple of 16 is copied in overlapping parts, which stall the next copy.
+	_ [14]byte
 }
 
 // MoveNumber returns the number of the move being played, as FEN gives it.

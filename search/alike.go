@@ -14,6 +14,7 @@ func (p *picker) nextAlike(w *worker) position.Move {
 	}
 	for p.waiting > 0 {
 		if p.waiting--; p.moves[p.waiting] != p.ttMove && p.moves[p.waiting] != p.killer {
+			w.prefetch(p.moves[p.waiting])
 			return p.moves[p.waiting]
 		}
 	}

@@ -90,9 +90,6 @@ func (w *worker) searchMoves(n *node) {
 			continue
 		}
 		n.moveCount++
-		if n.picker.stage != giveQuiets {
-			w.prefetch(m)
-		}
 		move := w.describe(m)
 		history, reduction := w.history.of(n.frame, move), w.baseReduction(n)
 		if w.pruneMove(n, m, history, reduction) {

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"slices"
 	"unsafe"
 
 	"halftwist/internal/memory"
@@ -96,8 +97,15 @@ func (h *history) age(share int) {
 	if share == 0 {
 		return
 	}
-	for i, s := range h.butterfly {
-		h.butterfly[i] -= statistic(int(s) * share / 64)
+	// Most of the table is for moves that the board does not have.
+	type run = [32]statistic
+	for some := range slices.Chunk(h.butterfly[:], len(run{})) {
+		if run(some) == (run{}) {
+			continue
+		}
+		for i, s := range some {
+			some[i] -= statistic(int(s) * share / 64)
+		}
 	}
 }
 
@@ -134,16 +142,17 @@ func bySlot(row []statistic) *[keys.SlotLimit]int16 {
 // prefetchRatings starts to load what will order one side's moves at f.
 func (h *history) prefetchRatings(f *frame, side position.Color) {
 	first, bytes := h.firstSlot[position.NewPiece(side, position.Pawn)%position.PieceLimit], h.slots/2*int(unsafe.Sizeof(statistic(0)))
-	for _, earlier := range f.continued() {
-		memory.PrefetchSpan(unsafe.Pointer(&h.after(earlier)[first]), bytes)
-	}
+	one, two, four := f.continued()
+	memory.PrefetchSpan(unsafe.Pointer(&h.after(one)[first]), bytes)
+	memory.PrefetchSpan(unsafe.Pointer(&h.after(two)[first]), bytes)
+	memory.PrefetchSpan(unsafe.Pointer(&h.after(four)[first]), bytes)
 	memory.PrefetchSpan(unsafe.Pointer(&h.withPawns(f)[first]), bytes)
 }
 
 // continued returns the frames of the moves that a move at f is rated after.
-func (f *frame) continued() [3]*frame {
-	two := f.prev.prev
-	return [...]*frame{f.prev, two, two.prev.prev}
+func (f *frame) continued() (one, two, four *frame) {
+	two = f.prev.prev
+	return f.prev, two, two.prev.prev
 }
 
 // of returns the rating by which a move at f is pruned and reduced.
@@ -179,9 +188,14 @@ func (h *history) rate(f *frame, m playedMove, bonus int) {
 }
 
 func (h *history) rateContinuations(f *frame, m playedMove, bonus int) {
-	for _, earlier := range f.continued() {
-		if earlier.played.Move != position.NoMove {
-			h.continuation[earlier.played.row+m.slot].add(bonus)
-		}
+	one, two, four := f.continued()
+	h.rateAfter(one, m, bonus)
+	h.rateAfter(two, m, bonus)
+	h.rateAfter(four, m, bonus)
+}
+
+func (h *history) rateAfter(earlier *frame, m playedMove, bonus int) {
+	if earlier.played.Move != position.NoMove {
+		h.continuation[earlier.played.row+m.slot].add(bonus)
 	}
 }

@@ -98,10 +98,13 @@ func (w *worker) stuck(n *node) int {
 // no-progress limit to reach them.
 func (w *worker) probeTT(n *node) {
 	w.prefetchCorrections(n.frame)
-	// Below an unexplored node the TT nearly always misses, so the evaluation
-	// may as well run while the entry is on its way from memory.
+	// The entry is still on its way from memory, so work that is likely to be needed goes
+	// first: the threats, or below an unexplored node, where the TT nearly always misses, all
+	// of the evaluation.
 	if n.prev.unexplored && !n.inCheck {
 		n.rawEval = w.evaluator.Evaluate(w.changes[:n.ply])
+	} else {
+		w.pos.Threats()
 	}
 	n.entry = w.tt.probe(w.state.Key ^ w.salt)
 	n.unexplored = n.entry.depth() <= evalOnlyDepth

@@ -19,7 +19,8 @@ const (
 )
 
 // picker gives each legal move once, most promising first. It works in stages
-// and selects instead of sorting, because most nodes need only a move or two.
+// and selects instead of sorting, because most nodes need only a move or two. It
+// prefetches each move's entry in the TT as soon as it has chosen the move.
 type picker struct {
 	// moves[:waiting] are what the current stage has still to give.
 	moves []position.Move
@@ -67,6 +68,7 @@ func (p *picker) next(w *worker, f *frame) position.Move {
 	case giveTTMove:
 		p.stage = generateNoisy
 		if p.ttMove != position.NoMove {
+			w.prefetch(p.ttMove)
 			return p.ttMove
 		}
 		fallthrough
@@ -81,6 +83,7 @@ func (p *picker) next(w *worker, f *frame) position.Move {
 		}
 		p.stage = generateQuiets
 		if p.killer != position.NoMove && p.killer != p.ttMove && !p.noQuiets && w.pos.Resolve(p.killer) == p.killer {
+			w.prefetch(p.killer)
 			return p.killer
 		}
 		fallthrough
@@ -119,14 +122,15 @@ func (p *picker) nextWinner(w *worker) position.Move {
 	const scorePerCentipawn = 64
 	for p.waiting > 0 {
 		key := keys.GreatestOfFew(p.keys[:p.waiting])
-		switch m := p.take(key & keys.IndexMask); {
-		case m == p.ttMove:
-		case p.noisyOnly || w.pos.SEE(m, -int(key>>keys.IndexBits)/scorePerCentipawn):
-			return m
-		default:
-			p.losing[p.losers] = m
-			p.losers++
+		m := p.take(key & keys.IndexMask)
+		if m == p.ttMove {
+			continue
 		}
+		if w.prefetch(m); p.noisyOnly || w.pos.SEE(m, -int(key>>keys.IndexBits)/scorePerCentipawn) {
+			return m
+		}
+		p.losing[p.losers] = m
+		p.losers++
 	}
 	return position.NoMove
 }
@@ -170,7 +174,8 @@ func (w *worker) scoreQuiets(f *frame, moves []position.Move, ratings, into []in
 	h := &w.history
 	var by keys.Histories
 	by.Butterfly, by.Threats = h.butterfliesOf(w.state.Turn), w.pos.Threats()
-	by.One, by.Two, by.Four = h.after(f.prev), h.after(f.prev.prev), h.after(f.prev.prev.prev.prev)
+	one, two, four := f.continued()
+	by.One, by.Two, by.Four = h.after(one), h.after(two), h.after(four)
 	by.Pawns, by.FirstSlot, by.PolicyWorth = h.withPawns(f), &h.firstSlot, int32(w.params.PolicyWorth)
 	by.Score(moves, ratings, into)
 }

@@ -117,7 +117,7 @@ func (w *worker) probCut(n *node) (int, bool) {
 	n.moveCount = 0
 	n.picker.startNoisy(n.ttMove)
 	for m := n.picker.next(w, n.frame); m != position.NoMove; m = n.picker.next(w, n.frame) {
-		if w.prefetch(m); !w.pos.SEE(m, needed) {
+		if !w.pos.SEE(m, needed) {
 			continue
 		}
 		w.make(n.frame, w.describe(m))

@@ -56,7 +56,6 @@ func (w *worker) searchCaptures(n *node) {
 	n.moveCount = 0
 	for m := n.picker.next(w, n.frame); m != position.NoMove; m = n.picker.next(w, n.frame) {
 		n.moveCount++
-		w.prefetch(m)
 		if n.best > provenLoss && w.pruneCapture(n, m) {
 			continue
 		}

@@ -38,6 +38,8 @@ type extras struct {
 	attacked uint64
 	// passant is the en passant square, as a set of none or one.
 	passant uint64
+	// This pads as position.State does.
+	_ uint64
 }
 
 // Rules implements position.Position.

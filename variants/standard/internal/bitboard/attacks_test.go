@@ -18,3 +18,10 @@ func TestSlidersMatchAWalk(t *testing.T) {
 		check(sq, BishopAttacks, diagonal)
 	}
 }
+
+func eachSubset(set uint64, do func(subset uint64)) {
+	for subset := set; subset != 0; subset = (subset - 1) & set {
+		do(subset)
+	}
+	do(0)
+}

@@ -50,9 +50,7 @@ type twinLists struct {
 // list lists the common rows in which two scenes differ.
 func (t *twinLists) list(before, now scene) {
 	t.listThreats(before, now)
-	if (before.Of(position.White, position.Pawn)^now.Of(position.White, position.Pawn))|
-		(before.Of(position.Black, position.Pawn)^now.Of(position.Black, position.Pawn)) != 0 {
-		was, is := before.pawns(), now.pawns()
+	if was, is := before.pawns(), now.pawns(); was.white^is.white|(was.black^is.black) != 0 {
 		t.addPairs(&t.a.Added, &t.b.Added, is, was)
 		t.addPairs(&t.a.Removed, &t.b.Removed, was, is)
 	}
@@ -110,15 +108,18 @@ var pairRow = func() *[128][128]uint16 {
 // nearFiles returns a square's file and its neighbours.
 func nearFiles(sq square) uint64 { return 7 << (sq & 7) >> 1 & bb.Rank1 * bb.FileA }
 
-func (s scene) pawns() [2]uint64 {
-	return [2]uint64{s.Of(position.White, position.Pawn), s.Of(position.Black, position.Pawn)}
+// pawnSets is no array, as the compiler keeps only a struct in registers.
+type pawnSets struct{ white, black uint64 }
+
+func (s scene) pawns() pawnSets {
+	return pawnSets{s.Of(position.White, position.Pawn), s.Of(position.Black, position.Pawn)}
 }
 
 // addPairs appends the pairs of pawns that have a member not among others.
-func (t *twinLists) addPairs(listA, listB *eval.RowList, pawns, others [2]uint64) {
+func (t *twinLists) addPairs(listA, listB *eval.RowList, pawns, others pawnSets) {
 	a, b, flipA, flipB, count := &listA.Rows, &listB.Rows, square(t.flipA), square(t.flipB), uint(listA.Count)
-	all, black := pawns[0]|pawns[1], pawns[1]
-	for set := pawns[0]&^others[0] | black&^others[1]; set != 0; set &= set - 1 {
+	all, black := pawns.white|pawns.black, pawns.black
+	for set := pawns.white&^others.white | black&^others.black; set != 0; set &= set - 1 {
 		sq := bb.First(set)
 		all &^= bb.Bit(sq) // so that a pair of two new pawns counts once
 		pawn := square(black>>sq&1)<<6 | sq

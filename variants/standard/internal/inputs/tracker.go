@@ -34,14 +34,15 @@ func (s *snapshot) play(change *position.Change) {
 
 // complete works out what follows from the pieces.
 func (s *featureSet) complete(now *snapshot) {
-	now.perspectives = s.perspectivesOf(&now.Placement)
+	s.findPerspectives(now)
 	if s.threats {
 		now.attacks.Find(&now.Placement)
 	}
 }
 
-func (s *featureSet) perspectivesOf(p *bb.Placement) [2]perspective {
-	return [2]perspective{s.perspectives[0][p.King(position.White)], s.perspectives[1][p.King(position.Black)]}
+func (s *featureSet) findPerspectives(now *snapshot) {
+	now.perspectives[0] = s.perspectives[0][now.King(position.White)]
+	now.perspectives[1] = s.perspectives[1][now.King(position.Black)]
 }
 
 // tracker keeps a snapshot for each ply of the line.
@@ -86,7 +87,9 @@ func (t *tracker) Advance(line []position.Change, known int, deltas *[2]eval.Del
 	if known+1 == len(line) && t.threats {
 		// The board stands here, and the search will want its attacks too.
 		source = scene{t.pieces, t.board.AttackMap()}
-		now.Placement, now.attacks, now.perspectives = *t.pieces, *source.attacks, t.perspectivesOf(t.pieces)
+		now.Placement = *t.pieces
+		now.attacks = *source.attacks
+		t.findPerspectives(now)
 	} else {
 		now.Placement = before.Placement
 		now.play(change)
@@ -95,7 +98,7 @@ func (t *tracker) Advance(line []position.Change, known int, deltas *[2]eval.Del
 	if t.threats {
 		now.lists(deltas).list(before.scene(), source)
 	}
-	for side, p := range now.perspectives {
+	for side, p := range &now.perspectives {
 		if p == before.perspectives[side] {
 			p.listMove(change, &deltas[side].Bucketed)
 		} else {
