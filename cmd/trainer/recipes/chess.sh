@@ -27,11 +27,18 @@ label() {
 	for book in ${books:+$shares}; do
 		set -- "$@" --book "$books/$book.epd"
 	done
-	step label --teacher "$network" --data "$data" --positions "$positions" --seed "$seed" "$@"
+	step label --teacher "$network" --data "$data" --positions "$positions" --seed "$seed" --keep "$keep" "$@"
+}
+
+# guide NAME builds a network into the trainer, so that it plays the games from here on.
+guide() {
+	printf '{"Replace": {"eval/nnue/default.nnue": "%s"}}\n' "$(printf %s "$work/$1.nnue" | sed 's/["\\]/\\&/g')" >overlay.json
+	build -overlay "$work/overlay.json"
 }
 
 books=${BOOKS:+$(cd "$BOOKS" && pwd)}
 shares="endgames three-moves three-moves three-moves unbalanced unbalanced unbalanced"
+keep=1
 teacher 15.nnue "${STOCKFISH15:-stockfish}"
 teacher 19.nnue "${STOCKFISH19:-stockfish19}"
 build
@@ -74,10 +81,15 @@ label k 192M 34 --tries 5
 train k 400M --data k --data j --from i.nnue --rate 0.0005
 
 # With that network playing the games: a long stage, and one gentle pass over fresh ones.
-printf '{"Replace": {"eval/nnue/default.nnue": "%s"}}\n' "$(printf %s "$work/k.nnue" | sed 's/["\\]/\\&/g')" >overlay.json
-build -overlay "$work/overlay.json"
+guide k
 label l 380M 35 --tries 5
 label m 168M 36 --tries 5
 train l 800M --data l --from k.nnue --rate 0.0005
 train m 164M --data m --from l.nnue --rate 0.00012
-finish m
+
+# One pass over many more games, with half as many positions from each.
+guide m
+keep=0.5
+label n 648M 42 --tries 5
+train n 540M --data n --from m.nnue --rate 0.00025
+finish n
