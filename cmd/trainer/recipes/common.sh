@@ -47,8 +47,14 @@ train() {
 }
 
 # finish NAME. No stage is itself called final: once a recipe had grown, that stage
-# would go on from the checkpoint of the former last one.
+# would go on from the checkpoint of the former last one. A former result is kept.
 finish() {
-	cp "$1.nnue" final.nnue
+	cp "$1.nnue" final.nnue.part
+	if [ -e final.nnue ] && ! cmp -s final.nnue final.nnue.part; then
+		former=former-$(cksum <final.nnue | cut -d ' ' -f 1).nnue
+		mv final.nnue "$former"
+		echo "the former final.nnue is now $work/$former"
+	fi
+	mv final.nnue.part final.nnue
 	echo "made $work/final.nnue"
 }

@@ -72,13 +72,16 @@ latest() {
 		'BEGIN { for (r = round; r > round - count && r >= 5; r--) printf " --data round%d", r }'
 }
 
+# Lopsided positions for all later rounds, from the first games of the next.
+play r5 701 701 4000 --weights r4.nnue --nodes 150 --plies 60
+label won3 r5-701.games --teacher r4.nnue --least "$lopsided"
+
 # Rounds in which each network learns from the games of the last few.
 for round in 5 6 7 8 9 10 11 12 13 14 15; do
 	best=r$((round - 1)).nnue
 	play "r$round" $((round * 100 + 201)) $((round * 100 + 203)) 4000 \
 		--weights "$best" --nodes $((round <= 10 ? 150 : 250)) --plies 60
 	label "round$round" "r$round-*.games"
-	[ "$round" -gt 5 ] || label won3 r5-701.games --teacher r4.nnue --least "$lopsided"
 	# shellcheck disable=SC2046 # the flags are separate words
 	train "r$round" $((round < 10 ? 2 * round - 7 : 12))M $(latest 6 "$round") --data won3 --from "$best" --rate 0.0008
 done

@@ -26,7 +26,7 @@ const (
 )
 
 // The defaults of Job.Tries and Job.Keep. The network's errors last for about nine plies,
-// so one position a ply teaches nearly as much as two.
+// so a second position from the same ply is much like the first.
 const (
 	UsualTries = 6
 	UsualKeep  = 0.5

@@ -69,6 +69,19 @@ func TestAFewRecordsAreNotQuiet(t *testing.T) {
 	}
 }
 
+func TestKeepThinsOutTheGames(t *testing.T) {
+	stored := func(keep float64) int {
+		p := &player{teacher: piecesCounter{t}, guide: nnue.Embedded().NewEvaluator(), tries: 1, keep: keep, random: rand.New(rand.NewPCG(1, 1))}
+		for range 200 {
+			p.playGame()
+		}
+		return p.records.Len()
+	}
+	if all, quarter := stored(1), stored(0.25); quarter < all/5 || quarter > all/3 {
+		t.Errorf("a quarter of %d positions came to %d", all, quarter)
+	}
+}
+
 func TestOnlyARefutedMoveWithABetterOneIsRegretted(t *testing.T) {
 	for _, c := range []struct {
 		answer, other, aim int
