@@ -149,7 +149,8 @@ func (h *history) prefetchRatings(f *frame, side position.Color) {
 	memory.PrefetchSpan(unsafe.Pointer(&h.withPawns(f)[first]), bytes)
 }
 
-// continued returns the frames of the moves that a move at f is rated after.
+// continued returns the frames of the moves that a move at f is rated after. They
+// are no array to loop over, as copying one stalls the processor.
 func (f *frame) continued() (one, two, four *frame) {
 	two = f.prev.prev
 	return f.prev, two, two.prev.prev

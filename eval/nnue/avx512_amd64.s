@@ -112,16 +112,6 @@ loop: \
 	VPBROADCASTD (layerWork_activations+4*n)(R10)(CX*4), Z8 \
 	VPDPBUSD (R8)(AX*1), Z8, v
 
-#define ADD_PAIRS(a, b, low, high) VPADDD a, low, low; VPADDD b, high, high
-#define WEIGH_INPUT(OP, i, low, high) \
-	VPBROADCASTD (layerWork_hidden+4*(i))(R10), Z8 \
-	OP (laterLayers_Second+128*(i))(R9), Z8, low; OP (laterLayers_Second+128*(i)+64)(R9), Z8, high
-
-// FOUR_INPUTS sums a quarter of the second layer's products, so that the quarters need not wait for each other.
-#define FOUR_INPUTS(i, low, high) \
-	WEIGH_INPUT(VPMADDWD, i, low, high); WEIGH_INPUT(VPDPWSSD, i+1, low, high) \
-	WEIGH_INPUT(VPDPWSSD, i+2, low, high); WEIGH_INPUT(VPDPWSSD, i+3, low, high)
-
 DATA packedGroups<>+0(SB)/8, $0x0b0a030209080100
 DATA packedGroups<>+8(SB)/8, $0x0f0e07060d0c0504
 GLOBL packedGroups<>(SB), RODATA|NOPTR, $16
@@ -156,10 +146,7 @@ eight:
 	VPADDD Z1, Z0, Z0; VPADDD Z3, Z2, Z2; VPADDD Z5, Z4, Z4; VPADDD Z7, Z6, Z6
 	VPADDD Z2, Z0, Z0; VPADDD Z6, Z4, Z4; VPADDD Z4, Z0, Z0
 	ZERO(0, X7)
-	FIRST_OUTPUTS
-	FOUR_INPUTS(0, Z2, Z3); FOUR_INPUTS(4, Z4, Z5); FOUR_INPUTS(8, Z16, Z17); FOUR_INPUTS(12, Z18, Z19)
-	ADD_PAIRS(Z4, Z5, Z2, Z3); ADD_PAIRS(Z18, Z19, Z16, Z17); ADD_PAIRS(Z2, Z3, Z0, Z1); ADD_PAIRS(Z16, Z17, Z0, Z1)
-	LAST_LAYER
+	LATER_LAYERS
 	MOVL AX, ret+48(FP)
 	VZEROUPPER
 	RET

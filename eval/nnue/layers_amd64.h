@@ -85,28 +85,22 @@ wordDone: \
 	FIRST_LAYER \
 	LATER_LAYERS
 
-#define FIRST_OUTPUTS \
+// LATER_LAYERS takes the first layer's sums to the total. V7 and V10 must be zero.
+#define LATER_LAYERS \
 	VMOVD X0, BX \
 	SPLAT(const_hiddenUnit, X11, V11) \
 	LEAQ laterLayers_Last(R9), R12 \
-	FIRST_UNITS(ACTIVATE); FIRST_UNITS(KEEP); SECOND_UNITS(SECOND_BIAS)
-
-#define SECOND_LAYER \
+	FIRST_UNITS(ACTIVATE); FIRST_UNITS(KEEP); SECOND_UNITS(SECOND_BIAS) \
 	LEAQ laterLayers_Second(R9), AX \
 	XORL CX, CX \
 second: \
 	SECOND_INPUT(0); SECOND_INPUT(1); SECOND_INPUT(2); SECOND_INPUT(3) \
 	ADDQ $4, CX \
 	CMPQ CX, $const_FirstUnits \
-	JLT second
-
-#define LAST_LAYER \
+	JLT second \
 	ADDQ $(4*const_FirstUnits), R12 \
 	SECOND_UNITS(RESCALE); SECOND_UNITS(ACTIVATE) \
 	VMOVUPS V7, V0 \
 	TOTAL \
 	SHLL $10, BX \
 	ADDL BX, AX
-
-// LATER_LAYERS takes the first layer's sums to the total. V7 and V10 must be zero.
-#define LATER_LAYERS FIRST_OUTPUTS; SECOND_LAYER; LAST_LAYER

@@ -3,7 +3,7 @@ package bitboard
 import "math/bits"
 
 // Sliders' attacks are worked out by subtraction ("hyperbola quintessence"). Magic
-// tables are quicker in perft, but in a search the network's rows keep them out of the cache.
+// tables are slower in a search, where the network's rows keep them out of the cache.
 
 // diagonals holds both of each square's, without the square itself.
 var diagonals [64]struct{ rising, falling uint64 }

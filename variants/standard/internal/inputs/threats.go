@@ -50,7 +50,7 @@ type twinLists struct {
 // list lists the common rows in which two scenes differ.
 func (t *twinLists) list(before, now scene) {
 	t.listThreats(before, now)
-	if was, is := before.pawns(), now.pawns(); was.white^is.white|(was.black^is.black) != 0 {
+	if was, is := before.pawns(), now.pawns(); was != is {
 		t.addPairs(&t.a.Added, &t.b.Added, is, was)
 		t.addPairs(&t.a.Removed, &t.b.Removed, was, is)
 	}

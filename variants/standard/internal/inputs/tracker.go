@@ -87,7 +87,7 @@ func (t *tracker) Advance(line []position.Change, known int, deltas *[2]eval.Del
 	if known+1 == len(line) && t.threats {
 		// The board stands here, and the search will want its attacks too.
 		source = scene{t.pieces, t.board.AttackMap()}
-		now.Placement = *t.pieces
+		now.Placement = *t.pieces // not in one assignment, which would copy both by way of the stack
 		now.attacks = *source.attacks
 		t.findPerspectives(now)
 	} else {
