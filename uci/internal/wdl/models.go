@@ -5,7 +5,7 @@ package wdl
 // Fitted returns the model of each variant that has one.
 func Fitted() map[string]Model {
 	return map[string]Model{
-		"chess":  {Margin: Curve{151.6, 71.9, 52.1}, Spread: Curve{21.4, 26.6, 41.8}, Games: 300},
-		"mobius": {Margin: Curve{149.8, 550.4, 271.9}, Spread: Curve{147.2, 122.8, 179.3}, Games: 160},
+		"chess":  {Margin: Curve{143.8, 73.6, 48.8}, Spread: Curve{20.3, 26.2, 43.4}, Games: 300},
+		"mobius": {Margin: Curve{41.4, 96.2, 104.0}, Spread: Curve{102.2, 78.9, 58.5}, Games: 200},
 	}
 }
