@@ -1,6 +1,6 @@
 package keys
 
-// Slack is the capacity that Greatest needs beyond the keys' length.
+// Slack is the capacity that the kernels need beyond a list's length.
 const Slack = 32
 
 // GreatestOfFew is Greatest for a short list. It must not be inlined: the compiler uses branches, which

@@ -19,7 +19,7 @@ func TestTheKernelScoresAsPlainGoDoes(t *testing.T) {
 		for i := range h.FirstSlot {
 			h.FirstSlot[i], h.Threats[i%len(h.Threats)] = uint16(random.IntN(SlotLimit-Regions)), random.Uint64()
 		}
-		moves, ratings, got, want := make([]position.Move, count), make([]int32, count), make([]int32, count), make([]int32, count)
+		moves, ratings, got, want := make([]position.Move, count, count+Slack), make([]int32, count, count+Slack), make([]int32, count, count+Slack), make([]int32, count)
 		for i := range moves {
 			moves[i], ratings[i] = position.Move(random.Uint32()>>4), int32(random.IntN(201)-100)
 		}

@@ -2,14 +2,12 @@
 
 package bitboard
 
-import "golang.org/x/sys/cpu"
-
 // Find fills the map.
 func (a *AttackMap) Find(p *Placement) {
 	switch {
 	case HasByteVectors:
 		findAVX512(a, p)
-	case cpu.X86.HasAVX2:
+	case HasVectors:
 		findAVX2(a, p)
 	default:
 		a.findGo(p)

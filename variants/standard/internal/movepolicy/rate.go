@@ -11,7 +11,7 @@ const MaxMoves = 512
 
 // Mover is a piece other than a pawn, with some of its quiet moves.
 type Mover struct {
-	// Reach is all that the piece attacks, and Targets where it goes: at most 16 squares.
+	// Reach is all that the piece attacks, and Targets where it goes: 1 to 16 squares.
 	Reach, Targets uint64
 	// Origin is the part that its moves have in common.
 	Origin position.Move

@@ -9,8 +9,11 @@ import (
 
 // List appends the movers' moves, each with its rating, and returns the new count.
 func (s *Survey) List(movers []Mover, moves *[MaxMoves]position.Move, ratings *[MaxMoves]int32, count uint) uint {
-	if bb.HasByteVectors {
+	switch {
+	case bb.HasByteVectors:
 		return listAVX512(s, movers, moves, ratings, count)
+	case bb.HasVectors:
+		return listAVX2(s, movers, moves, ratings, count)
 	}
 	return s.listGo(movers, moves, ratings, count)
 }
@@ -23,6 +26,9 @@ func (s *Survey) interleave() {
 	s.contest.interleave()
 	s.terrain.interleave()
 }
+
+//go:noescape
+func listAVX2(s *Survey, movers []Mover, moves *[MaxMoves]position.Move, ratings *[MaxMoves]int32, count uint) uint
 
 //go:noescape
 func listAVX512(s *Survey, movers []Mover, moves *[MaxMoves]position.Move, ratings *[MaxMoves]int32, count uint) uint
@@ -64,4 +70,30 @@ var (
 		}
 		return all
 	}()
+)
+
+// star is a square's rays on an empty board, with a lane for each of raySteps.
+//
+//nolint:unused // the linter does not read assembly
+type star struct{ up, down [4]uint64 }
+
+//nolint:unused // the linter does not read assembly
+var (
+	raySteps = [4]uint64{1, 8, 7, 9}
+	rays     = func() (all [64]star) {
+		for sq := range square(64) {
+			for i, step := range raySteps {
+				var line uint64
+				for _, next := range [...]square{sq + square(step), sq - square(step)} {
+					if next < 64 && bb.Has(bb.KingAttacks[sq], next) != 0 {
+						line = bb.Line[sq][next]
+					}
+				}
+				all[sq].up[i], all[sq].down[i] = line&(-bb.Bit(sq)<<1), line&(bb.Bit(sq)-1)
+			}
+		}
+		return all
+	}()
+	raysUsed = [position.KindLimit][4]int64{position.Bishop: {0, 0, -1, -1}, position.Rook: {-1, -1, 0, 0}, position.Queen: {-1, -1, -1, -1}}
+	leaps    = [2][64]uint64{bb.KnightAttacks, bb.KingAttacks}
 )

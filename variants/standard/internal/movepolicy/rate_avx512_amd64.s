@@ -2,6 +2,7 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "rate_amd64.h"
 
 // TO_BYTES turns eight sets into a byte for each square, by a transposition of each rank's bits.
 #define BYTE_CONSTANTS VMOVDQU64 ·byRanks(SB), Z16; MOVQ $0x8040201008040201, AX; VPBROADCASTQ AX, Z17
@@ -35,11 +36,9 @@ TEXT ·interleaveAVX512(SB), NOSPLIT, $0-8
 	VPROLVQ.BCST (gait_by+8*n)(R13), Z3, Z3 \
 	VPTERNLOGQ.BCST $0xf8, (gait_lands+8*n)(R13), Z3, Z1
 
-// A sort of move has 2048 weights. The safe sort's are at BX, and K2 marks the unsafe moves.
-#define UNSAFE (const_unsafeSort*2048)
 #define ADD(x) VPMOVSXBD x, Z3; VPADDD Z3, Z8, Z8
 
-// WEIGH adds an aspect's weights, by the low six bits of each move's index.
+// WEIGH adds an aspect's weights, by the low six bits of each move's index. K2 marks the unsafe moves.
 #define WEIGH(aspect, offset, index) \
 	VPERMB (aspect*256)(BX)(offset*1), index, Z2 \
 	VPERMB (UNSAFE+aspect*256)(BX)(offset*1), index, K2, Z2 \
@@ -52,11 +51,6 @@ TEXT ·interleaveAVX512(SB), NOSPLIT, $0-8
 	VMOVDQU64 (sort+const_toContest*256+128)(BX), Z3 \
 	VPERMT2B (sort+const_toContest*256+192)(BX), Z5, Z3 \
 	VMOVDQU8 Z3, K3, v
-
-// LEAVING adds one weight of the origin to each sort's sum, by the index in AX.
-#define LEAVING(aspect) \
-	MOVBLSX (aspect*256)(BX)(AX*1), R15; ADDL R15, R12 \
-	MOVBLSX (UNSAFE+aspect*256)(BX)(AX*1), R15; ADDL R15, R13
 
 // listAVX512 rates all of a piece's moves at once. It works back from the goals, to
 // the squares from which the piece would newly attack each.
@@ -122,12 +116,7 @@ mover:
 	MOVQ Survey_unsafe(SI)(R10*8), AX; PEXTQ R11, AX, AX; KMOVQ AX, K2
 	MOVQ R10, BX; SHLQ $11, BX; ADDQ ·weights(SB), BX
 
-	XORL R12, R12; XORL R13, R13
-	MOVBLZX Survey_place(SI), R10
-	MOVL R10, AX; XORL R9, AX; LEAVING(const_fromPlace)
-	LEAQ ·byFiles(SB), DX; MOVBLZX (DX)(R9*1), DX
-	MOVBLZX Survey_contest(SI)(DX*1), AX; LEAVING(const_fromContest)
-	MOVBLZX Survey_terrain(SI)(DX*1), AX; LEAVING(const_fromTerrain)
+	SUM_LEAVING
 	VPBROADCASTD R12, Z8
 	VPBROADCASTD R13, K2, Z8
 
