@@ -1,7 +1,9 @@
 package main
 
 import (
+	"encoding/json"
 	"os"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -36,6 +38,12 @@ func TestReleasedFlagsAreAccepted(t *testing.T) {
 		"book --positions 1 --nodes 1 --game-nodes 1 --threads 1 --moves M",
 		"rate --anchor A=1 --anchor B=2 --json",
 		"spsa --variant mobius",
+
+		// Since 1.2.
+		"play --engine E --option A=B --engine-name N",
+		"serve --engine E --option A=B --engine-name N --engine F --threads 1 --hash 1",
+		"review --engine E --option A=B --engine-name N --syzygy D --mobius-tables D --player P --json F --puzzles F --force",
+		"practice --variant mobius --starter --all --progress F --export F --force",
 	} {
 		// Flags are read in order, so --help is reached only if all the others are good.
 		if status, _, stderr := commandLine("", strings.Fields(line+" --help")...); status != 0 {
@@ -45,7 +53,7 @@ func TestReleasedFlagsAreAccepted(t *testing.T) {
 }
 
 func TestReleasedMatchFlagsAreAccepted(t *testing.T) {
-	t.Chdir(t.TempDir())
+	enterReleasedFiles(t, "1.1")
 	for name, text := range map[string]string{"book.pgn": "1. e4 *", "engines.json": `[{"name": "A", "command": "a", "protocol": "uci"}]`} {
 		if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
@@ -69,6 +77,13 @@ func TestReleasedMatchFlagsAreAccepted(t *testing.T) {
 		"-variant mobius -tb . -tbpieces 4 -tbadjudicate win_loss",
 		"-tbignore50 -use-affinity",
 		"-epdout file=E -output format=cutechess -scoreinterval 1 -outcomeinterval 1",
+
+		// Since 1.2.
+		"-each trust book=mobius.book bookdepth=1 -variant mobius -bookmode disk",
+		"-tournament pyramid -openings file=book.pgn policy=encounter -resultformat wide",
+		"-quick cmd=A cmd=B book=book.pgn",
+		"-config outname=C stats=false discard=true -testEnv -check-mate-pvs -show-latency",
+		"-pgnout file=F match_line=info -crc32 pgn=true -log file=L compress=true -resume rebuilt=true",
 	} {
 		// With no game saved, -resume stops a good command line before it plays.
 		if _, _, stderr := commandLine("", strings.Fields("match "+line+" -resume")...); !strings.Contains(stderr, "nothing to resume") {
@@ -103,6 +118,9 @@ func TestReleasedOptionsAreOffered(t *testing.T) {
 		// Since 1.1.
 		"SyzygyProbeDepth": "spin default 1 min 1 max 100",
 		"Syzygy50MoveRule": "check default true",
+
+		// Since 1.2.
+		"Debug Log File": "string default <empty>",
 	} {
 		offered := regexp.MustCompile(`(?m)^option name ` + name + ` type (.*)`).FindStringSubmatch(greeting)
 		if offered == nil || !covers(strings.Fields(offered[1]), strings.Fields(released)) {
@@ -140,12 +158,16 @@ func enterReleasedFiles(t *testing.T, release string) {
 
 func TestAReleasedMatchResumes(t *testing.T) {
 	t.Setenv(asEngine, "1")
-	enterReleasedFiles(t, "1.0")
-	before, _ := os.ReadFile("match.pgn")
-	status, stdout, stderr := commandLine("", strings.Fields("match -each depth=2 -rounds 2 -maxmoves 12 -pgnout file=match.pgn -resume")...)
-	after, _ := os.ReadFile("match.pgn")
-	if status != 0 || strings.Count(stdout, "Finished game") != 2 || !strings.Contains(stdout, "Games: 4,") || !strings.HasPrefix(string(after), string(before)) {
-		t.Errorf("status %d\n%s%s", status, stdout, stderr)
+	for release, flags := range map[string]string{"1.0": "", "1.2": "rebuilt=true"} {
+		t.Run(release, func(t *testing.T) {
+			enterReleasedFiles(t, release)
+			before, _ := os.ReadFile("match.pgn")
+			status, stdout, stderr := commandLine("", strings.Fields("match -each depth=2 -rounds 2 -maxmoves 12 -pgnout file=match.pgn -resume "+flags)...)
+			after, _ := os.ReadFile("match.pgn")
+			if status != 0 || strings.Count(stdout, "Finished game") != 2 || !strings.Contains(stdout, "Games: 4,") || !strings.HasPrefix(string(after), string(before)) {
+				t.Errorf("status %d\n%s%s", status, stdout, stderr)
+			}
+		})
 	}
 }
 
@@ -156,6 +178,42 @@ func TestAReleasedTuneResumes(t *testing.T) {
 	status, stdout, stderr := commandLine("", strings.Fields(line)...)
 	if status != 0 || !strings.Contains(stdout, "after 4 finished games") || !regexp.MustCompile(`UCI_Elo +1200 +1334 +1434 +\d+\n`).MatchString(stdout) {
 		t.Errorf("status %d\n%s%s", status, stdout, stderr)
+	}
+}
+
+func TestReleasedProgressAndPuzzlesOpenWhole(t *testing.T) {
+	enterReleasedFiles(t, "1.2")
+	exported := func(args string) (cards []map[string]any) {
+		_, stdout, stderr := commandLine("", strings.Fields("practice --export - "+args)...)
+		if err := json.Unmarshal([]byte(stdout), &struct{ Cards *[]map[string]any }{&cards}); err != nil {
+			t.Fatalf("%s: %v\n%s", args, err, stderr)
+		}
+		return cards
+	}
+	var released struct{ Cards []map[string]any }
+	data, _ := os.ReadFile("progress.json")
+	if err := json.Unmarshal(data, &released); err != nil {
+		t.Fatal(err)
+	}
+	progress, puzzles := exported("--progress progress.json"), exported("--progress new.json puzzles.epd")
+	if len(progress) != 2 || len(puzzles) != 2 {
+		t.Fatalf("progress %v\npuzzles %v", progress, puzzles)
+	}
+	for i, card := range released.Cards {
+		for field, want := range card {
+			isProgress := slices.Contains([]string{"solved", "missed", "level", "seen", "due"}, field)
+			if !reflect.DeepEqual(progress[i][field], want) || !isProgress && !reflect.DeepEqual(puzzles[i][field], want) {
+				t.Errorf("card %d: %s was %v, and is %v, or %v as a puzzle", i+1, field, want, progress[i][field], puzzles[i][field])
+			}
+		}
+	}
+}
+
+func TestAReleasedReviewIsReplacedByANewOne(t *testing.T) {
+	status, games, stderr := commandLine("", "review", "--nodes", "300", releasedFiles+"1.2/reviewed.pgn")
+	if status != 0 || !strings.Contains(games, "Mine.") || strings.Count(games, "Blunder (halftwist)") != 3 ||
+		strings.Contains(games, "[%eval -4.65]") || strings.Contains(games, "[%eval -13.31]") {
+		t.Errorf("status %d\n%s%s", status, games, stderr)
 	}
 }
 

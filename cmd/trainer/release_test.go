@@ -28,6 +28,13 @@ func TestReleasedFlagsAreAccepted(t *testing.T) {
 		"train --inputs chess-threats --layers --zones 16",
 		"mobius-play --plies 1 --odds",
 		"mobius-label --games A --games B --data D --lambda 0.5 --teacher F --least 1 --seed 1",
+
+		// Since 1.2.
+		"label --keep 1",
+		"train --force",
+		"mobius-play --force",
+		"mobius-tune --force",
+		"mobius-label --force",
 	} {
 		// Flags are read in order, so --help is reached only if all the others are good.
 		wantPrinted(t, line+" --help", "Examples:")

@@ -21,6 +21,11 @@ const (
 
 	// Since 1.1.
 	timedRoom, ratedRoom = "/api/rooms/mylianuezkjk", "/api/rooms/svk5nbc6ur46"
+
+	// Since 1.2.
+	halfDeletedRoom, lastToken = "/api/rooms/yivwxcimmwwo", "7PURNY2FOO63INGH2IU2BQSMBA"
+	outsideRoom, outsideToken  = "/api/rooms/uid5iwthnhai", "6VXDDYIEHYOEARJYMQOZC2DTNT"
+	takenOverRoom              = "/api/rooms/r5fdxpr5dp62"
 )
 
 // releasedCall is a request, and what its reply must hold.
@@ -50,6 +55,30 @@ func TestReleasedRoomsWithClocksAndRatingsOpenWhole(t *testing.T) {
 		{"GET " + timedRoom + "/pgn", "", "", "1. Nf3 {[%clk 0:05:02."},
 		{"GET " + timedRoom + "/pgn", "", "", "3. b4 {[%clk 0:05:08.3]} 1/2-1/2"},
 		{"GET " + ratedRoom, "", "", `{"seats": [{"name": "Réti"}, {"name": "halftwist 1200"}], "plies": [{}, {"san": "e4"}, {"san": "Nc6"}]}`},
+	})
+}
+
+func TestReleasedRoomsWithOutsideEnginesAndMoveTimesOpenWhole(t *testing.T) {
+	callReleasedRooms(t, "1.2", []releasedCall{
+		{"GET " + halfDeletedRoom, "", "", `{"result": "0-1", "seats": [{"name": "Réti"}, {"name": "Tal"}]}`},
+		{"GET " + halfDeletedRoom + "/pgn", "", "", "1. Nf3 {[%clk 0:01:28."},
+		{"GET " + takenOverRoom, "", "", `{"version": 4, "seats": [{"name": "Réti"}, {"name": "halftwist Easy"}], "plies": [{}, {"san": "e4"}, {"san": "c5"}]}`},
+		{"GET " + outsideRoom, "", "", `{"seats": [{"name": "Réti"}, {"name": "Fake", "engine": "Fake"}], "plies": [{}, {"san": "e4"}]}`},
+	})
+}
+
+func TestReleasedRoutesForEnginesAndTheCoachAnswer(t *testing.T) {
+	callReleasedRooms(t, "1.2", []releasedCall{
+		{"GET /report", "", "", "<html"},
+		{"GET /practice", "", "", "<html"},
+		{"GET /guide", "", "", "<html"},
+
+		{"GET /api/engines", "", "", `{"engines": []}`},
+		{"POST /api/position", "", `{"variant": "chess", "fen": "4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - - 0 1"}`, `{"legal": null, "doubts": [null]}`},
+		{"POST " + outsideRoom + "/substitute", outsideToken, "", `{"seats": [{}, {"name": "halftwist Easy"}]}`},
+		{"GET /api/rooms?ids=yivwxcimmwwo&expired", "", "", `[{"id":"yivwxcimmwwo",`},
+		{"POST " + halfDeletedRoom + "/delete", lastToken, "", ""},
+		{"GET /api/rooms?ids=yivwxcimmwwo&expired", "", "", `[]`},
 	})
 }
 

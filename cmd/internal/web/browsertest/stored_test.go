@@ -40,6 +40,32 @@ func TestAReleasedAnalysisOpensWhole(t *testing.T) {
 	await[bool](p, `$("#comment").value === "Safer." && $("#restore").hidden`)
 }
 
+// The file holds what version 1.2 left in a browser: a reviewed game, and its puzzle, missed once.
+func TestAReleasedReportAndProgressOpenWhole(t *testing.T) {
+	data, err := os.ReadFile("testdata/released-coach.json")
+	must(t, err)
+	p := newServer(t).desktop("/rules")
+	await[bool](p, `((stores, opening = indexedDB.open("halftwist-coach", 1)) => {
+		opening.onupgradeneeded = () => {
+			for (const [name, records] of Object.entries(stores)) {
+				const store = opening.result.createObjectStore(name, {keyPath: "id"});
+				for (const record of records) store.put(record);
+			}
+		};
+		return !!(opening.onsuccess = () => window.planted = true);
+	})(%s)`, json.RawMessage(data))
+	await[bool](p, `window.planted`)
+
+	p.open("/report?player=Réti")
+	p.read("#totals", "1 game and 1 move, with 1 blunder")
+	p.read("#costliest", "20. a3??")
+	p.open("/practice")
+	p.read("#counts", "0 solved, 1 missed")
+	p.read("#source", "Réti - Tal")
+	p.click("d1", "d4")
+	p.read("#status", "is right")
+}
+
 func TestWorkThatGoesOnAfterItWasDeletedIsKept(t *testing.T) {
 	p := analyse(newServer(t).desktop("/analysis"))
 	p.loadPGN("1. e4 e5 *")
