@@ -183,6 +183,7 @@ func TestSettingUpAndPractising(t *testing.T) {
 	p.read("#status", "White wins by checkmate")
 
 	p.press("#again")
+	p.see("#finished li") // the list arrives late, and moves what is below it
 	p.press("#practise-queen")
 	p.read("#summary", "king and queen")
 	await[bool](p, `[...document.querySelectorAll("[data-piece]")].map(cell => cell.dataset.piece).sort().join("") === "KQk"`)
