@@ -183,23 +183,24 @@ func TestAReleasedTuneResumes(t *testing.T) {
 
 func TestReleasedProgressAndPuzzlesOpenWhole(t *testing.T) {
 	enterReleasedFiles(t, "1.2")
-	exported := func(args string) (cards []map[string]any) {
-		_, stdout, stderr := commandLine("", strings.Fields("practice --export - "+args)...)
-		if err := json.Unmarshal([]byte(stdout), &struct{ Cards *[]map[string]any }{&cards}); err != nil {
-			t.Fatalf("%s: %v\n%s", args, err, stderr)
+	cardsIn := func(text, stderr string) []map[string]any {
+		var file struct{ Cards []map[string]any }
+		if err := json.Unmarshal([]byte(text), &file); err != nil {
+			t.Fatalf("%v\n%s", err, stderr)
 		}
-		return cards
+		return file.Cards
 	}
-	var released struct{ Cards []map[string]any }
+	exported := func(args string) []map[string]any {
+		_, stdout, stderr := commandLine("", strings.Fields("practice --export - "+args)...)
+		return cardsIn(stdout, stderr)
+	}
 	data, _ := os.ReadFile("progress.json")
-	if err := json.Unmarshal(data, &released); err != nil {
-		t.Fatal(err)
-	}
+	released := cardsIn(string(data), "")
 	progress, puzzles := exported("--progress progress.json"), exported("--progress new.json puzzles.epd")
 	if len(progress) != 2 || len(puzzles) != 2 {
 		t.Fatalf("progress %v\npuzzles %v", progress, puzzles)
 	}
-	for i, card := range released.Cards {
+	for i, card := range released {
 		for field, want := range card {
 			isProgress := slices.Contains([]string{"solved", "missed", "level", "seen", "due"}, field)
 			if !reflect.DeepEqual(progress[i][field], want) || !isProgress && !reflect.DeepEqual(puzzles[i][field], want) {

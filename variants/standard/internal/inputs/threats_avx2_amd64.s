@@ -2,17 +2,12 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "threats_amd64.h"
 
 // TARGETS gives each kind of attacker, in its lane of Y8 or Y9, the pieces that count as its targets.
 #define TARGETS(pieces) \
-	MOVQ placement_Sets(pieces), AX \
-	ORQ (placement_Sets+8*8)(pieces), AX \
-	XORQ (placement_Sets+6*8)(pieces), AX \
-	XORQ (placement_Sets+14*8)(pieces), AX \
-	VMOVQ AX, X9; VPBROADCASTQ X9, Y9 \
-	XORQ (placement_Sets+1*8)(pieces), AX \
-	XORQ (placement_Sets+9*8)(pieces), AX \
-	VMOVQ AX, X8; VPSLLDQ $8, X8, X8; VPBLENDD $0xf0, Y9, Y8, Y8
+	NO_KINGS(pieces); VMOVQ AX, X9; VPBROADCASTQ X9, Y9 \
+	NO_PAWNS(pieces); VMOVQ AX, X8; VPSLLDQ $8, X8, X8; VPBLENDD $0xf0, Y9, Y8, Y8
 
 // NEW stores four sets of the attacks on targets that the other scene lacks, or has on
 // another piece than before (not Y7). It marks the bytes that have none.
@@ -49,7 +44,7 @@ next: \
 	MOVQ white, AX; ORQ black, AX \
 	JNE next \
 done: \
-	MOVQ CX, (lists+list_Count)(R10); MOVQ CX, (lists+list_Count)(R11)
+	COUNT(lists)
 
 #define SAME(at, to) VMOVDQU (placement_Mailbox+at)(SI), Y0; VPCMPEQB (placement_Mailbox+at)(DI), Y0, Y0; VPMOVMSKB Y0, to
 #define SPLAT(value, x) MOVL $(value), AX; VMOVD AX, x; VPBROADCASTW x, x

@@ -2,17 +2,12 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "threats_amd64.h"
 
 // TARGETS gives each kind of attacker, in its lane, the pieces that count as its targets.
 #define TARGETS(pieces, to) \
-	MOVQ placement_Sets(pieces), AX \
-	ORQ (placement_Sets+8*8)(pieces), AX \
-	XORQ (placement_Sets+6*8)(pieces), AX \
-	XORQ (placement_Sets+14*8)(pieces), AX \
-	VPBROADCASTQ.Z AX, K6, to \
-	XORQ (placement_Sets+1*8)(pieces), AX \
-	XORQ (placement_Sets+9*8)(pieces), AX \
-	VPBROADCASTQ AX, K7, to
+	NO_KINGS(pieces); VPBROADCASTQ.Z AX, K6, to \
+	NO_PAWNS(pieces); VPBROADCASTQ AX, K7, to
 
 // COMPRESS clears its destination, for whose old value AMD's processors would wait.
 #define COMPRESS(from, mask, x, z) VPXOR x, x, x; VPCOMPRESSB.Z from, mask, z
@@ -58,8 +53,6 @@ few: \
 	KMOVQ BX, K1 \
 	TESTQ BX, BX \
 	JNE again
-
-#define COUNT(lists) MOVQ CX, (lists+list_Count)(R10); MOVQ CX, (lists+list_Count)(R11)
 
 // NEW keeps the attacks on targets that the other scene lacks, or has on another piece (Z25).
 #define NEW(own, other, targets, to) VMOVDQA64 own, to; VPTERNLOGQ $0xb0, Z25, other, to; VPANDQ targets, to, to

@@ -1,4 +1,10 @@
-// What both kernels share. SI is the survey, and R9 the square that a piece leaves.
+// What both kernels share. SI is the survey, and DI the mover.
+
+// ORIGIN gives the mover's kind, and in R9 the square that it leaves.
+#define ORIGIN(kind) MOVL Mover_Origin(DI), R9; MOVL R9, kind; SHRL $21, kind; ANDL $7, kind; ANDL $63, R9
+
+// STAKES gives what still hangs once it has left.
+#define STAKES(to) MOVQ Survey_dearestHanging(SI), AX; SHRXQ R9, AX, AX; ANDL $1, AX; MOVBLZX Survey_stakes(SI)(AX*1), to
 
 // A sort of move has 2048 weights. The safe sort's are at BX.
 #define UNSAFE (const_unsafeSort*2048)

@@ -49,15 +49,12 @@ mover:
 	ADDQ $Mover__size, DI
 	DECQ movers_len+16(FP)
 	JLT done
-	MOVL Mover_Origin(DI), R9
-	MOVL R9, R11; SHRL $21, R11; ANDL $7, R11
-	ANDL $63, R9
+	ORIGIN(R11)
 	MOVQ R11, BX; SHLQ $11, BX; ADDQ ·weights(SB), BX
 	SUM_LEAVING
 	MOVL R12, (SP); MOVL R13, 4(SP)
 
-	MOVQ Survey_dearestHanging(SI), AX; SHRXQ R9, AX, AX; ANDL $1, AX
-	MOVBLZX Survey_stakes(SI)(AX*1), DX
+	STAKES(DX)
 	LEAL 63(DX), AX; MOVL AX, THREAT(SP)
 	MOVQ Survey_hanging(SI), R12; SHRXQ R9, R12, AX; ANDL $1, AX; SHLL $4, AX
 	LEAL 15(DX)(AX*1), AX; MOVL AX, DUTY(SP)

@@ -91,9 +91,7 @@ TEXT ·listAVX512(SB), NOSPLIT, $384-64
 
 mover:
 	// R9 is the origin, R10 the kind, and R11 the targets.
-	MOVL Mover_Origin(DI), R9
-	MOVL R9, R10; SHRL $21, R10; ANDL $7, R10
-	ANDL $63, R9
+	ORIGIN(R10)
 	MOVQ Mover_Targets(DI), R11
 
 	VPBROADCASTQ Mover_Reach(DI), Z0
@@ -127,8 +125,7 @@ mover:
 	VPERMB Z20, Z4, Z5; VPMOVB2M Z5, K3
 	CONTEST(0, Z2); CONTEST(UNSAFE, Z6); VMOVDQU8 Z6, K2, Z2; ADD(X2)
 
-	MOVQ Survey_dearestHanging(SI), AX; SHRXQ R9, AX, AX; ANDL $1, AX
-	MOVBLZX Survey_stakes(SI)(AX*1), DX
+	STAKES(DX)
 	VPERMB Z1, Z4, Z5; WEIGH(const_threat, DX, Z5)
 	MOVQ Survey_hanging(SI), AX; SHRXQ R9, AX, AX; ANDL $1, AX; SHLL $4, AX; ADDL AX, DX
 	VPSRLW $3, Z5, Z6; VPANDD Z23, Z5, Z5; VPTERNLOGD $0xf8, Z24, Z6, Z5; WEIGH(const_duty, DX, Z5)
