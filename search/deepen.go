@@ -68,8 +68,7 @@ func (w *worker) aspirate() {
 		for i := range w.candidates {
 			w.candidates[i].order = -infinity
 		}
-		depth := max(w.rootDepth-failHighs*w.params.AspirationShorten/16, 1)
-		score := w.search(&w.frames[0], alpha, beta, depth, pvNode)
+		score := w.search(&w.frames[0], alpha, beta, max(w.rootDepth-failHighs, 1), pvNode)
 		if w.stopped {
 			return
 		}

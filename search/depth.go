@@ -69,7 +69,7 @@ func (w *worker) singular(n *node) (int, bool) {
 		kind = cutNode
 	}
 	n.excluded = n.ttMove
-	score := w.search(n.frame, target-1, target, (n.depth-p.SingularShorten)/2, kind)
+	score := w.search(n.frame, target-1, target, (n.depth-1)/2, kind)
 	n.excluded = position.NoMove
 
 	switch shortfall := target - score - when(n.kind == pvNode, pvMargin); {

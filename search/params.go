@@ -23,10 +23,9 @@ type Params struct {
 // the unit of eval.Scale, SEE thresholds in that of Rules.Values, and reductions
 // in 1024ths of a ply.
 type tunables struct {
-	AspirationDepth   int `tune:"4,1,255"`
-	AspirationWindow  int `tune:"26,4,60"`
-	AspirationGrowth  int `tune:"49,15,120"` // percent per failure
-	AspirationShorten int `tune:"24,0,48"`   // 16ths of a ply off the depth per fail high
+	AspirationDepth  int `tune:"4,1,255"`
+	AspirationWindow int `tune:"26,4,60"`
+	AspirationGrowth int `tune:"49,15,120"` // percent per failure
 
 	// The weights of the correction histories, in 8192ths.
 	PawnCorrection    int `tune:"29,0,128"`
@@ -56,7 +55,7 @@ type tunables struct {
 	RFPPieces int `tune:"13,0,30"`   // less, for each piece beyond usualPieces
 
 	NullDepth       int `tune:"3,1,255"`
-	NullBase        int `tune:"58,0,500"`
+	NullBase        int `tune:"109,0,500"`
 	NullMargin      int `tune:"18,0,50"` // off NullBase per ply
 	NullReduction   int `tune:"4500,2048,7168"`
 	NullPerDepth    int `tune:"341,128,512"`
@@ -71,11 +70,10 @@ type tunables struct {
 
 	IIRDepth int `tune:"4,2,255"`
 
-	SingularDepth   int `tune:"7,4,255"`
-	SingularMargin  int `tune:"16,6,48"` // 16ths per ply
-	SingularShorten int `tune:"2,0,2"`   // plies off the depth before it is halved
-	DoubleMargin    int `tune:"5,0,100"`
-	TripleMargin    int `tune:"58,20,400"`
+	SingularDepth  int `tune:"7,4,255"`
+	SingularMargin int `tune:"16,6,48"` // 16ths per ply
+	DoubleMargin   int `tune:"5,0,100"`
+	TripleMargin   int `tune:"58,20,400"`
 
 	LMPBase    int `tune:"3,1,1000"`
 	LMPGrowth  int `tune:"12,4,128"`   // 16ths of a move per ply squared
@@ -100,12 +98,12 @@ type tunables struct {
 	PolicyUsual     int `tune:"-40,-100,100"` // the rating that neither prunes nor spares a move
 
 	LMRDepth        int `tune:"2,2,255"`
-	LMRBase         int `tune:"1080,0,2048"`
+	LMRBase         int `tune:"680,0,2048"`
 	LMRGrowth       int `tune:"380,150,800"` // times ln(depth) ln(move number)
 	LMRNoisy        int `tune:"850,0,2048"`
-	LMRLosing       int `tune:"0,0,2048"`
+	LMRLosing       int `tune:"340,0,2048"`
 	LMRCutNode      int `tune:"1950,0,3072"`
-	LMRNoTTMove     int `tune:"40,0,2048"`
+	LMRNoTTMove     int `tune:"450,0,2048"`
 	LMRWorsening    int `tune:"400,0,2048"`
 	LMRNoisyBest    int `tune:"860,0,2048"`
 	LMRCutoffs      int `tune:"690,0,2048"`

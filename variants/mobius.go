@@ -41,8 +41,7 @@ var mobiusTunables = map[string]int{
 	"LMRNoisyBest": 900, "LMRCutoffs": 850, "LMRPV": 750, "LMRTTPv": 773, "LMRDoubt": 37, "LMRHistory": 94,
 	"BonusPerDepth": 230, "BonusLimit": 1700, "SwingBonus": 7, "MalusPerDepth": 336, "MalusLimit": 1400, "HistoryAgeing": 0,
 	"QuiescenceMargin": 291, "QuiescenceSEE": 35, "MaterialWorth": 30, "TimeShare": 42, "IncrementShare": 560,
-	"PaceEffort": 1500, "PaceSteady": 700, "PacePieces": 0, "AspirationShorten": 16, "SingularShorten": 1,
-	"LMRLosing": 340, "LMRNoTTMove": 450,
+	"PaceEffort": 1500, "PaceSteady": 700, "PacePieces": 0,
 }
 
 var mobiusParams = sync.OnceValue(func() search.Params {
